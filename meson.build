@@ -1,0 +1,42 @@
+project('inkfacet', 'c',
+  version: '0.1.0',
+  license: 'GPL-3.0-or-later',
+  meson_version: '>= 1.1',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'optimization=3', 'debug=true'],
+)
+
+cc = meson.get_compiler('c')
+
+# Fused multiply-add rounds differently, so lines and meshes would differ between processors.
+add_project_arguments(
+  '-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math', '-fvisibility=hidden',
+  '-Wno-unused-parameter', '-Wshadow', '-Wmissing-prototypes', '-Wvla',
+  '-DGETTEXT_PACKAGE="inkfacet"', '-DG_LOG_DOMAIN="Inkfacet"',
+  language: 'c',
+)
+
+libm = cc.find_library('m', required: false)
+gio = dependency('gio-2.0', version: '>= 2.76', include_type: 'system')
+gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
+gegl = dependency('gegl-0.4', version: '>= 0.4.50', include_type: 'system')
+gimp = dependency('gimp-3.0', include_type: 'system')
+gimpui = dependency('gimpui-3.0', include_type: 'system')
+
+module_dir = get_option('module-dir')
+if module_dir == ''
+  module_dir = get_option('libdir') / 'gegl-0.4'
+endif
+plug_in_dir = get_option('plug-in-dir')
+if plug_in_dir == ''
+  plug_in_dir = get_option('libdir') / 'gimp/3.0/plug-ins'
+endif
+# GIMP wants a plug-in, and its catalogues, in a folder of the plug-in's name.
+plug_in_dir = get_option('prefix') / plug_in_dir / 'inkfacet'
+
+subdir('src/base')
+subdir('src/kernel')
+subdir('src/filter')
+subdir('src/ops')
+subdir('plug-in')
+subdir('po')
+subdir('tests')

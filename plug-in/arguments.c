@@ -1,0 +1,164 @@
+#include "arguments.h"
+
+#include <gegl-paramspecs.h>
+#include <glib/gi18n-lib.h>
+
+GPtrArray *
+ink_entry_properties (const InkEntry *entry)
+{
+  guint count = 0;
+  GParamSpec **specs = gegl_operation_list_properties (ink_entry_operation (entry), &count);
+
+  return g_ptr_array_new_take ((gpointer *)specs, count, NULL);
+}
+
+static void
+add_choice (GimpProcedure *procedure, GParamSpec *spec)
+{
+  GParamSpecEnum *values = G_PARAM_SPEC_ENUM (spec);
+  GimpChoice *choice = gimp_choice_new ();
+
+  for (const GEnumValue *value = values->enum_class->values; value->value_nick; value++)
+    gimp_choice_add (choice, value->value_nick, value->value, value->value_name, NULL);
+  gimp_procedure_add_choice_argument (
+      procedure, spec->name, g_param_spec_get_nick (spec), g_param_spec_get_blurb (spec), choice,
+      g_enum_get_value (values->enum_class, values->default_value)->value_nick, G_PARAM_READWRITE);
+}
+
+static void
+add_property (GimpProcedure *procedure, GParamSpec *spec)
+{
+  const char *label = g_param_spec_get_nick (spec), *help = g_param_spec_get_blurb (spec);
+
+  if (G_IS_PARAM_SPEC_DOUBLE (spec))
+    {
+      GParamSpecDouble *range = G_PARAM_SPEC_DOUBLE (spec);
+
+      gimp_procedure_add_double_argument (procedure, spec->name, label, help, range->minimum,
+                                          range->maximum, range->default_value, G_PARAM_READWRITE);
+    }
+  else if (G_IS_PARAM_SPEC_INT (spec))
+    {
+      GParamSpecInt *range = G_PARAM_SPEC_INT (spec);
+
+      gimp_procedure_add_int_argument (procedure, spec->name, label, help, range->minimum,
+                                       range->maximum, range->default_value, G_PARAM_READWRITE);
+    }
+  else if (G_IS_PARAM_SPEC_BOOLEAN (spec))
+    gimp_procedure_add_boolean_argument (procedure, spec->name, label, help,
+                                         G_PARAM_SPEC_BOOLEAN (spec)->default_value,
+                                         G_PARAM_READWRITE);
+  else if (G_IS_PARAM_SPEC_ENUM (spec))
+    add_choice (procedure, spec);
+  else
+    gimp_procedure_add_color_argument (procedure, spec->name, label, help, TRUE,
+                                       gegl_param_spec_color_get_default (spec), G_PARAM_READWRITE);
+}
+
+/* Every procedure knows every result. A script that asks for one that makes no sense is then told
+ * so, where GIMP would drop an unknown name and let the layer be replaced. */
+static GimpChoice *
+result_choice (void)
+{
+  static const char *const names[INK_RESULTS][2] = {
+    { "replace", N_ ("Replace the layer's pixels") },
+    { "filter", N_ ("Editable layer filter") },
+    { "new-layer", N_ ("New layer") },
+    { "mask", N_ ("Layer mask") },
+    { "selection", N_ ("Selection") },
+    { "paths", N_ ("Path") },
+  };
+  GimpChoice *choice = gimp_choice_new ();
+
+  for (int i = 0; i < INK_RESULTS; i++)
+    gimp_choice_add (choice, names[i][0], i, _ (names[i][1]), NULL);
+  return choice;
+}
+
+void
+ink_arguments_add (GimpProcedure *procedure, const InkEntry *entry)
+{
+  g_autoptr (GPtrArray) properties = ink_entry_properties (entry);
+
+  gimp_procedure_add_choice_argument (procedure, "result", _ ("Result"),
+                                      _ ("What the filter makes"), result_choice (), "replace",
+                                      G_PARAM_READWRITE);
+  /* Never remembered: the next run would overwrite this one's file. */
+  gimp_procedure_add_file_argument (
+      procedure, "svg-file", _ ("SVG file"), _ ("Also write the drawing to this SVG file"),
+      GIMP_FILE_CHOOSER_ACTION_SAVE, TRUE, NULL, G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
+  for (guint i = 0; i < properties->len; i++)
+    add_property (procedure, properties->pdata[i]);
+  gimp_procedure_add_item_return_value (
+      procedure, "item", _ ("Item"),
+      _ ("The first layer, mask or path that was made; if none was, the first drawable"), TRUE,
+      G_PARAM_READWRITE);
+}
+
+void
+ink_arguments_restore_colors (const InkEntry *entry, GimpProcedureConfig *config)
+{
+  g_autoptr (GPtrArray) properties = ink_entry_properties (entry);
+
+  for (guint i = 0; i < properties->len; i++)
+    {
+      GParamSpec *spec = properties->pdata[i];
+      g_auto (GValue) value = G_VALUE_INIT;
+      double rgba[4] = { 0 };
+
+      if (spec->value_type != GEGL_TYPE_COLOR)
+        continue;
+      g_object_get_property (G_OBJECT (config), spec->name, &value);
+      if (g_value_get_object (&value))
+        gegl_color_get_rgba (g_value_get_object (&value), &rgba[0], &rgba[1], &rgba[2], &rgba[3]);
+      if (rgba[0] == 0 && rgba[1] == 0 && rgba[2] == 0 && rgba[3] == 0)
+        {
+          g_param_value_set_default (spec, &value);
+          g_object_set_property (G_OBJECT (config), spec->name, &value);
+        }
+    }
+}
+
+InkResult
+ink_arguments_result (GimpProcedureConfig *config)
+{
+  return gimp_procedure_config_get_choice_id (config, "result");
+}
+
+static void
+free_value (gpointer value)
+{
+  g_value_unset (value);
+  g_free (value);
+}
+
+GHashTable *
+ink_arguments_settings (const InkEntry *entry, GimpProcedureConfig *config)
+{
+  g_autoptr (GPtrArray) properties = ink_entry_properties (entry);
+  GHashTable *settings = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_value);
+  InkResult result = ink_arguments_result (config);
+
+  for (guint i = 0; i < properties->len; i++)
+    {
+      GParamSpec *spec = properties->pdata[i];
+      GValue *value = g_value_init (g_new0 (GValue, 1), spec->value_type);
+
+      /* A mask is white where the lines are. */
+      if (g_str_equal (spec->name, "style")
+          && (result == INK_RESULT_MASK || result == INK_RESULT_SELECTION))
+        g_value_set_enum (
+            value, g_enum_get_value_by_nick (G_PARAM_SPEC_ENUM (spec)->enum_class, "white-on-black")
+                       ->value);
+      else if (G_IS_PARAM_SPEC_ENUM (spec))
+        g_value_set_enum (value, gimp_procedure_config_get_choice_id (config, spec->name));
+      else
+        g_object_get_property (G_OBJECT (config), spec->name, value);
+
+      if (G_VALUE_HOLDS_OBJECT (value) && g_value_get_object (value))
+        g_value_take_object (value, gegl_color_duplicate (g_value_get_object (value)));
+
+      g_hash_table_insert (settings, (gpointer)spec->name, value);
+    }
+  return settings;
+}

@@ -1,0 +1,41 @@
+/* The filters that the plug-in offers. Everything else about them comes from their operations. */
+#pragma once
+
+#include <glib.h>
+
+#define INK_PROCEDURE_PREFIX "plug-in-inkfacet-"
+
+typedef enum
+{
+  INK_RESULT_REPLACE,
+  INK_RESULT_FILTER,
+  INK_RESULT_NEW_LAYER,
+  INK_RESULT_MASK,
+  INK_RESULT_SELECTION,
+  INK_RESULT_PATHS,
+  INK_RESULTS,
+} InkResult;
+
+typedef struct
+{
+  /* After "inkfacet:" the operation, after INK_PROCEDURE_PREFIX the procedure. */
+  const char *name;
+  const char *menu;
+  /* Bit n is set if InkResult n makes sense. */
+  guint results;
+} InkEntry;
+
+/* Ended by an empty one. */
+extern const InkEntry ink_catalogue[];
+
+const InkEntry *ink_catalogue_find (const char *name);
+/* An interned string. */
+const char *ink_entry_operation (const InkEntry *entry);
+/* Translated. */
+const char *ink_entry_title (const InkEntry *entry);
+
+static inline gboolean
+ink_entry_gives (const InkEntry *entry, InkResult result)
+{
+  return (entry->results & 1u << result) != 0;
+}

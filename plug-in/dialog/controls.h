@@ -1,0 +1,7 @@
+#pragma once
+
+#include "form.h"
+#include "request.h"
+
+/* The column of a filter's controls. Those that do not apply hide themselves. */
+GtkWidget *ink_controls_new (InkForm *form, const InkRequest *request);

@@ -1,0 +1,126 @@
+/* The one dialog of every filter: a preview beside the controls. */
+#include "dialog.h"
+
+#include "arguments.h"
+#include "checks.h"
+#include "controls.h"
+#include "preview.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  const InkRequest *request;
+  InkScene *scene;
+  InkRenderer *renderer;
+  GtkWidget *window, *preview, *status, *problem_bar, *problem;
+  /* Why the settings cannot be applied, or NULL. */
+  GError *refusal;
+  guint restart;
+} Dialog;
+
+static gboolean
+show_progress (gpointer data)
+{
+  Dialog *self = data;
+  g_auto (InkRenderStatus) status = ink_renderer_status (self->renderer);
+  const char *problem = self->refusal ? self->refusal->message : status.failure;
+
+  gtk_label_set_text (GTK_LABEL (self->status),
+                      status.is_busy || self->restart ? _ ("Working…") : _ ("Ready"));
+  gtk_label_set_text (GTK_LABEL (self->problem), problem ? problem : "");
+  gtk_widget_set_visible (self->problem_bar, problem != NULL);
+  gtk_dialog_set_response_sensitive (GTK_DIALOG (self->window), GTK_RESPONSE_OK, !problem);
+  gtk_widget_queue_draw (self->preview);
+  return G_SOURCE_CONTINUE;
+}
+
+static gboolean
+restart_preview (gpointer data)
+{
+  Dialog *self = data;
+  const InkRequest *request = self->request;
+  g_autoptr (GHashTable) settings = ink_arguments_settings (request->entry, request->config);
+
+  self->restart = 0;
+  ink_renderer_start (self->renderer, self->scene, settings,
+                      ink_arguments_result (request->config));
+  g_clear_error (&self->refusal);
+  ink_check_request (request, &self->refusal);
+  show_progress (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* Reset changes every setting, one after the other; the preview starts again once. */
+static void
+on_setting_changed (Dialog *self)
+{
+  if (!self->restart)
+    self->restart = g_idle_add_full (G_PRIORITY_HIGH_IDLE, restart_preview, self, NULL);
+}
+
+static GtkWidget *
+new_problem_bar (Dialog *self)
+{
+  self->problem =
+      g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 40, NULL);
+  self->problem_bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  gtk_container_add (
+      GTK_CONTAINER (self->problem_bar),
+      gtk_image_new_from_icon_name (GIMP_ICON_DIALOG_WARNING, GTK_ICON_SIZE_LARGE_TOOLBAR));
+  gtk_box_pack_start (GTK_BOX (self->problem_bar), self->problem, TRUE, TRUE, 0);
+  gtk_widget_show_all (self->problem_bar);
+  return self->problem_bar;
+}
+
+static GtkWidget *
+new_content (Dialog *self)
+{
+  g_auto (InkForm) form = ink_form_new (self->request->config);
+  GtkWidget *content = g_object_new (GTK_TYPE_BOX, "spacing", 12, "margin", 12, "margin-bottom", 6,
+                                     "visible", TRUE, NULL);
+  GtkWidget *side = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                                  "overlay-scrolling", FALSE, "width-request", 320, "hexpand",
+                                  FALSE, "visible", TRUE, NULL);
+  GtkWidget *toolbar;
+
+  gtk_container_add (GTK_CONTAINER (side), ink_controls_new (&form, self->request));
+  self->preview = ink_preview_new (&form, self->renderer, self->scene->pixels, &toolbar);
+  self->status = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "xalign", 1.0,
+                               "visible", TRUE, NULL);
+  gtk_box_pack_end (GTK_BOX (toolbar), self->status, TRUE, TRUE, 0);
+  gtk_container_add (GTK_CONTAINER (self->preview), new_problem_bar (self));
+  gtk_box_pack_start (GTK_BOX (content), self->preview, TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (content), side, FALSE, FALSE, 0);
+  return content;
+}
+
+gboolean
+ink_dialog_run (GimpProcedure *procedure, const InkRequest *request)
+{
+  GimpDrawable *drawable = request->drawables[0];
+  g_autoptr (GeglBuffer) selection = ink_copy_selection (request->image, drawable);
+  Dialog self = { .request = request, .scene = ink_scene_new (request, drawable) };
+
+  gimp_ui_init (GETTEXT_PACKAGE);
+  self.renderer = ink_renderer_new (request->entry, selection, show_progress, &self);
+  self.window =
+      gimp_procedure_dialog_new (procedure, request->config, ink_entry_title (request->entry));
+  gtk_window_set_default_size (GTK_WINDOW (self.window), 1120, 680);
+  gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (self.window))),
+                      new_content (&self), TRUE, TRUE, 0);
+
+  gulong handler =
+      g_signal_connect_swapped (request->config, "notify", G_CALLBACK (on_setting_changed), &self);
+  restart_preview (&self);
+  gboolean accepted = gimp_procedure_dialog_run (GIMP_PROCEDURE_DIALOG (self.window));
+
+  g_signal_handler_disconnect (request->config, handler);
+  g_clear_handle_id (&self.restart, g_source_remove);
+  gtk_widget_destroy (self.window);
+  gdk_display_flush (gdk_display_get_default ());
+  ink_renderer_free (self.renderer);
+  ink_scene_unref (self.scene);
+  g_clear_error (&self.refusal);
+  return accepted;
+}

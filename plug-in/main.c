@@ -1,0 +1,56 @@
+/* The plug-in: tells GIMP its procedures. */
+#include "module-loader.h"
+#include "procedure.h"
+
+#include <glib/gi18n-lib.h>
+
+G_DECLARE_FINAL_TYPE (Inkfacet, inkfacet, INK, FACET, GimpPlugIn)
+
+struct _Inkfacet
+{
+  GimpPlugIn parent;
+};
+
+G_DEFINE_TYPE (Inkfacet, inkfacet, GIMP_TYPE_PLUG_IN)
+
+/* Asked at every start. GIMP caches the answer to query_procedures until the executable changes,
+ * but the arguments come from the module. */
+static GList *
+init_procedures (GimpPlugIn *plug_in)
+{
+  GList *names = NULL;
+
+  ink_module_load ();
+  for (const InkEntry *entry = ink_catalogue; entry->name; entry++)
+    if (gegl_has_operation (ink_entry_operation (entry)))
+      names = g_list_append (names, g_strconcat (INK_PROCEDURE_PREFIX, entry->name, NULL));
+    else
+      g_printerr (_ ("Inkfacet: GEGL has no operation %s. Is inkfacet-ops installed?\n"),
+                  ink_entry_operation (entry));
+  return names;
+}
+
+static GimpProcedure *
+create_procedure (GimpPlugIn *plug_in, const char *name)
+{
+  const InkEntry *entry = ink_catalogue_find (name + strlen (INK_PROCEDURE_PREFIX));
+
+  ink_module_load ();
+  return entry ? ink_procedure_new (plug_in, name, entry) : NULL;
+}
+
+static void
+inkfacet_class_init (InkfacetClass *klass)
+{
+  GimpPlugInClass *plug_in_class = GIMP_PLUG_IN_CLASS (klass);
+
+  plug_in_class->init_procedures = init_procedures;
+  plug_in_class->create_procedure = create_procedure;
+}
+
+static void
+inkfacet_init (Inkfacet *plug_in)
+{
+}
+
+GIMP_MAIN (inkfacet_get_type ())

@@ -1,0 +1,25 @@
+# Everything but the dialog, which is the only part that sees GTK.
+engine_sources = files(
+  'arguments.c',
+  'catalogue.c',
+  'checks.c',
+  'graph.c',
+  'module-loader.c',
+  'results.c',
+  'run.c',
+  'scene.c',
+)
+engine = declare_dependency(
+  link_with: static_library('engine', engine_sources, dependencies: [ops, gimp, gmodule]),
+  include_directories: '.',
+  dependencies: [ops, gimp],
+)
+
+subdir('dialog')
+
+plug_in = executable('inkfacet', 'main.c', 'procedure.c',
+  dependencies: [engine, dialog],
+  win_subsystem: 'windows',
+  install: true,
+  install_dir: plug_in_dir,
+)

@@ -1,0 +1,13 @@
+/* A filter's procedure. */
+#pragma once
+
+#include "catalogue.h"
+
+#include <libgimp/gimp.h>
+
+GimpProcedure *ink_procedure_new (GimpPlugIn *plug_in, const char *name, const InkEntry *entry);
+
+void ink_procedure_describe (GimpProcedure *procedure, const char *menu, const char *title,
+                             const char *description);
+/* Takes the error, and gives a bad call, a cancel and a failure each their own status. */
+GimpValueArray *ink_procedure_fail (GimpProcedure *procedure, GError *error);

@@ -1,0 +1,21 @@
+/* Putting what was computed into the image. */
+#pragma once
+
+#include "graph.h"
+
+typedef struct
+{
+  GimpDrawable *drawable;
+  gboolean needs_alpha;
+  /* In the drawable's coordinates; NULL if the result has no pixels of its own. */
+  GeglBuffer *pixels;
+} InkOutcome;
+
+void ink_outcome_clear (gpointer outcome);
+
+/* The format in which a result's pixels are kept. */
+const Babl *ink_result_format (InkResult result, InkGraph *graph);
+
+/* Applies an array of InkOutcome as one undo step. */
+gboolean ink_results_apply (const InkRequest *request, GArray *outcomes, GimpItem **made,
+                            GError **error);

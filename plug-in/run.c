@@ -1,0 +1,108 @@
+#include "run.h"
+
+#include "arguments.h"
+#include "checks.h"
+#include "graph.h"
+#include "results.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Pixels are rendered in pieces of this size, which bounds the float copy that GEGL makes. */
+#define PIECE_WIDTH 2048
+#define PIECE_HEIGHT 512
+
+static void
+pulse (void)
+{
+  static gint64 last;
+  gint64 now = g_get_monotonic_time ();
+
+  if (now - last > G_USEC_PER_SEC / 5)
+    {
+      gimp_progress_pulse ();
+      last = now;
+    }
+}
+
+/* The part of the result that the selection lets through. */
+static GeglRectangle
+wanted_area (InkGraph *graph, GimpImage *image, GimpDrawable *drawable)
+{
+  GeglRectangle area = ink_graph_bounds (graph);
+
+  if (!gimp_selection_is_empty (image))
+    gimp_drawable_mask_intersect (drawable, &area.x, &area.y, &area.width, &area.height);
+  return area;
+}
+
+static gboolean
+render_pixels (InkGraph *graph, GeglBuffer *pixels, double progress, double share, GError **error)
+{
+  const GeglRectangle *area = gegl_buffer_get_extent (pixels);
+  GeglRectangle grid;
+
+  gegl_rectangle_align (&grid, area, GEGL_RECTANGLE (0, 0, PIECE_WIDTH, PIECE_HEIGHT),
+                        GEGL_RECTANGLE_ALIGNMENT_SUPERSET);
+  for (int y = 0; y < grid.height; y += PIECE_HEIGHT)
+    {
+      for (int x = 0; x < grid.width; x += PIECE_WIDTH)
+        {
+          GeglRectangle piece = { grid.x + x, grid.y + y, PIECE_WIDTH, PIECE_HEIGHT };
+
+          gegl_rectangle_intersect (&piece, &piece, area);
+          if (!ink_graph_render (graph, &piece, pixels, error))
+            return FALSE;
+          /* Only the whole-picture stages, which the first piece waits for, have no measure. */
+          ink_graph_control (graph)->heartbeat = NULL;
+        }
+      gimp_progress_update (progress + share * (y + PIECE_HEIGHT) / grid.height);
+    }
+  return TRUE;
+}
+
+static gboolean
+compute (const InkRequest *request, InkOutcome *outcome, double progress, double share,
+         GError **error)
+{
+  InkResult result = ink_arguments_result (request->config);
+  g_autoptr (GHashTable) settings = ink_arguments_settings (request->entry, request->config);
+  g_autoptr (InkGraph) graph = ink_graph_new (request->entry);
+
+  ink_graph_set (graph, settings);
+  outcome->needs_alpha = ink_graph_makes_alpha (graph);
+  if (result == INK_RESULT_FILTER)
+    return TRUE;
+
+  g_autoptr (InkScene) scene = ink_scene_new (request, outcome->drawable);
+  ink_graph_set_scene (graph, scene);
+  ink_graph_control (graph)->heartbeat = pulse;
+
+  GeglRectangle area = wanted_area (graph, request->image, outcome->drawable);
+  outcome->pixels = gegl_buffer_new (&area, ink_result_format (result, graph));
+  return render_pixels (graph, outcome->pixels, progress, share, error);
+}
+
+gboolean
+ink_run (const InkRequest *request, GimpItem **made, GError **error)
+{
+  *made = NULL;
+  if (!ink_check_request (request, error))
+    return FALSE;
+
+  guint count = gimp_core_object_array_get_length ((GObject **)request->drawables);
+  g_autoptr (GArray) outcomes = g_array_new (FALSE, TRUE, sizeof (InkOutcome));
+
+  g_array_set_clear_func (outcomes, ink_outcome_clear);
+  g_array_set_size (outcomes, count);
+  gimp_progress_init (ink_entry_title (request->entry));
+  for (guint i = 0; i < count; i++)
+    {
+      InkOutcome *outcome = &g_array_index (outcomes, InkOutcome, i);
+
+      outcome->drawable = request->drawables[i];
+      if (!compute (request, outcome, (double)i / count, 1.0 / count, error))
+        return FALSE;
+    }
+  /* GIMP stays usable meanwhile, so a layer may be gone or locked by now. */
+  return ink_check_request (request, error) && ink_results_apply (request, outcomes, made, error);
+}

@@ -1,0 +1,20 @@
+/* Copies, in this process, of what a filter reads. libgimp has one wire to GIMP, which only the
+ * main thread may use; any thread may read these. The drawable's corner is at (0, 0).
+ */
+#pragma once
+
+#include "request.h"
+
+typedef struct
+{
+  GeglBuffer *pixels;
+} InkScene;
+
+InkScene *ink_scene_new (const InkRequest *request, GimpDrawable *drawable);
+InkScene *ink_scene_ref (InkScene *scene);
+void ink_scene_unref (InkScene *scene);
+
+/* The selection, as seen from the drawable; NULL if there is none. */
+GeglBuffer *ink_copy_selection (GimpImage *image, GimpDrawable *drawable);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkScene, ink_scene_unref)

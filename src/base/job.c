@@ -1,0 +1,133 @@
+#include "job.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+void
+ink_job_fail (InkJob *job, GIOErrorEnum code, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  GError *error = g_error_new_valist (G_IO_ERROR, code, format, arguments);
+  va_end (arguments);
+  if (!g_atomic_pointer_compare_and_exchange (&job->error, NULL, error))
+    g_error_free (error);
+}
+
+gboolean
+ink_job_stopped (InkJob *job)
+{
+  return g_atomic_pointer_get (&job->error) || g_cancellable_is_cancelled (job->cancellable);
+}
+
+static gpointer
+checked (InkJob *job, gpointer memory, gsize count, gsize size)
+{
+  if (!memory)
+    {
+      g_autofree char *amount = g_format_size ((guint64)count * size);
+
+      ink_job_fail (job, G_IO_ERROR_NO_SPACE, _ ("There is not enough memory: %s more is needed."),
+                    amount);
+    }
+  return memory;
+}
+
+gpointer
+ink_job_alloc (InkJob *job, gsize count, gsize size)
+{
+  return checked (job, g_try_malloc0_n (MAX (count, 1), size), count, size);
+}
+
+gboolean
+ink_job_grow (InkJob *job, gpointer array_address, gsize *room, gsize size)
+{
+  gsize wanted = MAX (*room * 2, 64);
+  gpointer array;
+
+  memcpy ((void *)&array, array_address, sizeof array);
+  array = checked (job, g_try_realloc_n (array, wanted, size), wanted, size);
+  if (!array)
+    return FALSE;
+  memcpy (array_address, (void *)&array, sizeof array);
+  *room = wanted;
+  return TRUE;
+}
+
+typedef struct
+{
+  InkJob *job;
+  GThread *starter;
+  int next, count;
+  InkTaskFunc func;
+  gpointer data;
+} Tasks;
+
+static void
+take_tasks (int worker, int workers, gpointer data)
+{
+  Tasks *tasks = data;
+  g_autoptr (InkScratch) scratch = ink_scratch_new ();
+
+  while (!ink_job_stopped (tasks->job))
+    {
+      int index = g_atomic_int_add (&tasks->next, 1);
+
+      if (index >= tasks->count)
+        break;
+      ink_scratch_reset (scratch);
+      tasks->func (index, scratch, tasks->data);
+      if (tasks->job->heartbeat && g_thread_self () == tasks->starter)
+        tasks->job->heartbeat ();
+    }
+}
+
+gboolean
+ink_job_for_each (InkJob *job, int count, InkTaskFunc func, gpointer data)
+{
+  Tasks tasks = { job, g_thread_self (), 0, count, func, data };
+
+  if (job->distribute && count > 1)
+    job->distribute (count, take_tasks, &tasks);
+  else
+    take_tasks (0, 1, &tasks);
+  return !ink_job_stopped (job);
+}
+
+typedef struct
+{
+  InkRect area, first;
+  int columns;
+  InkTileFunc func;
+  gpointer data;
+} Grid;
+
+static void
+run_tile (int index, InkScratch *scratch, gpointer data)
+{
+  const Grid *grid = data;
+  InkRect tile = grid->first;
+
+  tile.x += index % grid->columns * tile.width;
+  tile.y += index / grid->columns * tile.height;
+  grid->func (ink_rect_intersect (tile, grid->area), scratch, grid->data);
+}
+
+gboolean
+ink_job_for_tiles (InkJob *job, InkRect area, int halo, InkTileFunc func, gpointer data)
+{
+  if (ink_rect_is_empty (area))
+    return !ink_job_stopped (job);
+
+  /* Multiples of GEGL's tiles, on GEGL's grid: two threads never write to one of those. */
+  int height = halo <= 32 ? 128 : halo <= 96 ? 256 : 512;
+  int width = MAX (height, 256);
+  InkRect first = { (int)ink_floor_div (area.x, width) * width,
+                    (int)ink_floor_div (area.y, height) * height, width, height };
+  int columns = (ink_rect_right (area) - first.x + width - 1) / width;
+  int rows = (ink_rect_bottom (area) - first.y + height - 1) / height;
+  Grid grid = { area, first, columns, func, data };
+
+  return ink_job_for_each (job, columns * rows, run_tile, &grid);
+}

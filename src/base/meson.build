@@ -1,0 +1,5 @@
+base = declare_dependency(
+  link_with: static_library('base', 'job.c', 'plane.c', dependencies: [gio, libm]),
+  include_directories: '.',
+  dependencies: [gio, libm],
+)

@@ -1,0 +1,46 @@
+#include "blur.h"
+
+#include "kernels.h"
+
+#include <math.h>
+
+InkBlur
+ink_blur_new (float sigma)
+{
+  sigma = MIN (sigma, INK_BLUR_MOST_SIGMA);
+  InkBlur blur = { .radius = (int)(3 * sigma + 0.5f), .taps = { 1 } };
+  double total = 1;
+
+  for (int k = 1; k <= blur.radius; k++)
+    {
+      blur.taps[k] = (float)exp (-0.5 * k * k / ((double)sigma * sigma));
+      total += 2 * blur.taps[k];
+    }
+  for (int k = 0; k <= blur.radius; k++)
+    blur.taps[k] /= (float)total;
+  return blur;
+}
+
+InkPlane
+ink_blur_apply (const InkBlur *blur, const InkPlane *plane, InkRect rect, InkScratch *scratch)
+{
+  const InkKernels *kernels = ink_kernels ();
+  InkRect wide = ink_rect_grow (rect, blur->radius, 0);
+  float *row = ink_scratch_row (scratch, wide.width);
+  InkPlane out = ink_plane_new (scratch, rect);
+
+  for (int y = rect.y; y < ink_rect_bottom (rect); y++)
+    {
+      kernels->convolve (ink_plane_at (plane, wide.x, y), plane->stride, blur->taps, blur->radius,
+                         row, wide.width);
+      kernels->convolve (row + blur->radius, 1, blur->taps, blur->radius,
+                         ink_plane_at (&out, rect.x, y), rect.width);
+    }
+  return out;
+}
+
+float
+ink_blur_step_rise (const InkBlur *blur)
+{
+  return blur->taps[0] + blur->taps[1];
+}

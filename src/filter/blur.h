@@ -1,0 +1,19 @@
+/* Gaussian smoothing. */
+#pragma once
+
+#include "plane.h"
+
+#define INK_BLUR_MOST_SIGMA 50
+
+typedef struct
+{
+  int radius;
+  float taps[3 * INK_BLUR_MOST_SIGMA + 1];
+} InkBlur;
+
+InkBlur ink_blur_new (float sigma);
+/* Smooths `rect` of a plane that reaches one radius past it. */
+InkPlane ink_blur_apply (const InkBlur *blur, const InkPlane *plane, InkRect rect,
+                         InkScratch *scratch);
+/* How far a step from 0 to 1 rises over the two pixels around its steepest one, once smoothed. */
+float ink_blur_step_rise (const InkBlur *blur);

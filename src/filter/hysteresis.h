@@ -1,0 +1,6 @@
+#pragma once
+
+#include "ridges.h"
+
+/* The crests of at least `low` that are connected to one of at least `high`. */
+InkLineMap *ink_hysteresis (InkJob *job, const InkRidges *ridges, float low, float high);

@@ -1,0 +1,171 @@
+#include "source.h"
+
+#include "kernels.h"
+
+#include <math.h>
+
+/* Far above any light that a file holds, and low enough that fourth powers stay finite. */
+#define LARGEST_VALUE 1e6f
+
+const float ink_luma[3] = { 0.2126f, 0.7152f, 0.0722f };
+
+InkPixels
+ink_pixels_new (InkScratch *scratch, InkRect rect, int channels)
+{
+  InkPixels pixels = { .channels = channels };
+
+  for (int c = 0; c < 4; c++)
+    pixels.plane[c] = ink_plane_new (scratch, rect);
+  return pixels;
+}
+
+void
+ink_pixels_extend (const InkPixels *pixels, InkRect known)
+{
+  for (int c = 0; c < 4; c++)
+    ink_plane_extend (&pixels->plane[c], known);
+}
+
+static void
+rows_at (const InkPixels *pixels, int x, int y, float *rows[4])
+{
+  for (int c = 0; c < 4; c++)
+    rows[c] = ink_plane_at (&pixels->plane[c], x, y);
+}
+
+static gboolean
+read_bytes (const InkSource *source, InkRect rect, const InkPixels *pixels, InkScratch *scratch)
+{
+  const InkKernels *kernels = ink_kernels ();
+  gsize row_size = (gsize)rect.width * 4;
+  guint8 *bytes = ink_scratch_take (scratch, row_size * rect.height);
+  gboolean opaque = TRUE;
+
+  source->fetch (source, rect, INK_FETCH_BYTES, bytes);
+  for (int y = 0; y < rect.height; y++)
+    {
+      float *rows[4];
+
+      rows_at (pixels, rect.x, rect.y + y, rows);
+      opaque &= kernels->unpack (bytes + y * row_size, rows, rect.width);
+    }
+  return opaque;
+}
+
+static inline gboolean
+is_sound (const float *rgba)
+{
+  return isfinite (rgba[3])
+         && (rgba[3] <= 0 || (isfinite (rgba[0]) && isfinite (rgba[1]) && isfinite (rgba[2])));
+}
+
+static inline void
+weigh_by_alpha (const float *rgba, float weighted[4])
+{
+  weighted[3] = CLAMP (rgba[3], 0.0f, 1.0f);
+  for (int c = 0; c < 3; c++)
+    weighted[c] =
+        weighted[3] > 0 ? CLAMP (rgba[c], -LARGEST_VALUE, LARGEST_VALUE) * weighted[3] : 0;
+}
+
+static const float *
+pixel_in (const float *block, InkRect rect, int x, int y)
+{
+  return block + ((gsize)(y - rect.y) * rect.width + (x - rect.x)) * 4;
+}
+
+static void
+mean_of_sound_neighbours (const float *block, InkRect rect, int x, int y, float mean[4])
+{
+  InkRect around = ink_rect_intersect ((InkRect){ x - 1, y - 1, 3, 3 }, rect);
+  double sum[4] = { 0 };
+  int count = 0;
+
+  for (int v = around.y; v < ink_rect_bottom (around); v++)
+    for (int u = around.x; u < ink_rect_right (around); u++)
+      if (is_sound (pixel_in (block, rect, u, v)))
+        {
+          weigh_by_alpha (pixel_in (block, rect, u, v), mean);
+          for (int c = 0; c < 4; c++)
+            sum[c] += mean[c];
+          count++;
+        }
+  for (int c = 0; c < 4; c++)
+    mean[c] = count ? (float)(sum[c] / count) : (float)(c == 3);
+}
+
+static gboolean
+read_floats (const InkSource *source, InkRect rect, const InkPixels *pixels, InkScratch *scratch)
+{
+  InkRect fetched = ink_rect_intersect (ink_rect_grow (rect, 1, 1), ink_source_rect (source));
+  float *block = ink_scratch_take (scratch, sizeof (float) * 4 * fetched.width * fetched.height);
+  gboolean opaque = TRUE;
+
+  source->fetch (source, fetched, INK_FETCH_FLOATS, block);
+  for (int y = rect.y; y < ink_rect_bottom (rect); y++)
+    {
+      const float *rgba = pixel_in (block, fetched, rect.x, y);
+      float *rows[4];
+
+      rows_at (pixels, rect.x, y, rows);
+      for (int i = 0; i < rect.width; i++, rgba += 4)
+        {
+          float weighted[4];
+
+          if (G_LIKELY (is_sound (rgba)))
+            weigh_by_alpha (rgba, weighted);
+          else
+            mean_of_sound_neighbours (block, fetched, rect.x + i, y, weighted);
+          for (int c = 0; c < 4; c++)
+            rows[c][i] = weighted[c];
+          opaque &= weighted[3] == 1;
+        }
+    }
+  return opaque;
+}
+
+InkPixels
+ink_source_read (const InkSource *source, InkRect rect, InkScratch *scratch)
+{
+  InkRect inside = ink_rect_intersect (rect, ink_source_rect (source));
+  InkPixels pixels = ink_pixels_new (scratch, rect, 4);
+
+  if ((source->has_bytes ? read_bytes : read_floats) (source, inside, &pixels, scratch))
+    pixels.channels = 3;
+  ink_pixels_extend (&pixels, inside);
+  return pixels;
+}
+
+InkPlane
+ink_pixels_mix (const InkPixels *pixels, const float weight[3], InkScratch *scratch)
+{
+  InkPlane mixed = ink_plane_new (scratch, pixels->plane[0].rect);
+  InkRect rect = mixed.rect;
+
+  for (int y = rect.y; y < ink_rect_bottom (rect); y++)
+    {
+      float *rows[4];
+
+      rows_at (pixels, rect.x, y, rows);
+      ink_kernels ()->mix ((const float *const *)rows, weight, ink_plane_at (&mixed, rect.x, y),
+                           rect.width);
+    }
+  return mixed;
+}
+
+void
+ink_pixels_write (const InkPixels *pixels, InkRect rect, float *out)
+{
+  for (int y = rect.y; y < ink_rect_bottom (rect); y++, out += (gsize)rect.width * 4)
+    {
+      float *rows[4];
+
+      rows_at (pixels, rect.x, y, rows);
+      for (gssize i = 0; i < rect.width; i++)
+        for (int c = 0; c < 4; c++)
+          out[4 * i + c] = rows[c][i];
+      for (gssize i = 0; pixels->channels == 4 && i < rect.width; i++)
+        for (int c = 0; c < 3; c++)
+          out[4 * i + c] = rows[3][i] > 0 ? rows[c][i] / rows[3][i] : 0;
+    }
+}

@@ -1,0 +1,68 @@
+#include "style.h"
+
+#include <string.h>
+
+typedef float Pixel __attribute__ ((vector_size (16)));
+
+gboolean
+ink_style_makes_alpha (gconstpointer style)
+{
+  return ((const InkStyle *)style)->mode == INK_STYLE_INK_ON_CLEAR;
+}
+
+/* Every style but overlay runs in a straight line from its paper to its ink. */
+static inline void
+paint_pixel (InkStyleMode mode, const float *color, float amount, float *out)
+{
+  Pixel ink = { color[0], color[1], color[2], 1 }, pixel;
+
+  if (mode == INK_STYLE_OVERLAY)
+    {
+      ink_lay_over (out, color, amount);
+      return;
+    }
+  if (mode == INK_STYLE_INK_ON_CLEAR)
+    pixel = (Pixel){ color[0], color[1], color[2], amount };
+  else
+    {
+      Pixel paper = mode == INK_STYLE_INK_ON_WHITE ? (Pixel){ 1, 1, 1, 1 } : (Pixel){ 0, 0, 0, 1 };
+
+      pixel = paper + (ink - paper) * amount;
+    }
+  memcpy (out, &pixel, sizeof pixel);
+}
+
+void
+ink_style_paint (const InkStyle *style, const InkSource *input, const InkPlane *coverage,
+                 const InkPlane *tint, InkScratch *scratch, float *out)
+{
+  const InkStyleMode mode = style->mode;
+  const InkColor ink = mode == INK_STYLE_WHITE_ON_BLACK ? (InkColor){ { 1, 1, 1, 1 } } : style->ink;
+  InkRect rect = coverage->rect;
+
+  if (mode == INK_STYLE_OVERLAY)
+    {
+      InkPixels picture = ink_source_read (input, rect, scratch);
+
+      ink_pixels_write (&picture, rect, out);
+    }
+  for (int y = rect.y; y < ink_rect_bottom (rect); y++, out += (gsize)rect.width * 4)
+    {
+      float *amount = ink_plane_at (coverage, rect.x, y);
+
+      for (int i = 0; i < rect.width; i++)
+        amount[i] = MIN (amount[i], 1.0f) * ink.rgba[3];
+      if (!tint)
+        for (gssize i = 0; i < rect.width; i++)
+          paint_pixel (mode, ink.rgba, amount[i], out + 4 * i);
+      else
+        for (int i = 0; i < rect.width; i++)
+          {
+            float color[3];
+
+            for (int c = 0; c < 3; c++)
+              color[c] = *ink_plane_at (&tint[c], rect.x + i, y);
+            paint_pixel (mode, color, amount[i], out + 4 * (gssize)i);
+          }
+    }
+}

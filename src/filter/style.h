@@ -1,0 +1,48 @@
+/* Turning line coverage into a picture. */
+#pragma once
+
+#include "source.h"
+
+typedef struct
+{
+  float rgba[4];
+} InkColor;
+
+/* Enum numbers are stored in XCF files. Here and in every filter: only append. */
+typedef enum
+{
+  INK_STYLE_WHITE_ON_BLACK,
+  INK_STYLE_INK_ON_WHITE,
+  INK_STYLE_INK_ON_CLEAR,
+  INK_STYLE_OVERLAY,
+} InkStyleMode;
+
+typedef struct
+{
+  InkStyleMode mode;
+  InkColor ink;
+  /* For filters that give thin lines. */
+  float width;
+  gboolean antialias;
+} InkStyle;
+
+/* Paints the rectangle of `coverage`, and uses that plane up.
+ * `tint` is NULL, or three planes that replace the ink's colour. */
+void ink_style_paint (const InkStyle *style, const InkSource *input, const InkPlane *coverage,
+                      const InkPlane *tint, InkScratch *scratch, float *out);
+
+/* InkFilter's `makes_alpha`, for parameters that begin with an InkStyle. */
+gboolean ink_style_makes_alpha (gconstpointer style);
+
+/* Lays a colour over an RGBA pixel. Neither is weighted by alpha. */
+static inline void
+ink_lay_over (float *pixel, const float *color, float alpha)
+{
+  if (alpha <= 0)
+    return;
+  float total = pixel[3] + alpha * (1 - pixel[3]), share = alpha / total;
+
+  for (int c = 0; c < 3; c++)
+    pixel[c] = pixel[c] * (1 - share) + color[c] * share;
+  pixel[3] = total;
+}

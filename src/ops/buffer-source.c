@@ -1,0 +1,48 @@
+#include "buffer-source.h"
+
+static gboolean
+is_srgb (const Babl *format)
+{
+  return !format || babl_format_get_space (format) == babl_space ("sRGB");
+}
+
+const Babl *
+ink_working_format (const Babl *format)
+{
+  /* R' follows the profile's curve, which may be linear; R~ is perceptual under any profile.
+   * In sRGB the two are the same, and R' is what most layers hold already. */
+  if (is_srgb (format))
+    return babl_format ("R'G'B'A float");
+
+  const Babl *space = babl_format_get_space (format);
+  return babl_format_with_space ("R~G~B~A float", babl_space_is_cmyk (space) ? NULL : space);
+}
+
+static void
+fetch (const InkSource *source, InkRect rect, InkFetch as, gpointer out)
+{
+  const InkBufferSource *self = (const InkBufferSource *)source;
+
+  gegl_buffer_get (self->buffer,
+                   GEGL_RECTANGLE (rect.x + self->x, rect.y + self->y, rect.width, rect.height), 1,
+                   self->formats[as], out, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
+}
+
+InkBufferSource
+ink_buffer_source (GeglBuffer *buffer, const GeglRectangle *frame)
+{
+  const Babl *stored = gegl_buffer_get_format (buffer);
+  BablModelFlag model = babl_get_model_flags (stored);
+  gboolean has_bytes = is_srgb (stored) && babl_format_get_type (stored, 0) == babl_type ("u8")
+                       && (model & BABL_MODEL_FLAG_NONLINEAR)
+                       && !(model & BABL_MODEL_FLAG_ASSOCIATED);
+
+  return (InkBufferSource){
+    .source = { frame->width, frame->height, has_bytes, fetch },
+    .buffer = buffer,
+    .x = frame->x,
+    .y = frame->y,
+    .formats = { [INK_FETCH_BYTES] = babl_format ("R'G'B'A u8"),
+                 [INK_FETCH_FLOATS] = ink_working_format (stored) },
+  };
+}

@@ -1,0 +1,28 @@
+/* What a program that runs our operations in its own process can ask of them beyond pixels.
+ * None of it is a property, so none of it reaches XCF files or procedure signatures.
+ */
+#pragma once
+
+#include <gegl.h>
+#include <gio/gio.h>
+
+/* The plug-in and the module are installed separately. Change the number with the structure. */
+#define INK_CONTROL_KEY "inkfacet-control-1"
+
+typedef struct
+{
+  /* Set by the program. */
+  GCancellable *cancellable;
+  void (*heartbeat) (void);
+
+  /* Set by the operation: why it passes its input through, or NULL. */
+  const GError *error;
+  gboolean (*makes_alpha) (GeglOperation *operation);
+} InkControl;
+
+/* NULL if the node's operation comes from another version of the module. */
+static inline InkControl *
+ink_control_of (GeglNode *node)
+{
+  return g_object_get_data (G_OBJECT (gegl_node_get_gegl_operation (node)), INK_CONTROL_KEY);
+}

@@ -1,0 +1,23 @@
+ops_sources = files(
+  'bilateral.c',
+  'buffer-source.c',
+  'canny.c',
+  'gradient.c',
+  'groups.c',
+  'module.c',
+  'operation.c',
+  'property.c',
+  'sigmoid.c',
+  'sobel.c',
+)
+
+module = shared_module('inkfacet-ops', ops_sources,
+  name_prefix: '',
+  c_args: '-DINKFACET_LOCALEDIR="@0@"'.format(plug_in_dir / 'locale'),
+  dependencies: [filter, gegl, gmodule],
+  install: true,
+  install_dir: module_dir,
+)
+
+# The plug-in finds the module through GEGL, and shares only control.h with it.
+ops = declare_dependency(include_directories: '.', dependencies: [base, gegl])

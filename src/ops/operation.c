@@ -1,0 +1,351 @@
+/* The one GEGL class behind every filter.
+ *
+ * It keeps the results of the filter's whole-picture stages until the input or a property that
+ * feeds them changes. Between changes it is an area operation: it draws only what is asked for.
+ */
+#include "operation.h"
+
+#include "buffer-source.h"
+#include "control.h"
+
+#include <gegl-plugin.h>
+
+/* Whole-picture stages index pixels with 32 bits. The side is GIMP's own limit. */
+#define MOST_PIXELS 1000000000
+#define MOST_SIDE 524288
+/* An infinite plane is cut off here, so that coordinates cannot overflow. */
+#define FAR_AWAY (1 << 29)
+
+typedef struct
+{
+  GeglOperationFilterClass parent;
+  const InkOperationInfo *info;
+  int properties;
+} OperationClass;
+
+typedef struct
+{
+  GeglOperationFilter parent;
+  const InkOperationInfo *info;
+  GValue *values;
+  gpointer params;
+  InkControl control;
+  gboolean is_notifying;
+
+  gpointer stage[INK_MOST_STAGES];
+  int stages_done;
+  GeglRectangle analysed;
+  /* Kept until something changes, so that a stage does not fail again for every tile. */
+  GError *error;
+} Operation;
+
+static gpointer parent_class;
+
+static int
+count_properties (Operation *self)
+{
+  return ((OperationClass *)G_OBJECT_GET_CLASS (self))->properties;
+}
+
+static void
+forget_stages (Operation *self, int first)
+{
+  while (self->stages_done > first)
+    {
+      int last = --self->stages_done;
+
+      g_clear_pointer (&self->stage[last], self->info->filter->stages[last].free);
+    }
+  g_clear_error (&self->error);
+  self->control.error = NULL;
+}
+
+static gconstpointer
+current_params (Operation *self)
+{
+  const Babl *format =
+      ink_working_format (gegl_operation_get_source_format (GEGL_OPERATION (self), "input"));
+
+  for (int i = 0; i < count_properties (self); i++)
+    ink_property_store (&self->info->properties[i], &self->values[i], format, self->params);
+  return self->params;
+}
+
+static GeglRectangle
+input_frame (GeglOperation *operation)
+{
+  const GeglRectangle *box = gegl_operation_source_get_bounding_box (operation, "input");
+  GeglRectangle frame = { 0 };
+
+  if (box)
+    gegl_rectangle_intersect (&frame, box,
+                              GEGL_RECTANGLE (-FAR_AWAY, -FAR_AWAY, 2 * FAR_AWAY, 2 * FAR_AWAY));
+  return frame;
+}
+
+static gboolean
+is_too_large (const GeglRectangle *frame)
+{
+  return MAX (frame->width, frame->height) > MOST_SIDE
+         || (gint64)frame->width * frame->height > MOST_PIXELS;
+}
+
+static gboolean
+has_stages_to_run (Operation *self, const GeglRectangle *frame)
+{
+  if (!gegl_rectangle_equal (frame, &self->analysed))
+    forget_stages (self, 0);
+  self->analysed = *frame;
+  return !self->error && self->stages_done < INK_MOST_STAGES
+         && self->info->filter->stages[self->stages_done].run;
+}
+
+static int
+current_halo (Operation *self)
+{
+  const InkFilter *filter = self->info->filter;
+
+  /* One more for the neighbours of a missing pixel. */
+  return 1 + (filter->halo ? filter->halo (current_params (self)) : 0);
+}
+
+static GeglRectangle
+with_halo (Operation *self, const GeglRectangle *rect)
+{
+  GeglRectangle frame = input_frame (GEGL_OPERATION (self)), inside;
+  int halo = current_halo (self);
+
+  if (!gegl_rectangle_intersect (&inside, rect, &frame))
+    return *rect;
+  return (GeglRectangle){ inside.x - halo, inside.y - halo, inside.width + 2 * halo,
+                          inside.height + 2 * halo };
+}
+
+static GeglRectangle
+get_required_for_output (GeglOperation *operation, const char *pad, const GeglRectangle *roi)
+{
+  Operation *self = (Operation *)operation;
+  GeglRectangle frame = input_frame (operation);
+
+  return has_stages_to_run (self, &frame) && !is_too_large (&frame) ? frame : with_halo (self, roi);
+}
+
+static GeglRectangle
+get_invalidated_by_change (GeglOperation *operation, const char *pad, const GeglRectangle *changed)
+{
+  Operation *self = (Operation *)operation;
+  GeglRectangle dirty = with_halo (self, changed), frame = input_frame (operation);
+
+  if (self->info->filter->stages[0].run)
+    gegl_rectangle_bounding_box (&dirty, &dirty, &frame);
+  return dirty;
+}
+
+static void
+prepare (GeglOperation *operation)
+{
+  const Babl *stored = gegl_operation_get_source_format (operation, "input");
+  const Babl *working = ink_working_format (stored);
+
+  gegl_operation_set_format (operation, "input", stored ? stored : working);
+  gegl_operation_set_format (operation, "output", working);
+}
+
+static void
+run_stages (Operation *self, const InkRun *run, const GeglRectangle *frame)
+{
+  while (has_stages_to_run (self, frame) && !ink_job_stopped (run->job))
+    {
+      const InkStage *stage = &self->info->filter->stages[self->stages_done];
+
+      if (is_too_large (frame))
+        {
+          ink_job_fail (run->job, G_IO_ERROR_INVALID_DATA,
+                        _ ("The layer is too large: this filter takes at most %d megapixels."),
+                        MOST_PIXELS / 1000000);
+          return;
+        }
+      self->stage[self->stages_done++] = stage->run (run);
+      if (ink_job_stopped (run->job))
+        forget_stages (self, self->stages_done - 1);
+    }
+}
+
+typedef struct
+{
+  const InkFilter *filter;
+  const InkRun *run;
+  GeglRectangle frame;
+  GeglBuffer *output;
+  const Babl *format;
+} Drawing;
+
+static void
+draw_tile (InkRect tile, InkScratch *scratch, gpointer data)
+{
+  const Drawing *drawing = data;
+  float *pixels = ink_scratch_take (scratch, sizeof (float) * 4 * tile.width * tile.height);
+  InkRect in_picture = { tile.x - drawing->frame.x, tile.y - drawing->frame.y, tile.width,
+                         tile.height };
+
+  drawing->filter->draw (drawing->run, in_picture, scratch, pixels);
+  gegl_buffer_set (drawing->output, GEGL_RECTANGLE (tile.x, tile.y, tile.width, tile.height), 0,
+                   drawing->format, pixels, GEGL_AUTO_ROWSTRIDE);
+}
+
+/* Whatever the mipmap level, the picture is drawn at full size and GEGL reduces it. */
+static gboolean
+process (GeglOperation *operation, GeglBuffer *input, GeglBuffer *output, const GeglRectangle *roi,
+         int level)
+{
+  Operation *self = (Operation *)operation;
+  GeglRectangle frame = input_frame (operation), area;
+
+  if (!gegl_rectangle_intersect (&area, roi, &frame))
+    return TRUE;
+
+  InkJob job = { gegl_parallel_distribute, self->control.cancellable, self->control.heartbeat,
+                 NULL };
+  InkBufferSource source = ink_buffer_source (input, &frame);
+  InkRun run = { current_params (self), &source.source, &job, self->stage };
+  Drawing drawing = { self->info->filter, &run, frame, output, source.formats[INK_FETCH_FLOATS] };
+
+  run_stages (self, &run, &frame);
+  if (!self->error)
+    ink_job_for_tiles (&job, (InkRect){ area.x, area.y, area.width, area.height },
+                       current_halo (self), draw_tile, &drawing);
+  if (job.error)
+    self->control.error = self->error = job.error;
+  /* Returning FALSE would tell nobody, and leave the layer black. */
+  if (self->error)
+    gegl_buffer_copy (input, &area, GEGL_ABYSS_NONE, output, &area);
+  return TRUE;
+}
+
+static gboolean
+makes_alpha (GeglOperation *operation)
+{
+  Operation *self = (Operation *)operation;
+
+  return self->info->filter->makes_alpha && self->info->filter->makes_alpha (current_params (self));
+}
+
+static void
+get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  g_value_copy (&((Operation *)object)->values[id - 1], value);
+}
+
+static void
+set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  Operation *self = (Operation *)object;
+  GValue *kept = &self->values[id - 1];
+  int feeds = self->info->properties[id - 1].feeds;
+
+  if (!G_IS_VALUE (kept))
+    g_value_init (kept, spec->value_type);
+  else if (feeds && g_param_values_cmp (spec, kept, value) != 0)
+    forget_stages (self, feeds - 1);
+  g_value_copy (value, kept);
+}
+
+/* GEGL invalidates the node while it hears of a changed property. Any other invalidation means
+ * that the input has changed. */
+static void
+dispatch_properties_changed (GObject *object, guint count, GParamSpec **specs)
+{
+  ((Operation *)object)->is_notifying = TRUE;
+  G_OBJECT_CLASS (parent_class)->dispatch_properties_changed (object, count, specs);
+  ((Operation *)object)->is_notifying = FALSE;
+}
+
+static void
+on_invalidated (Operation *self)
+{
+  if (!self->is_notifying)
+    forget_stages (self, 0);
+}
+
+static void
+attach (GeglOperation *operation)
+{
+  GEGL_OPERATION_CLASS (parent_class)->attach (operation);
+  g_signal_connect_object (operation->node, "invalidated", G_CALLBACK (on_invalidated), operation,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+instance_init (GTypeInstance *instance, gpointer class_data)
+{
+  Operation *self = (Operation *)instance;
+  const OperationClass *klass = class_data;
+
+  self->info = klass->info;
+  self->values = g_new0 (GValue, klass->properties);
+  self->params = g_malloc0 (self->info->filter->params_size);
+  self->control.makes_alpha = makes_alpha;
+  g_object_set_data (G_OBJECT (self), INK_CONTROL_KEY, &self->control);
+}
+
+static void
+finalize (GObject *object)
+{
+  Operation *self = (Operation *)object;
+
+  forget_stages (self, 0);
+  for (int i = 0; i < count_properties (self); i++)
+    g_value_unset (&self->values[i]);
+  g_free (self->values);
+  g_free (self->params);
+  G_OBJECT_CLASS (parent_class)->finalize (object);
+}
+
+static void
+class_init (gpointer class_data, gpointer info_data)
+{
+  const InkOperationInfo *info = info_data;
+  OperationClass *klass = class_data;
+  GObjectClass *object_class = class_data;
+  GeglOperationClass *operation_class = class_data;
+  g_autofree char *name = g_strconcat ("inkfacet:", info->name, NULL);
+
+  parent_class = g_type_class_peek_parent (klass);
+  klass->info = info;
+  object_class->get_property = get_property;
+  object_class->set_property = set_property;
+  object_class->dispatch_properties_changed = dispatch_properties_changed;
+  object_class->finalize = finalize;
+  operation_class->attach = attach;
+  operation_class->prepare = prepare;
+  operation_class->get_required_for_output = get_required_for_output;
+  operation_class->get_invalidated_by_change = get_invalidated_by_change;
+  /* process() shares out its own tiles, once the stages are done. */
+  operation_class->threaded = FALSE;
+  klass->parent.process = process;
+
+  for (const InkProperty *property = info->properties; property->name; property++)
+    g_object_class_install_property (object_class, ++klass->properties,
+                                     ink_property_new_spec (property));
+  /* No "op-version": GIMP discards a stored filter whose version differs. */
+  gegl_operation_class_set_keys (operation_class, "name", name, "title", _ (info->title),
+                                 "description", _ (info->description), "categories",
+                                 info->categories, NULL);
+}
+
+void
+ink_operation_register (const InkOperationInfo *info)
+{
+  g_autofree char *type_name = g_strconcat ("InkfacetOperation-", info->name, NULL);
+  GTypeInfo type = {
+    .class_size = sizeof (OperationClass),
+    .class_init = class_init,
+    .class_data = info,
+    .instance_size = sizeof (Operation),
+    .instance_init = instance_init,
+  };
+
+  /* Where two copies of the module are installed, the first one serves. */
+  if (!g_type_from_name (type_name))
+    g_type_register_static (GEGL_TYPE_OPERATION_FILTER, type_name, &type, 0);
+}

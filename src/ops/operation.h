@@ -1,0 +1,17 @@
+/* A filter as a GEGL operation. */
+#pragma once
+
+#include "filter.h"
+#include "property.h"
+
+typedef struct
+{
+  /* The operation is "inkfacet:" and this. */
+  const char *name;
+  const char *title, *description, *categories;
+  const InkFilter *filter;
+  /* Ended by an empty one. Scripts pass them in this order: only append. */
+  const InkProperty *properties;
+} InkOperationInfo;
+
+void ink_operation_register (const InkOperationInfo *info);

@@ -1,0 +1,10 @@
+/* Every operation in the module. */
+#pragma once
+
+#include "operation.h"
+
+extern const InkOperationInfo ink_bilateral_operation;
+extern const InkOperationInfo ink_canny_operation;
+extern const InkOperationInfo ink_gradient_operation;
+extern const InkOperationInfo ink_sigmoid_operation;
+extern const InkOperationInfo ink_sobel_operation;

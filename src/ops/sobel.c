@@ -1,0 +1,53 @@
+#include "sobel.h"
+#include "groups.h"
+#include "operations.h"
+
+typedef InkSobelParams Params;
+
+static const InkChoices kernels = { "InkfacetSobelKernel",
+                                    {
+                                        { "sobel", N_ ("Sobel") },
+                                        { "scharr", N_ ("Scharr") },
+                                        { "prewitt", N_ ("Prewitt") },
+                                    } };
+
+static const InkChoices directions = { "InkfacetSobelDirection",
+                                       {
+                                           { "both", N_ ("Both") },
+                                           { "horizontal", N_ ("Horizontal change") },
+                                           { "vertical", N_ ("Vertical change") },
+                                       } };
+
+static const InkChoices sources = { "InkfacetSobelSource",
+                                    {
+                                        { "color", N_ ("Color") },
+                                        { "luminance", N_ ("Luminance") },
+                                        { "per-channel", N_ ("Each channel") },
+                                    } };
+
+static const InkProperty properties[] = {
+  { INK_PROPERTY ("kernel", INK_CHOICE, kernel), .label = N_ ("Kernel"),
+    .help = N_ ("Scharr's is the most even in all directions"), .choices = &kernels },
+  { INK_PROPERTY ("direction", INK_CHOICE, direction), .label = N_ ("Direction"),
+    .help = N_ ("Horizontal change finds upright edges, vertical change level ones"),
+    .choices = &directions },
+  { INK_PROPERTY ("source", INK_CHOICE, source), .label = N_ ("Edges from"),
+    .help = N_ ("One edge from color or from luminance, or one for each of red, green and blue"),
+    .choices = &sources },
+  { INK_PROPERTY ("direction-as-hue", INK_SWITCH, direction_as_hue),
+    .label = N_ ("Show direction as hue"),
+    .help = N_ ("Color each edge by its angle: red when upright, cyan when level"),
+    .visible = "! source {per-channel}" },
+  INK_STRENGTH_PROPERTIES (2),
+  INK_STYLE_PROPERTIES (INK_STYLE_WHITE_ON_BLACK),
+  { 0 },
+};
+
+const InkOperationInfo ink_sobel_operation = {
+  .name = "sobel",
+  .title = N_ ("Sobel Edges"),
+  .description = N_ ("Find soft edges with a Sobel, Scharr or Prewitt kernel"),
+  .categories = "edge-detect",
+  .filter = &ink_sobel,
+  .properties = properties,
+};

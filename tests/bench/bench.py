@@ -1,0 +1,67 @@
+"""Our operations and their peers, in turn, from an 8-bit buffer to an 8-bit buffer."""
+import argparse
+import os
+
+import cv2
+import numpy as np
+import pictures
+from measure import byte_buffer, measure, operation
+from operations import Gegl
+
+
+def photo(megapixels):
+    """The sample photos side by side at their own size, so that detail is as dense as in them."""
+    samples = [pictures.sample(name) for name in ("coffee.png", "chelsea.png", "rocket.jpg")]
+    strip = np.hstack([pictures.to_bytes(each[:300, :, :3]) for each in samples])
+    width = round((1.5e6 * megapixels) ** 0.5)
+    height = round(width / 1.5)
+    return np.pad(strip, ((0, height), (0, width), (0, 0)), "symmetric")[:height, :width].copy()
+
+
+def contests(rgb):
+    """Our filter's label and work, and its peers' labels and work."""
+    source, target = byte_buffer(rgb), byte_buffer(rgb)
+    floats = rgb.astype(np.float32) / 255
+
+    def run(name, **settings):
+        return operation(name, source, target, **settings)
+
+    sobel = {"gegl:edge-sobel": run("gegl:edge-sobel")}
+    yield "sobel", run("sobel"), sobel
+    yield "gradient", run("gradient"), sobel
+    yield "bilateral", run("bilateral"), {
+        "gegl:bilateral-filter": run("gegl:bilateral-filter", blur_radius=7),
+        "OpenCV": lambda: cv2.bilateralFilter(floats, 15, 0.1, 10),
+    }
+    opencv = {"OpenCV": lambda: cv2.Canny(cv2.GaussianBlur(rgb, (0, 0), 1.4), 40, 80, None, 3, 1)}
+    yield "canny", run("canny", sigma=1.4), opencv
+    yield "canny, hard", run("canny", sigma=1.4, antialias=False), opencv
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("filters", nargs="*", help="only those whose label starts so")
+    parser.add_argument("--megapixels", type=float, nargs="+", default=[2.4, 24])
+    parser.add_argument("--threads", type=int, nargs="+", default=[1, os.cpu_count()])
+    options = parser.parse_args()
+    print("| MP | Threads | Ours | ms/MP | Bytes/px | Peer | ms/MP | Ours is faster by |")
+    print("|---|---|---|---|---|---|---|---|")
+    for megapixels in options.megapixels:
+        rgb = photo(megapixels)
+        for threads in options.threads:
+            Gegl.config().props.threads = threads
+            cv2.setNumThreads(threads)
+            for label, work, peers in contests(rgb):
+                if not label.startswith(tuple(options.filters or [""])):
+                    continue
+                ours, memory = measure(work)
+                for peer, peer_work in peers.items():
+                    theirs, _ = measure(peer_work)
+                    print(f"| {megapixels:g} | {threads} | {label} | {1e3 * ours / megapixels:.1f}"
+                          f" | {memory / megapixels / 1e6:.1f} | {peer}"
+                          f" | {1e3 * theirs / megapixels:.1f} | {theirs / ours:.2f}× |",
+                          flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,105 @@
+"""Running GEGL operations on numpy arrays."""
+import gi
+import numpy as np
+
+gi.require_version("Gegl", "0.4")
+from gi.repository import Gegl, GObject  # noqa: E402
+
+Gegl.init(None)
+FLOAT = "R'G'B'A float"
+HARD_LINES = dict(style="white-on-black", width=1, antialias=False)
+
+
+def names():
+    prefix = "inkfacet:"
+    found = [name[len(prefix):] for name in Gegl.list_operations() if name.startswith(prefix)]
+    assert found, "GEGL does not find the module"
+    return sorted(found)
+
+
+def properties(name):
+    return {spec.name: spec for spec in Gegl.Operation.list_properties("inkfacet:" + name)}
+
+
+def nicks(spec):
+    values = spec.enum_class
+    return [GObject.enum_get_value(values, n).value_nick for n in range(values.n_values)]
+
+
+def variations(name):
+    """The defaults, then each other choice and each switch flipped, one at a time."""
+    yield {}
+    for key, spec in properties(name).items():
+        if spec.value_type == GObject.TYPE_BOOLEAN:
+            yield {key: not spec.default_value}
+        elif spec.value_type.is_a(GObject.TYPE_ENUM):
+            default = int(spec.default_value)
+            yield from ({key: nick} for i, nick in enumerate(nicks(spec)) if i != default)
+
+
+def color(*rgba):
+    return Gegl.Color.new("#" + "".join(f"{round(255 * value):02x}" for value in rgba))
+
+
+def to_buffer(picture, stored=FLOAT, origin=(0, 0), given=FLOAT):
+    buffer = Gegl.Buffer.new(stored, *origin, picture.shape[1], picture.shape[0])
+    buffer.set(buffer.get_extent(), given, np.ascontiguousarray(picture, np.float32).tobytes())
+    return buffer
+
+
+def to_array(buffer, rect=None, encoding=FLOAT):
+    rect = rect or buffer.get_extent()
+    pixels = buffer.get(rect, 1, encoding, Gegl.AbyssPolicy.NONE)
+    return np.frombuffer(pixels, np.float32).reshape(rect.height, rect.width, -1).copy()
+
+
+class Graph:
+    """One operation on a buffer. `name` is one of ours, or any with its prefix."""
+
+    def __init__(self, name, buffer, **settings):
+        self.operation = name if ":" in name else "inkfacet:" + name
+        self.parent = Gegl.Node()
+        self.node = self.parent.create_child(self.operation)
+        self.source = self.connect("input", buffer)
+        self.set(**settings)
+
+    def connect(self, pad, buffer):
+        source = self.parent.create_child("gegl:buffer-source")
+        source.set_property("buffer", buffer)
+        source.connect_to("output", self.node, pad)
+        return source
+
+    def set(self, **settings):
+        for key, value in settings.items():
+            spec = Gegl.Operation.find_property(self.operation, key.replace("_", "-"))
+            assert spec, f"{self.operation} has no {key}"
+            if spec.value_type.is_a(GObject.TYPE_ENUM):
+                value = nicks(spec).index(value)
+            self.node.set_property(spec.name, GObject.Value(spec.value_type, value))
+
+    def bounds(self):
+        return self.node.get_bounding_box()
+
+    def render(self, rect=None):
+        rect = Gegl.Rectangle.new(*rect) if rect else self.bounds()
+        out = Gegl.Buffer.new(FLOAT, rect.x, rect.y, rect.width, rect.height)
+        self.node.blit_buffer(out, rect, 0, Gegl.AbyssPolicy.NONE)
+        return to_array(out)
+
+
+def apply(name, picture, stored=FLOAT, **settings):
+    """The result over the picture's own rectangle."""
+    rect = (0, 0, picture.shape[1], picture.shape[0])
+    return Graph(name, to_buffer(picture, stored), **settings).render(rect)
+
+
+def strength(name, picture, **settings):
+    """An edge filter's white-on-black result, as one channel."""
+    return apply(name, picture, **{"style": "white-on-black", **settings})[..., 0]
+
+
+def lines(name, picture, **settings):
+    """A thin filter's line pixels."""
+    values = strength(name, picture, **{**HARD_LINES, **settings})
+    assert np.isin(values, (0, 1)).all()
+    return values > 0

@@ -1,0 +1,70 @@
+"""Test pictures, as float RGBA arrays of perceptual values."""
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+PROJECT = Path(__file__).resolve().parents[2]
+
+
+def rgba(values, alpha=1.0):
+    values = np.asarray(values, np.float32)
+    picture = np.empty(values.shape[:2] + (4,), np.float32)
+    picture[..., 3] = alpha
+    channels = values if values.ndim == 3 else values[..., None].repeat(3, 2)
+    picture[..., : channels.shape[2]] = channels
+    return picture
+
+
+def read(path):
+    return np.asarray(Image.open(path).convert("RGBA"), np.float32) / 255
+
+
+def write(path, picture):
+    Image.fromarray(to_bytes(picture)).save(path)
+
+
+def to_bytes(picture):
+    return (np.clip(picture, 0, 1) * 255).round().astype(np.uint8)
+
+
+def sample(name="coffee.png"):
+    return read(PROJECT / "data/samples" / name)
+
+
+def outside_data(name):
+    """A test set that is not ours to ship, from $INKFACET_DATA or ../shared/data."""
+    path = Path(os.environ.get("INKFACET_DATA", PROJECT.parent / "shared/data")) / name
+    if not path.exists():
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{path} is absent")
+    return path
+
+
+def flat(value, width=64, height=None):
+    return rgba(np.full((height or width, width) + np.shape(value), value))
+
+
+def step(left, right, size=64):
+    picture = flat(left, size)
+    picture[:, size // 2:] = flat(right, size)[:, size // 2:]
+    return picture
+
+
+def square_on_clear():
+    """An opaque black square, at 10..21 in x and y."""
+    picture = np.zeros((32, 32, 4), np.float32)
+    picture[10:22, 10:22, 3] = 1
+    return picture
+
+
+def distance_from(x, y, width, height):
+    """How far each pixel's centre is from a point."""
+    rows, columns = np.mgrid[:height, :width] + 0.5
+    return np.hypot(columns - x, rows - y)
+
+
+def disc(radius, size):
+    """Coverage of a disc in the middle of a square."""
+    return np.clip(radius + 0.5 - distance_from(size / 2, size / 2, size, size), 0, 1)
