@@ -35,6 +35,7 @@ plug_in_dir = get_option('prefix') / plug_in_dir / 'inkfacet'
 
 subdir('src/base')
 subdir('src/kernel')
+subdir('src/geometry')
 subdir('src/filter')
 subdir('src/ops')
 subdir('plug-in')

@@ -87,6 +87,11 @@ ink_arguments_add (GimpProcedure *procedure, const InkEntry *entry)
   gimp_procedure_add_file_argument (
       procedure, "svg-file", _ ("SVG file"), _ ("Also write the drawing to this SVG file"),
       GIMP_FILE_CHOOSER_ACTION_SAVE, TRUE, NULL, G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
+  /* Nor are layers remembered beyond the session: their numbers mean nothing in the next. */
+  for (const InkInput *input = entry->inputs; input->name; input++)
+    (input->type () == GIMP_TYPE_PATH ? gimp_procedure_add_path_argument
+                                      : gimp_procedure_add_drawable_argument) (
+        procedure, input->name, _ (input->label), _ (input->help), TRUE, G_PARAM_READWRITE);
   for (guint i = 0; i < properties->len; i++)
     add_property (procedure, properties->pdata[i]);
   gimp_procedure_add_item_return_value (
@@ -123,6 +128,16 @@ InkResult
 ink_arguments_result (GimpProcedureConfig *config)
 {
   return gimp_procedure_config_get_choice_id (config, "result");
+}
+
+GimpItem *
+ink_arguments_input (GimpProcedureConfig *config, const InkInput *input)
+{
+  g_autoptr (GimpItem) item = NULL;
+
+  /* libgimp keeps its own reference for as long as the procedure runs. */
+  g_object_get (config, input->name, &item, NULL);
+  return item;
 }
 
 static void

@@ -16,6 +16,8 @@ void ink_arguments_add (GimpProcedure *procedure, const InkEntry *entry);
 void ink_arguments_restore_colors (const InkEntry *entry, GimpProcedureConfig *config);
 
 InkResult ink_arguments_result (GimpProcedureConfig *config);
+/* NULL if it is not given. */
+GimpItem *ink_arguments_input (GimpProcedureConfig *config, const InkInput *input);
 
 /* Property name to GValue, for the operation. Unlike the config, any thread may read it. */
 GHashTable *ink_arguments_settings (const InkEntry *entry, GimpProcedureConfig *config);

@@ -1,11 +1,14 @@
 #include "catalogue.h"
 
-#include <gegl.h>
+#include <glib/gi18n-lib.h>
+#include <libgimp/gimp.h>
 
 #define EDGE_DETECT "<Image>/Filters/Edge-Detect"
 #define BLUR "<Image>/Filters/Blur"
+#define ARTISTIC "<Image>/Filters/Artistic"
 
 #define FILTER (1u << INK_RESULT_FILTER)
+#define PATHS (1u << INK_RESULT_PATHS)
 #define PIXELS (1u << INK_RESULT_REPLACE | 1u << INK_RESULT_NEW_LAYER)
 #define MASKS (1u << INK_RESULT_MASK | 1u << INK_RESULT_SELECTION)
 
@@ -15,6 +18,12 @@ const InkEntry ink_catalogue[] = {
   { .name = "sigmoid", .menu = EDGE_DETECT, .results = PIXELS | FILTER | MASKS },
   { .name = "bilateral", .menu = BLUR, .results = PIXELS | FILTER },
   { .name = "canny", .menu = EDGE_DETECT, .results = PIXELS | FILTER | MASKS },
+  { .name = "low-poly",
+    .menu = ARTISTIC,
+    .results = PIXELS | FILTER | PATHS,
+    .inputs = { { "detail-mask", N_ ("Detail mask"),
+                  N_ ("A layer or channel that is white where more vertices should go"),
+                  gimp_drawable_get_type, NULL } } },
   { 0 },
 };
 

@@ -1,7 +1,9 @@
 /* The filters that the plug-in offers. Everything else about them comes from their operations. */
 #pragma once
 
-#include <glib.h>
+#include <glib-object.h>
+
+#define INK_MOST_INPUTS 3
 
 #define INK_PROCEDURE_PREFIX "plug-in-inkfacet-"
 
@@ -16,6 +18,15 @@ typedef enum
   INK_RESULTS,
 } InkResult;
 
+/* A layer, channel or path that the procedure takes beside its drawables. */
+typedef struct
+{
+  const char *name, *label, *help;
+  GType (*type) (void);
+  /* The operation's pad for it; NULL to pass it as the guide. */
+  const char *pad;
+} InkInput;
+
 typedef struct
 {
   /* After "inkfacet:" the operation, after INK_PROCEDURE_PREFIX the procedure. */
@@ -23,6 +34,8 @@ typedef struct
   const char *menu;
   /* Bit n is set if InkResult n makes sense. */
   guint results;
+  /* Ended by an empty one. */
+  InkInput inputs[INK_MOST_INPUTS + 1];
 } InkEntry;
 
 /* Ended by an empty one. */

@@ -120,6 +120,18 @@ ink_check_request (const InkRequest *request, GError **error)
     return refuse (error, _ ("Editable filters need Inkfacet's GEGL module to be installed where "
                              "GIMP itself finds it."));
 
+  for (const InkInput *input = request->entry->inputs; input->name; input++)
+    {
+      GimpItem *item = ink_arguments_input (request->config, input);
+
+      if (item && !gimp_item_is_valid (item))
+        return refuse (error, _ ("The layer has been deleted."));
+      if (item && result == INK_RESULT_FILTER)
+        return refuse_item (error, item,
+                            _ ("GIMP cannot keep a filter editable that reads another layer, "
+                               "channel or path. Choose another result."));
+    }
+
   ink_graph_set (graph, settings);
   for (GimpDrawable **drawable = request->drawables; *drawable; drawable++)
     if (!check_target (*drawable, result, ink_graph_makes_alpha (graph), error))

@@ -2,7 +2,8 @@
 
 struct InkGraph
 {
-  GeglNode *parent, *source, *filter;
+  const InkEntry *entry;
+  GeglNode *parent, *source, *filter, *inputs[INK_MOST_INPUTS];
   InkScene *scene;
 };
 
@@ -11,6 +12,7 @@ ink_graph_new (const InkEntry *entry)
 {
   InkGraph *graph = g_new0 (InkGraph, 1);
 
+  graph->entry = entry;
   graph->parent = gegl_node_new ();
   graph->source = gegl_node_new_child (graph->parent, "operation", "gegl:buffer-source", NULL);
   graph->filter =
@@ -41,6 +43,28 @@ ink_graph_set (InkGraph *graph, GHashTable *settings)
   g_hash_table_foreach (settings, set_one, graph->filter);
 }
 
+static void
+set_input (InkGraph *graph, int index, GeglBuffer *buffer)
+{
+  const char *pad = graph->entry->inputs[index].pad;
+  GeglNode **node = &graph->inputs[index];
+
+  if (!pad)
+    {
+      ink_graph_control (graph)->guide = buffer;
+      return;
+    }
+  if (*node)
+    gegl_node_remove_child (graph->parent, g_steal_pointer (node));
+  gegl_node_disconnect (graph->filter, pad);
+  if (buffer)
+    {
+      *node = gegl_node_new_child (graph->parent, "operation", "gegl:buffer-source", "buffer",
+                                   buffer, NULL);
+      gegl_node_connect (*node, "output", graph->filter, pad);
+    }
+}
+
 void
 ink_graph_set_scene (InkGraph *graph, InkScene *scene)
 {
@@ -48,6 +72,8 @@ ink_graph_set_scene (InkGraph *graph, InkScene *scene)
     return;
   g_clear_pointer (&graph->scene, ink_scene_unref);
   graph->scene = ink_scene_ref (scene);
+  for (int i = 0; graph->entry->inputs[i].name; i++)
+    set_input (graph, i, scene->inputs[i]);
   gegl_node_set (graph->source, "buffer", scene->pixels, NULL);
 }
 
@@ -97,4 +123,18 @@ ink_graph_render (InkGraph *graph, const GeglRectangle *rect, GeglBuffer *into, 
       return FALSE;
     }
   return !g_cancellable_set_error_if_cancelled (control->cancellable, error);
+}
+
+gboolean
+ink_graph_trace (InkGraph *graph, InkDrawing *drawing, GError **error)
+{
+  return ink_graph_render (graph, GEGL_RECTANGLE (0, 0, 1, 1), NULL, error)
+         && ink_graph_control (graph)->trace (gegl_node_get_gegl_operation (graph->filter), drawing,
+                                              error);
+}
+
+char *
+ink_graph_describe (InkGraph *graph)
+{
+  return ink_graph_control (graph)->describe (gegl_node_get_gegl_operation (graph->filter));
 }

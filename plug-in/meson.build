@@ -8,6 +8,7 @@ engine_sources = files(
   'results.c',
   'run.c',
   'scene.c',
+  'vectors.c',
 )
 engine = declare_dependency(
   link_with: static_library('engine', engine_sources, dependencies: [ops, gimp, gmodule]),

@@ -1,6 +1,7 @@
 #include "results.h"
 
 #include "arguments.h"
+#include "vectors.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -10,6 +11,7 @@ ink_outcome_clear (gpointer data)
   InkOutcome *outcome = data;
 
   g_clear_object (&outcome->pixels);
+  ink_drawing_clear (&outcome->drawing);
 }
 
 const Babl *
@@ -190,6 +192,9 @@ apply_one (const InkRequest *request, const InkOutcome *outcome, GimpItem **made
       return give_alpha (outcome) && append_filter (request, outcome->drawable);
     case INK_RESULT_NEW_LAYER:
       *made = add_layer (request, outcome);
+      return *made != NULL;
+    case INK_RESULT_PATHS:
+      *made = ink_vectors_add_path (request, &outcome->drawing);
       return *made != NULL;
     case INK_RESULT_MASK:
       *made = add_mask (outcome);

@@ -9,6 +9,7 @@ typedef struct
   gboolean needs_alpha;
   /* In the drawable's coordinates; NULL if the result has no pixels of its own. */
   GeglBuffer *pixels;
+  InkDrawing drawing;
 } InkOutcome;
 
 void ink_outcome_clear (gpointer outcome);

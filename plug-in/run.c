@@ -3,7 +3,7 @@
 #include "arguments.h"
 #include "checks.h"
 #include "graph.h"
-#include "results.h"
+#include "vectors.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -61,8 +61,8 @@ render_pixels (InkGraph *graph, GeglBuffer *pixels, double progress, double shar
 }
 
 static gboolean
-compute (const InkRequest *request, InkOutcome *outcome, double progress, double share,
-         GError **error)
+compute (const InkRequest *request, gboolean has_svg, InkOutcome *outcome, double progress,
+         double share, GError **error)
 {
   InkResult result = ink_arguments_result (request->config);
   g_autoptr (GHashTable) settings = ink_arguments_settings (request->entry, request->config);
@@ -70,12 +70,19 @@ compute (const InkRequest *request, InkOutcome *outcome, double progress, double
 
   ink_graph_set (graph, settings);
   outcome->needs_alpha = ink_graph_makes_alpha (graph);
-  if (result == INK_RESULT_FILTER)
+  if (result == INK_RESULT_FILTER && !has_svg)
     return TRUE;
 
   g_autoptr (InkScene) scene = ink_scene_new (request, outcome->drawable);
   ink_graph_set_scene (graph, scene);
   ink_graph_control (graph)->heartbeat = pulse;
+
+  if ((has_svg || result == INK_RESULT_PATHS)
+      && !(ink_graph_trace (graph, &outcome->drawing, error)
+           && ink_vectors_place (request, outcome, error)))
+    return FALSE;
+  if (result == INK_RESULT_FILTER || result == INK_RESULT_PATHS)
+    return TRUE;
 
   GeglRectangle area = wanted_area (graph, request->image, outcome->drawable);
   outcome->pixels = gegl_buffer_new (&area, ink_result_format (result, graph));
@@ -92,6 +99,9 @@ ink_run (const InkRequest *request, GimpItem **made, GError **error)
   guint count = gimp_core_object_array_get_length ((GObject **)request->drawables);
   g_autoptr (GArray) outcomes = g_array_new (FALSE, TRUE, sizeof (InkOutcome));
 
+  g_autoptr (GFile) svg_file = NULL;
+
+  g_object_get (request->config, "svg-file", &svg_file, NULL);
   g_array_set_clear_func (outcomes, ink_outcome_clear);
   g_array_set_size (outcomes, count);
   gimp_progress_init (ink_entry_title (request->entry));
@@ -100,9 +110,11 @@ ink_run (const InkRequest *request, GimpItem **made, GError **error)
       InkOutcome *outcome = &g_array_index (outcomes, InkOutcome, i);
 
       outcome->drawable = request->drawables[i];
-      if (!compute (request, outcome, (double)i / count, 1.0 / count, error))
+      if (!compute (request, svg_file != NULL, outcome, (double)i / count, 1.0 / count, error))
         return FALSE;
     }
   /* GIMP stays usable meanwhile, so a layer may be gone or locked by now. */
-  return ink_check_request (request, error) && ink_results_apply (request, outcomes, made, error);
+  return ink_check_request (request, error)
+         && (!svg_file || ink_vectors_write_svg (request, outcomes, svg_file, error))
+         && ink_results_apply (request, outcomes, made, error);
 }

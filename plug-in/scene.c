@@ -1,5 +1,7 @@
 #include "scene.h"
 
+#include "arguments.h"
+
 static GeglBuffer *
 copy_as_seen_from (GimpDrawable *drawable, GimpDrawable *viewpoint)
 {
@@ -26,12 +28,33 @@ ink_copy_selection (GimpImage *image, GimpDrawable *drawable)
 }
 
 InkScene *
+ink_scene_update (InkScene *old, const InkRequest *request, GimpDrawable *drawable)
+{
+  g_autoptr (InkScene) scene = g_atomic_rc_box_new0 (InkScene);
+  gboolean has_changed = !old;
+
+  scene->pixels = old ? g_object_ref (old->pixels) : copy_as_seen_from (drawable, drawable);
+  for (int i = 0; request->entry->inputs[i].name; i++)
+    {
+      GimpItem *item = scene->items[i] =
+          ink_arguments_input (request->config, &request->entry->inputs[i]);
+
+      if (old && item == old->items[i])
+        g_set_object (&scene->inputs[i], old->inputs[i]);
+      else
+        {
+          has_changed = TRUE;
+          if (item && gimp_item_is_valid (item))
+            scene->inputs[i] = copy_as_seen_from (GIMP_DRAWABLE (item), drawable);
+        }
+    }
+  return ink_scene_ref (has_changed ? scene : old);
+}
+
+InkScene *
 ink_scene_new (const InkRequest *request, GimpDrawable *drawable)
 {
-  InkScene *scene = g_atomic_rc_box_new0 (InkScene);
-
-  scene->pixels = copy_as_seen_from (drawable, drawable);
-  return scene;
+  return ink_scene_update (NULL, request, drawable);
 }
 
 InkScene *
@@ -46,6 +69,8 @@ clear (gpointer data)
   InkScene *scene = data;
 
   g_object_unref (scene->pixels);
+  for (int i = 0; i < INK_MOST_INPUTS; i++)
+    g_clear_object (&scene->inputs[i]);
 }
 
 void

@@ -8,9 +8,14 @@
 typedef struct
 {
   GeglBuffer *pixels;
+  /* For each of the entry's inputs: the item, and its pixels. NULL where none is given. */
+  GimpItem *items[INK_MOST_INPUTS];
+  GeglBuffer *inputs[INK_MOST_INPUTS];
 } InkScene;
 
 InkScene *ink_scene_new (const InkRequest *request, GimpDrawable *drawable);
+/* A new reference to the scene, or to another if the request's inputs have changed. */
+InkScene *ink_scene_update (InkScene *scene, const InkRequest *request, GimpDrawable *drawable);
 InkScene *ink_scene_ref (InkScene *scene);
 void ink_scene_unref (InkScene *scene);
 

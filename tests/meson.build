@@ -1,4 +1,4 @@
-foreach name : ['kernels']
+foreach name : ['kernels', 'mesh']
   test(name, executable('test-' + name, 'unit' / name + '.c', dependencies: filter),
        suite: 'unit', protocol: 'tap', timeout: 300)
 endforeach

@@ -1,6 +1,8 @@
 #include "controls.h"
 
 #include "arguments.h"
+#include "layer-choice.h"
+#include "save-choice.h"
 #include "visibility.h"
 
 #include <gegl-paramspecs.h>
@@ -55,6 +57,8 @@ ink_controls_new (InkForm *form, const InkRequest *request)
   g_autoptr (GPtrArray) properties = ink_entry_properties (request->entry);
   GtkWidget *column = new_column (), *advanced = NULL;
 
+  for (const InkInput *input = request->entry->inputs; input->name; input++)
+    gtk_container_add (GTK_CONTAINER (column), ink_layer_choice_new (form, input));
   for (guint i = 0; i < properties->len; i++)
     {
       GParamSpec *spec = properties->pdata[i];
@@ -68,6 +72,8 @@ ink_controls_new (InkForm *form, const InkRequest *request)
                      g_object_new (GTK_TYPE_SEPARATOR, "visible", TRUE, NULL));
   gtk_container_add (GTK_CONTAINER (column),
                      ink_form_choice (form, "result", request->entry->results));
+  if (ink_entry_gives (request->entry, INK_RESULT_PATHS))
+    gtk_container_add (GTK_CONTAINER (column), ink_save_choice_new (form, "svg-file"));
   if (advanced)
     {
       g_autofree char *label = ink_form_mnemonic (form, _ ("More settings"));

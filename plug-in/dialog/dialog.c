@@ -26,8 +26,10 @@ show_progress (gpointer data)
   g_auto (InkRenderStatus) status = ink_renderer_status (self->renderer);
   const char *problem = self->refusal ? self->refusal->message : status.failure;
 
+  g_autofree char *ready = g_strjoin (" · ", _ ("Ready"), status.summary, NULL);
+
   gtk_label_set_text (GTK_LABEL (self->status),
-                      status.is_busy || self->restart ? _ ("Working…") : _ ("Ready"));
+                      status.is_busy || self->restart ? _ ("Working…") : ready);
   gtk_label_set_text (GTK_LABEL (self->problem), problem ? problem : "");
   gtk_widget_set_visible (self->problem_bar, problem != NULL);
   gtk_dialog_set_response_sensitive (GTK_DIALOG (self->window), GTK_RESPONSE_OK, !problem);
@@ -42,7 +44,13 @@ restart_preview (gpointer data)
   const InkRequest *request = self->request;
   g_autoptr (GHashTable) settings = ink_arguments_settings (request->entry, request->config);
 
+  g_autoptr (InkScene) old = self->scene;
+
   self->restart = 0;
+  /* With the drawable gone, the refusal below says so. */
+  self->scene = gimp_item_is_valid (GIMP_ITEM (request->drawables[0]))
+                    ? ink_scene_update (old, request, request->drawables[0])
+                    : ink_scene_ref (old);
   ink_renderer_start (self->renderer, self->scene, settings,
                       ink_arguments_result (request->config));
   g_clear_error (&self->refusal);

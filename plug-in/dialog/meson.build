@@ -2,8 +2,10 @@ dialog_sources = files(
   'controls.c',
   'dialog.c',
   'form.c',
+  'layer-choice.c',
   'preview.c',
   'renderer.c',
+  'save-choice.c',
   'visibility.c',
 )
 dialog = declare_dependency(

@@ -30,7 +30,7 @@ struct InkRenderer
   GeglRectangle view, bounds;
   cairo_region_t *done;
   GeglBuffer *shown;
-  char *failure;
+  char *failure, *summary;
 };
 
 static void
@@ -142,7 +142,10 @@ render_piece (InkRenderer *self, const Order *order, const GeglRectangle *piece)
 
   g_mutex_unlock (&self->lock);
   g_autoptr (GeglBuffer) pixels = render (self, order, piece, &error);
+  g_autofree char *summary = ink_graph_describe (self->graph);
   g_mutex_lock (&self->lock);
+
+  g_set_str (&self->summary, summary);
 
   if (pixels)
     {
@@ -231,6 +234,7 @@ ink_renderer_free (InkRenderer *self)
   g_object_unref (self->shown);
   cairo_region_destroy (self->done);
   g_free (self->failure);
+  g_free (self->summary);
   g_mutex_clear (&self->lock);
   g_cond_clear (&self->has_work);
   g_free (self);
@@ -281,11 +285,13 @@ ink_renderer_status (InkRenderer *self)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  return (InkRenderStatus){ self->is_rendering || self->order_is_new, g_strdup (self->failure) };
+  return (InkRenderStatus){ self->is_rendering || self->order_is_new, g_strdup (self->failure),
+                            g_strdup (self->summary) };
 }
 
 void
 ink_render_status_clear (InkRenderStatus *status)
 {
   g_free (status->failure);
+  g_free (status->summary);
 }

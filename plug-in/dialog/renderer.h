@@ -10,6 +10,8 @@ typedef struct
   gboolean is_busy;
   /* Why there is no result, or NULL. */
   char *failure;
+  /* What the filter found, or NULL. */
+  char *summary;
 } InkRenderStatus;
 
 void ink_render_status_clear (InkRenderStatus *status);

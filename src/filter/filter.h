@@ -4,15 +4,19 @@
  */
 #pragma once
 
-#include "job.h"
+#include "drawing.h"
 #include "source.h"
 
 #define INK_MOST_STAGES 4
+#define INK_MOST_SIDES 3
 
 typedef struct
 {
   gconstpointer params;
   const InkSource *input;
+  /* Further pictures in the input's coordinates, such as a mask or render passes. Any may be NULL.
+   */
+  const InkSource *side[INK_MOST_SIDES];
   InkJob *job;
   /* What the stages so far have returned. */
   gpointer const *stage;
@@ -35,4 +39,8 @@ typedef struct
   gboolean (*makes_alpha) (gconstpointer params);
   /* Writes the tile as perceptual RGBA, not weighted by alpha, row after row. */
   void (*draw) (const InkRun *run, InkRect tile, InkScratch *scratch, float *out);
+  /* The result as vectors. May be NULL. */
+  void (*trace) (const InkRun *run, InkDrawing *drawing);
+  /* A few words for the user on what the stages found. May be NULL. */
+  char *(*describe) (const InkRun *run);
 } InkFilter;

@@ -5,7 +5,18 @@ filter_sources = files(
   'gradient.c',
   'hysteresis.c',
   'line-map.c',
+  'low-poly.c',
+  'low-poly/facets.c',
+  'low-poly/paint.c',
+  'low-poly/place-on-edges.c',
+  'low-poly/place-optimized.c',
+  'low-poly/place-outline.c',
+  'low-poly/refine.c',
+  'low-poly/sums.c',
+  'low-poly/survey.c',
+  'low-poly/trace.c',
   'pen.c',
+  'reduced.c',
   'response.c',
   'ridges.c',
   'sigmoid.c',
@@ -17,7 +28,7 @@ filter_sources = files(
 )
 
 filter = declare_dependency(
-  link_with: static_library('filter', filter_sources, dependencies: [kernel]),
+  link_with: static_library('filter', filter_sources, dependencies: [kernel, geometry]),
   include_directories: '.',
-  dependencies: [kernel],
+  dependencies: [kernel, geometry],
 )

@@ -3,6 +3,7 @@
 #include "kernels.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Far above any light that a file holds, and low enough that fourth powers stay finite. */
 #define LARGEST_VALUE 1e6f
@@ -33,12 +34,37 @@ rows_at (const InkPixels *pixels, int x, int y, float *rows[4])
     rows[c] = ink_plane_at (&pixels->plane[c], x, y);
 }
 
+/* babl does this through a table of 64 MB, which takes longer than most of our filters. */
+static const guint8 *
+as_rgba (const guint8 *in, int bytes, int width, guint8 *out)
+{
+  if (bytes == 4)
+    return in;
+  if (bytes == 3)
+    for (gssize i = 0; i < width; i++)
+      {
+        guint32 pixel;
+
+        memcpy (&pixel, in + 3 * i, 4);
+        pixel |= GUINT32_TO_BE (255);
+        memcpy (out + 4 * i, &pixel, 4);
+      }
+  else
+    for (gssize i = 0; i < width; i++)
+      {
+        out[4 * i] = out[4 * i + 1] = out[4 * i + 2] = in[bytes * i];
+        out[4 * i + 3] = bytes == 2 ? in[2 * i + 1] : 255;
+      }
+  return out;
+}
+
 static gboolean
 read_bytes (const InkSource *source, InkRect rect, const InkPixels *pixels, InkScratch *scratch)
 {
   const InkKernels *kernels = ink_kernels ();
-  gsize row_size = (gsize)rect.width * 4;
+  gsize row_size = (gsize)rect.width * source->bytes;
   guint8 *bytes = ink_scratch_take (scratch, row_size * rect.height);
+  guint8 *row = ink_scratch_take (scratch, (gsize)rect.width * 4);
   gboolean opaque = TRUE;
 
   source->fetch (source, rect, INK_FETCH_BYTES, bytes);
@@ -47,7 +73,8 @@ read_bytes (const InkSource *source, InkRect rect, const InkPixels *pixels, InkS
       float *rows[4];
 
       rows_at (pixels, rect.x, rect.y + y, rows);
-      opaque &= kernels->unpack (bytes + y * row_size, rows, rect.width);
+      opaque &= kernels->unpack (as_rgba (bytes + y * row_size, source->bytes, rect.width, row),
+                                 rows, rect.width);
     }
   return opaque;
 }
@@ -130,7 +157,7 @@ ink_source_read (const InkSource *source, InkRect rect, InkScratch *scratch)
   InkRect inside = ink_rect_intersect (rect, ink_source_rect (source));
   InkPixels pixels = ink_pixels_new (scratch, rect, 4);
 
-  if ((source->has_bytes ? read_bytes : read_floats) (source, inside, &pixels, scratch))
+  if ((source->bytes ? read_bytes : read_floats) (source, inside, &pixels, scratch))
     pixels.channels = 3;
   ink_pixels_extend (&pixels, inside);
   return pixels;

@@ -5,7 +5,7 @@
 
 typedef enum
 {
-  /* Perceptual RGBA, not weighted by alpha. */
+  /* Perceptual and not weighted by alpha: bytes as they are stored, or RGBA floats. */
   INK_FETCH_BYTES,
   INK_FETCH_FLOATS,
 } InkFetch;
@@ -14,8 +14,8 @@ typedef struct InkSource InkSource;
 struct InkSource
 {
   int width, height;
-  /* Whether INK_FETCH_BYTES loses nothing. */
-  gboolean has_bytes;
+  /* 1 to 4 if it is stored as Y, YA, RGB or RGBA bytes; else 0. */
+  int bytes;
   /* Copies a rectangle that lies inside the picture. Any thread may call it. */
   void (*fetch) (const InkSource *source, InkRect rect, InkFetch as, gpointer out);
 };

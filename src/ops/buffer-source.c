@@ -32,17 +32,17 @@ InkBufferSource
 ink_buffer_source (GeglBuffer *buffer, const GeglRectangle *frame)
 {
   const Babl *stored = gegl_buffer_get_format (buffer);
-  BablModelFlag model = babl_get_model_flags (stored);
-  gboolean has_bytes = is_srgb (stored) && babl_format_get_type (stored, 0) == babl_type ("u8")
-                       && (model & BABL_MODEL_FLAG_NONLINEAR)
-                       && !(model & BABL_MODEL_FLAG_ASSOCIATED);
+  static const char *const byte_encodings[] = { "Y' u8", "Y'A u8", "R'G'B' u8", "R'G'B'A u8",
+                                                NULL };
+  gboolean has_bytes =
+      is_srgb (stored) && g_strv_contains (byte_encodings, babl_format_get_encoding (stored));
 
   return (InkBufferSource){
-    .source = { frame->width, frame->height, has_bytes, fetch },
+    .source = { frame->width, frame->height,
+                has_bytes ? babl_format_get_bytes_per_pixel (stored) : 0, fetch },
     .buffer = buffer,
     .x = frame->x,
     .y = frame->y,
-    .formats = { [INK_FETCH_BYTES] = babl_format ("R'G'B'A u8"),
-                 [INK_FETCH_FLOATS] = ink_working_format (stored) },
+    .formats = { [INK_FETCH_BYTES] = stored, [INK_FETCH_FLOATS] = ink_working_format (stored) },
   };
 }

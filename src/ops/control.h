@@ -3,8 +3,9 @@
  */
 #pragma once
 
+#include "drawing.h"
+
 #include <gegl.h>
-#include <gio/gio.h>
 
 /* The plug-in and the module are installed separately. Change the number with the structure. */
 #define INK_CONTROL_KEY "inkfacet-control-1"
@@ -14,10 +15,16 @@ typedef struct
   /* Set by the program. */
   GCancellable *cancellable;
   void (*heartbeat) (void);
+  /* A side input that is no pad, since GIMP cannot keep a filter with pads editable. Setting it
+   * takes effect when the input next changes. */
+  GeglBuffer *guide;
 
   /* Set by the operation: why it passes its input through, or NULL. */
   const GError *error;
   gboolean (*makes_alpha) (GeglOperation *operation);
+  /* These two need a pixel to have been rendered since the last change. Colours are sRGB. */
+  gboolean (*trace) (GeglOperation *operation, InkDrawing *drawing, GError **error);
+  char *(*describe) (GeglOperation *operation);
 } InkControl;
 
 /* NULL if the node's operation comes from another version of the module. */

@@ -66,6 +66,16 @@ extern const InkChoices ink_style_choices, ink_response_choices;
       INK_SIGMOID_PROPERTIES (response.midpoint, response.steepness,                               \
                               "response {threshold, sigmoid}", "response {sigmoid}")
 
+#define INK_SEED_PROPERTY(first_stage, when)                                                       \
+  { INK_PROPERTY ("seed", INK_INTEGER, seed),                                                      \
+    .label = N_ ("Seed"),                                                                          \
+    .help = N_ ("Each number gives another picture, and always the same one"),                     \
+    .most = G_MAXINT,                                                                              \
+    .slider_most = 100,                                                                            \
+    .visible = (when),                                                                             \
+    .advanced = TRUE,                                                                              \
+    .feeds = (first_stage) }
+
 #define INK_DETAIL_PROPERTY(stage, when)                                                           \
   { INK_PROPERTY ("detail", INK_NUMBER, detail),                                                   \
     .label = N_ ("Detail"),                                                                        \

@@ -4,6 +4,7 @@ ops_sources = files(
   'canny.c',
   'gradient.c',
   'groups.c',
+  'low-poly.c',
   'module.c',
   'operation.c',
   'property.c',
@@ -20,4 +21,4 @@ module = shared_module('inkfacet-ops', ops_sources,
 )
 
 # The plug-in finds the module through GEGL, and shares only control.h with it.
-ops = declare_dependency(include_directories: '.', dependencies: [base, gegl])
+ops = declare_dependency(include_directories: '.', dependencies: [geometry, gegl])

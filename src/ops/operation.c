@@ -141,6 +141,14 @@ get_invalidated_by_change (GeglOperation *operation, const char *pad, const Gegl
   return dirty;
 }
 
+static gboolean
+makes_alpha (GeglOperation *operation)
+{
+  Operation *self = (Operation *)operation;
+
+  return self->info->filter->makes_alpha && self->info->filter->makes_alpha (current_params (self));
+}
+
 static void
 prepare (GeglOperation *operation)
 {
@@ -148,6 +156,7 @@ prepare (GeglOperation *operation)
   const Babl *working = ink_working_format (stored);
 
   gegl_operation_set_format (operation, "input", stored ? stored : working);
+
   gegl_operation_set_format (operation, "output", working);
 }
 
@@ -207,9 +216,17 @@ process (GeglOperation *operation, GeglBuffer *input, GeglBuffer *output, const 
   InkJob job = { gegl_parallel_distribute, self->control.cancellable, self->control.heartbeat,
                  NULL };
   InkBufferSource source = ink_buffer_source (input, &frame);
-  InkRun run = { current_params (self), &source.source, &job, self->stage };
+  InkBufferSource guide;
+  InkRun run = {
+    .params = current_params (self), .input = &source.source, .job = &job, .stage = self->stage
+  };
   Drawing drawing = { self->info->filter, &run, frame, output, source.formats[INK_FETCH_FLOATS] };
 
+  if (self->control.guide)
+    {
+      guide = ink_buffer_source (self->control.guide, &frame);
+      run.side[0] = &guide.source;
+    }
   run_stages (self, &run, &frame);
   if (!self->error)
     ink_job_for_tiles (&job, (InkRect){ area.x, area.y, area.width, area.height },
@@ -223,11 +240,42 @@ process (GeglOperation *operation, GeglBuffer *input, GeglBuffer *output, const 
 }
 
 static gboolean
-makes_alpha (GeglOperation *operation)
+is_analysed (Operation *self)
+{
+  GeglRectangle frame = input_frame (GEGL_OPERATION (self));
+
+  return !has_stages_to_run (self, &frame) && !self->error;
+}
+
+static gboolean
+trace (GeglOperation *operation, InkDrawing *drawing, GError **error)
+{
+  Operation *self = (Operation *)operation;
+  InkJob job = { gegl_parallel_distribute, NULL, self->control.heartbeat, NULL };
+  const Babl *to_srgb =
+      babl_fish (ink_working_format (gegl_operation_get_format (operation, "output")),
+                 ink_working_format (NULL));
+
+  g_return_val_if_fail (self->info->filter->trace && is_analysed (self), FALSE);
+  self->info->filter->trace (
+      &(InkRun){ .params = current_params (self), .job = &job, .stage = self->stage }, drawing);
+  babl_process (to_srgb, drawing->rgba, drawing->rgba, 1);
+  for (gsize i = 0; i < drawing->faces.count; i++)
+    babl_process (to_srgb, drawing->faces.at[i].rgba, drawing->faces.at[i].rgba, 1);
+  if (job.error)
+    g_propagate_error (error, job.error);
+  return !job.error;
+}
+
+static char *
+describe (GeglOperation *operation)
 {
   Operation *self = (Operation *)operation;
 
-  return self->info->filter->makes_alpha && self->info->filter->makes_alpha (current_params (self));
+  if (!self->info->filter->describe || !is_analysed (self))
+    return NULL;
+  return self->info->filter->describe (
+      &(InkRun){ .params = current_params (self), .stage = self->stage });
 }
 
 static void
@@ -284,7 +332,7 @@ instance_init (GTypeInstance *instance, gpointer class_data)
   self->info = klass->info;
   self->values = g_new0 (GValue, klass->properties);
   self->params = g_malloc0 (self->info->filter->params_size);
-  self->control.makes_alpha = makes_alpha;
+  self->control = (InkControl){ .makes_alpha = makes_alpha, .trace = trace, .describe = describe };
   g_object_set_data (G_OBJECT (self), INK_CONTROL_KEY, &self->control);
 }
 

@@ -6,5 +6,6 @@
 extern const InkOperationInfo ink_bilateral_operation;
 extern const InkOperationInfo ink_canny_operation;
 extern const InkOperationInfo ink_gradient_operation;
+extern const InkOperationInfo ink_low_poly_operation;
 extern const InkOperationInfo ink_sigmoid_operation;
 extern const InkOperationInfo ink_sobel_operation;

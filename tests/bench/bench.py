@@ -36,6 +36,8 @@ def contests(rgb):
     opencv = {"OpenCV": lambda: cv2.Canny(cv2.GaussianBlur(rgb, (0, 0), 1.4), 40, 80, None, 3, 1)}
     yield "canny", run("canny", sigma=1.4), opencv
     yield "canny, hard", run("canny", sigma=1.4, antialias=False), opencv
+    yield "low-poly, 2,000", run("low-poly", vertices=2000), sobel
+    yield "low-poly, 20,000", run("low-poly", vertices=20000), sobel
 
 
 def main():

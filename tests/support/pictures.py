@@ -68,3 +68,8 @@ def distance_from(x, y, width, height):
 def disc(radius, size):
     """Coverage of a disc in the middle of a square."""
     return np.clip(radius + 0.5 - distance_from(size / 2, size / 2, size, size), 0, 1)
+
+
+def horse():
+    """The horse as a one-colour cut-out."""
+    return rgba(flat([0.2, 0.4, 0.8], 400, 328), 1 - sample("horse.png")[..., 0])

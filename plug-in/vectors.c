@@ -1,0 +1,98 @@
+#include "vectors.h"
+
+#include "svg.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean
+is_selected (InkVec point, gpointer sampler)
+{
+  float amount;
+
+  gegl_sampler_get (sampler, point.x, point.y, NULL, &amount, GEGL_ABYSS_CLAMP);
+  return amount >= 0.5f;
+}
+
+gboolean
+ink_vectors_place (const InkRequest *request, InkOutcome *outcome, GError **error)
+{
+  g_autoptr (GeglBuffer) selection = ink_copy_selection (request->image, outcome->drawable);
+  InkJob job = { 0 };
+  int x, y;
+
+  if (selection)
+    {
+      GeglSampler *sampler =
+          gegl_buffer_sampler_new (selection, babl_format ("Y float"), GEGL_SAMPLER_NEAREST);
+
+      ink_drawing_clip (&job, &outcome->drawing, is_selected, sampler);
+      g_object_unref (sampler);
+    }
+  gimp_drawable_get_offsets (outcome->drawable, &x, &y);
+  ink_drawing_move (&outcome->drawing, (InkVec){ (float)x, (float)y });
+  if (job.error)
+    g_propagate_error (error, job.error);
+  return !job.error;
+}
+
+GimpItem *
+ink_vectors_add_path (const InkRequest *request, const InkDrawing *drawing)
+{
+  GimpPath *path = gimp_path_new (request->image, ink_entry_title (request->entry));
+
+  for (gsize i = 0; path && i < drawing->strokes.count; i++)
+    {
+      InkSpan stroke = drawing->strokes.at[i];
+      g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (double));
+
+      for (int k = 0; k < stroke.count; k++)
+        {
+          const InkAnchor *a = &drawing->anchors.at[stroke.first + k];
+          const double six[] = {
+            a->before.x, a->before.y, a->at.x, a->at.y, a->after.x, a->after.y
+          };
+
+          g_array_append_vals (numbers, six, 6);
+        }
+      gimp_path_stroke_new_from_points (path, GIMP_PATH_STROKE_TYPE_BEZIER, numbers->len,
+                                        (double *)numbers->data, stroke.closed);
+    }
+  /* Filled before it is inserted, so that its strokes are no undo steps. */
+  if (!path || !gimp_item_set_visible (GIMP_ITEM (path), TRUE)
+      || !gimp_image_insert_path (request->image, path, NULL, 0))
+    return NULL;
+  return GIMP_ITEM (path);
+}
+
+gboolean
+ink_vectors_write_svg (const InkRequest *request, GArray *outcomes, GFile *file, GError **error)
+{
+  const char *path = g_file_peek_path (file);
+  InkRect page = { 0, 0, gimp_image_get_width (request->image),
+                   gimp_image_get_height (request->image) };
+  double x_resolution, y_resolution;
+
+  if (!path
+      || (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR)))
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                   _ ("The SVG file cannot be written: “%s” is not an ordinary local file."),
+                   gimp_file_get_utf8_name (file));
+      return FALSE;
+    }
+  gimp_image_get_resolution (request->image, &x_resolution, &y_resolution);
+
+  g_autoptr (GString) svg = ink_svg_begin (page, x_resolution, y_resolution);
+  for (guint i = 0; i < outcomes->len; i++)
+    {
+      const InkOutcome *outcome = &g_array_index (outcomes, InkOutcome, i);
+      g_autofree char *name = gimp_item_get_name (GIMP_ITEM (outcome->drawable));
+
+      ink_svg_add (svg, &outcome->drawing, name ? name : "");
+    }
+  ink_svg_end (svg);
+  if (g_file_set_contents (path, svg->str, (gssize)svg->len, error))
+    return TRUE;
+  g_prefix_error_literal (error, _ ("The SVG file cannot be written: "));
+  return FALSE;
+}

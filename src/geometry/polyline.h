@@ -1,0 +1,109 @@
+/* Lines through points, in pixels. (0, 0) is the top left corner of the first pixel. */
+#pragma once
+
+#include "job.h"
+
+#include <math.h>
+
+typedef struct
+{
+  float x, y;
+} InkVec;
+
+static inline InkVec
+ink_plus (InkVec a, InkVec b)
+{
+  return (InkVec){ a.x + b.x, a.y + b.y };
+}
+
+static inline InkVec
+ink_minus (InkVec a, InkVec b)
+{
+  return (InkVec){ a.x - b.x, a.y - b.y };
+}
+
+static inline InkVec
+ink_times (InkVec a, float factor)
+{
+  return (InkVec){ a.x * factor, a.y * factor };
+}
+
+static inline float
+ink_dot (InkVec a, InkVec b)
+{
+  return a.x * b.x + a.y * b.y;
+}
+
+static inline float
+ink_cross (InkVec a, InkVec b)
+{
+  return a.x * b.y - a.y * b.x;
+}
+
+static inline float
+ink_length (InkVec a)
+{
+  return sqrtf (ink_dot (a, a));
+}
+
+static inline float
+ink_apart (InkVec a, InkVec b)
+{
+  return ink_length (ink_minus (a, b));
+}
+
+static inline InkVec
+ink_unit (InkVec a)
+{
+  return ink_times (a, 1 / (ink_length (a) + 1e-20f));
+}
+
+static inline InkVec
+ink_between (InkVec a, InkVec b, float share)
+{
+  return ink_plus (a, ink_times (ink_minus (b, a), share));
+}
+
+/* From the nearest point of the segment ab to `point`. */
+static inline InkVec
+ink_from_segment (InkVec point, InkVec a, InkVec b)
+{
+  InkVec along = ink_minus (b, a), away = ink_minus (point, a);
+  float share = ink_dot (away, along) / (ink_dot (along, along) + 1e-20f);
+
+  return ink_minus (away, ink_times (along, CLAMP (share, 0.0f, 1.0f)));
+}
+
+/* A run of a list's items. A closed one does not repeat its first. */
+typedef struct
+{
+  gsize first;
+  int count;
+  gboolean closed;
+} InkSpan;
+typedef INK_LIST (InkSpan) InkSpans;
+
+typedef struct
+{
+  INK_LIST (InkVec) points;
+  InkSpans lines;
+} InkPolylines;
+
+static inline void
+ink_polylines_clear (InkPolylines *set)
+{
+  g_free (set->points.at);
+  g_free (set->lines.at);
+  *set = (InkPolylines){ 0 };
+}
+
+/* Makes a line of the points that were pushed since there were `first`. */
+static inline void
+ink_polylines_end (InkJob *job, InkPolylines *set, gsize first, gboolean closed)
+{
+  if (set->points.count > first)
+    (void)ink_list_push (job, &set->lines,
+                         (InkSpan){ first, (int)(set->points.count - first), closed });
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InkPolylines, ink_polylines_clear)
