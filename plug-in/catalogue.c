@@ -12,18 +12,53 @@
 #define PIXELS (1u << INK_RESULT_REPLACE | 1u << INK_RESULT_NEW_LAYER)
 #define MASKS (1u << INK_RESULT_MASK | 1u << INK_RESULT_SELECTION)
 
+#define WORD(words) "(^|[^a-z])(" words ")([^a-z]|$)"
+#define RENDER_PASSES                                                                              \
+  {                                                                                                \
+    { "depth",                                                                                     \
+      N_ ("Depth"),                                                                                \
+      N_ ("The depth pass"),                                                                       \
+      gimp_drawable_get_type,                                                                      \
+      "aux",                                                                                       \
+      "depth|" WORD ("z|mist") },                                                                  \
+        { "normal",                                                                                \
+          N_ ("Normals"),                                                                          \
+          N_ ("The normal pass"),                                                                  \
+          gimp_drawable_get_type,                                                                  \
+          "aux2",                                                                                  \
+          "normal(?!i[sz])|" WORD ("n") },                                                         \
+    {                                                                                              \
+      "id", N_ ("ID"), N_ ("A pass with one value or color for each object"),                      \
+          gimp_drawable_get_type, "aux3", "indexob|object.?i(d|ndex)|" WORD ("id")                 \
+    }                                                                                              \
+  }
+
 const InkEntry ink_catalogue[] = {
   { .name = "gradient", .menu = EDGE_DETECT, .results = PIXELS | FILTER | MASKS },
   { .name = "sobel", .menu = EDGE_DETECT, .results = PIXELS | FILTER | MASKS },
   { .name = "sigmoid", .menu = EDGE_DETECT, .results = PIXELS | FILTER | MASKS },
   { .name = "bilateral", .menu = BLUR, .results = PIXELS | FILTER },
-  { .name = "canny", .menu = EDGE_DETECT, .results = PIXELS | FILTER | MASKS },
+  { .name = "canny", .menu = EDGE_DETECT, .results = PIXELS | FILTER | MASKS | PATHS },
+  { .name = "outline",
+    .menu = EDGE_DETECT,
+    .results = PIXELS | MASKS | PATHS,
+    .inputs = RENDER_PASSES },
+  { .name = "pass-edges", .menu = EDGE_DETECT, .results = PIXELS | FILTER | MASKS | PATHS },
+  { .name = "intersection",
+    .menu = EDGE_DETECT,
+    .results = PIXELS | MASKS,
+    .inputs = { { "surface-depth", N_ ("Surface depth"),
+                  N_ ("The depth pass of the water, or other surface, alone"),
+                  gimp_drawable_get_type, "aux", "water|surface" },
+                { "scene-depth", N_ ("Scene depth"),
+                  N_ ("The depth pass of the scene without the surface"), gimp_drawable_get_type,
+                  "aux2", "^(?!.*(water|surface)).*(depth|scene)" } } },
   { .name = "low-poly",
     .menu = ARTISTIC,
     .results = PIXELS | FILTER | PATHS,
     .inputs = { { "detail-mask", N_ ("Detail mask"),
                   N_ ("A layer or channel that is white where more vertices should go"),
-                  gimp_drawable_get_type, NULL } } },
+                  gimp_drawable_get_type, NULL, NULL } } },
   { 0 },
 };
 

@@ -25,6 +25,8 @@ typedef struct
   GType (*type) (void);
   /* The operation's pad for it; NULL to pass it as the guide. */
   const char *pad;
+  /* The dialog offers a layer whose name matches this expression. May be NULL. */
+  const char *likely_name;
 } InkInput;
 
 typedef struct

@@ -1,6 +1,6 @@
 /* The plug-in: tells GIMP its procedures. */
 #include "module-loader.h"
-#include "procedure.h"
+#include "open-passes-procedure.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -27,6 +27,9 @@ init_procedures (GimpPlugIn *plug_in)
     else
       g_printerr (_ ("Inkfacet: GEGL has no operation %s. Is inkfacet-ops installed?\n"),
                   ink_entry_operation (entry));
+#ifdef INKFACET_HAS_OPENEXR
+  names = g_list_append (names, g_strdup (INK_OPEN_PASSES));
+#endif
   return names;
 }
 
@@ -36,6 +39,10 @@ create_procedure (GimpPlugIn *plug_in, const char *name)
   const InkEntry *entry = ink_catalogue_find (name + strlen (INK_PROCEDURE_PREFIX));
 
   ink_module_load ();
+#ifdef INKFACET_HAS_OPENEXR
+  if (g_str_equal (name, INK_OPEN_PASSES))
+    return ink_open_passes_procedure_new (plug_in);
+#endif
   return entry ? ink_procedure_new (plug_in, name, entry) : NULL;
 }
 

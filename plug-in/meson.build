@@ -17,9 +17,11 @@ engine = declare_dependency(
 )
 
 subdir('dialog')
+subdir('exr')
 
 plug_in = executable('inkfacet', 'main.c', 'procedure.c',
-  dependencies: [engine, dialog],
+  openexr.found() ? 'open-passes-procedure.c' : [],
+  dependencies: [engine, dialog, exr],
   win_subsystem: 'windows',
   install: true,
   install_dir: plug_in_dir,

@@ -57,6 +57,19 @@ ink_procedure_describe (GimpProcedure *procedure, const char *menu, const char *
 }
 
 GimpProcedure *
+ink_file_procedure_new (GimpPlugIn *plug_in, const char *name, GimpRunFunc run_func)
+{
+  GimpProcedure *procedure =
+      gimp_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN, run_func, NULL, NULL);
+
+  gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_ALWAYS);
+  gimp_procedure_add_enum_argument (procedure, "run-mode", _ ("Run mode"),
+                                    _ ("Whether to show a dialog"), GIMP_TYPE_RUN_MODE,
+                                    GIMP_RUN_NONINTERACTIVE, G_PARAM_READWRITE);
+  return procedure;
+}
+
+GimpProcedure *
 ink_procedure_new (GimpPlugIn *plug_in, const char *name, const InkEntry *entry)
 {
   GimpProcedure *procedure = gimp_image_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN,

@@ -7,6 +7,8 @@
 
 GimpProcedure *ink_procedure_new (GimpPlugIn *plug_in, const char *name, const InkEntry *entry);
 
+/* A procedure that needs no image. It has the argument `run-mode`. */
+GimpProcedure *ink_file_procedure_new (GimpPlugIn *plug_in, const char *name, GimpRunFunc run);
 void ink_procedure_describe (GimpProcedure *procedure, const char *menu, const char *title,
                              const char *description);
 /* Takes the error, and gives a bad call, a cancel and a failure each their own status. */

@@ -72,11 +72,10 @@ ink_vectors_write_svg (const InkRequest *request, GArray *outcomes, GFile *file,
                    gimp_image_get_height (request->image) };
   double x_resolution, y_resolution;
 
-  if (!path
-      || (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR)))
+  if (!path)
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                   _ ("The SVG file cannot be written: “%s” is not an ordinary local file."),
+                   _ ("The SVG file cannot be written: “%s” is not a local file."),
                    gimp_file_get_utf8_name (file));
       return FALSE;
     }

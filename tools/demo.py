@@ -5,6 +5,7 @@ from pathlib import Path
 from gi.repository import Gimp, Gio
 
 PREFIX = "plug-in-inkfacet-"
+NEED_PASSES = {"outline", "pass-edges", "intersection"}
 
 
 def filters() -> list[Gimp.Procedure]:
@@ -12,7 +13,8 @@ def filters() -> list[Gimp.Procedure]:
     pdb = Gimp.get_pdb()
     names = sorted(pdb.query_procedures(PREFIX, *[".*"] * 7))
     procedures = [pdb.lookup_procedure(name) for name in names]
-    return [procedure for procedure in procedures if procedure.find_argument("result")]
+    return [procedure for procedure in procedures if procedure.find_argument("result")
+            and procedure.get_name().removeprefix(PREFIX) not in NEED_PASSES]
 
 
 def write_picture(procedure: Gimp.Procedure, source: Gimp.Image, path: Path) -> None:

@@ -4,6 +4,7 @@
 #include "arguments.h"
 #include "checks.h"
 #include "controls.h"
+#include "layer-choice.h"
 #include "preview.h"
 
 #include <glib/gi18n-lib.h>
@@ -108,7 +109,10 @@ ink_dialog_run (GimpProcedure *procedure, const InkRequest *request)
 {
   GimpDrawable *drawable = request->drawables[0];
   g_autoptr (GeglBuffer) selection = ink_copy_selection (request->image, drawable);
-  Dialog self = { .request = request, .scene = ink_scene_new (request, drawable) };
+  Dialog self = { .request = request };
+
+  ink_guess_inputs (request);
+  self.scene = ink_scene_new (request, drawable);
 
   gimp_ui_init (GETTEXT_PACKAGE);
   self.renderer = ink_renderer_new (request->entry, selection, show_progress, &self);

@@ -3,6 +3,7 @@ dialog_sources = files(
   'dialog.c',
   'form.c',
   'layer-choice.c',
+  'open-choice.c',
   'preview.c',
   'renderer.c',
   'save-choice.c',

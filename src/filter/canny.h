@@ -8,7 +8,7 @@ typedef struct
   InkStyle style;
   float sigma;
   gboolean automatic;
-  float detail, low, high;
+  float detail, low, high, tolerance;
 } InkCannyParams;
 
 enum

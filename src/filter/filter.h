@@ -17,6 +17,8 @@ typedef struct
   /* Further pictures in the input's coordinates, such as a mask or render passes. Any may be NULL.
    */
   const InkSource *side[INK_MOST_SIDES];
+  /* The part of the input that all of those cover. */
+  InkRect shared;
   InkJob *job;
   /* What the stages so far have returned. */
   gpointer const *stage;

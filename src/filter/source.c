@@ -163,6 +163,16 @@ ink_source_read (const InkSource *source, InkRect rect, InkScratch *scratch)
   return pixels;
 }
 
+InkData
+ink_source_read_data (const InkSource *source, InkRect rect, InkScratch *scratch)
+{
+  float *values =
+      ink_scratch_take (scratch, sizeof (float) * source->data_channels * rect.width * rect.height);
+
+  source->fetch (source, rect, INK_FETCH_DATA, values);
+  return (InkData){ values, rect, source->data_channels };
+}
+
 InkPlane
 ink_pixels_mix (const InkPixels *pixels, const float weight[3], InkScratch *scratch)
 {

@@ -34,12 +34,6 @@ void ink_drawing_move (InkDrawing *drawing, InkVec by);
 typedef gboolean (*InkInsideFunc) (InkVec point, gpointer data);
 void ink_drawing_clip (InkJob *job, InkDrawing *drawing, InkInsideFunc is_inside, gpointer data);
 
-static inline int
-ink_span_sides (InkSpan span)
-{
-  return span.count - !span.closed;
-}
-
 /* The four control points of a stroke's side. */
 void ink_drawing_curve (const InkDrawing *drawing, InkSpan stroke, int side, InkVec curve[4]);
 InkVec ink_curve_at (const InkVec curve[4], float t);

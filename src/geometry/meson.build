@@ -1,11 +1,15 @@
 geometry_sources = files(
   'bins.c',
   'boundary.c',
+  'corners.c',
   'drawing.c',
+  'fit.c',
   'mesh-fill.c',
   'mesh-sides.c',
   'mesh.c',
+  'pen-order.c',
   'simplify.c',
+  'straighten.c',
   'svg.c',
 )
 

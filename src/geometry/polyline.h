@@ -83,6 +83,12 @@ typedef struct
 } InkSpan;
 typedef INK_LIST (InkSpan) InkSpans;
 
+static inline int
+ink_span_sides (InkSpan span)
+{
+  return span.count - !span.closed;
+}
+
 typedef struct
 {
   INK_LIST (InkVec) points;

@@ -18,6 +18,26 @@ ink_working_format (const Babl *format)
   return babl_format_with_space ("R~G~B~A float", babl_space_is_cmyk (space) ? NULL : space);
 }
 
+/* The stored model in floats, so that babl has nothing to convert but the type. */
+static const Babl *
+data_format (const Babl *stored)
+{
+  static const char *const encodings[3][4] = {
+    { "Y float", "YA float", "RGB float", "RGBA float" },
+    { "Y' float", "Y'A float", "R'G'B' float", "R'G'B'A float" },
+    { "Y~ float", "Y~A float", "R~G~B~ float", "R~G~B~A float" },
+  };
+  BablModelFlag model = babl_get_model_flags (stored);
+  int tone = babl_format_is_palette (stored)      ? 1
+             : model & BABL_MODEL_FLAG_LINEAR     ? 0
+             : model & BABL_MODEL_FLAG_PERCEPTUAL ? 2
+                                                  : 1;
+
+  return babl_format_with_space (encodings[tone][(model & BABL_MODEL_FLAG_GRAY ? 0 : 2)
+                                                 + (babl_format_has_alpha (stored) != 0)],
+                                 stored);
+}
+
 static void
 fetch (const InkSource *source, InkRect rect, InkFetch as, gpointer out)
 {
@@ -39,10 +59,13 @@ ink_buffer_source (GeglBuffer *buffer, const GeglRectangle *frame)
 
   return (InkBufferSource){
     .source = { frame->width, frame->height,
-                has_bytes ? babl_format_get_bytes_per_pixel (stored) : 0, fetch },
+                has_bytes ? babl_format_get_bytes_per_pixel (stored) : 0,
+                babl_format_get_n_components (data_format (stored)), fetch },
     .buffer = buffer,
     .x = frame->x,
     .y = frame->y,
-    .formats = { [INK_FETCH_BYTES] = stored, [INK_FETCH_FLOATS] = ink_working_format (stored) },
+    .formats = { [INK_FETCH_BYTES] = stored,
+                 [INK_FETCH_FLOATS] = ink_working_format (stored),
+                 [INK_FETCH_DATA] = data_format (stored) },
   };
 }

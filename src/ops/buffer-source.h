@@ -11,7 +11,7 @@ typedef struct
   GeglBuffer *buffer;
   /* Where the source's (0, 0) lies in the buffer. */
   int x, y;
-  const Babl *formats[2];
+  const Babl *formats[3];
 } InkBufferSource;
 
 InkBufferSource ink_buffer_source (GeglBuffer *buffer, const GeglRectangle *frame);

@@ -22,7 +22,8 @@ static const InkProperty properties[] = {
     .help = N_ ("A line starts where its step in tone is at least this high"), .initial = 0.2,
     .most = 10, .slider_most = 1, .slider_gamma = 2, .visible = "! auto",
     .feeds = INK_FEEDS (INK_CANNY_LINES) },
-  INK_THIN_LINE_PROPERTIES (INK_STYLE_WHITE_ON_BLACK),
+  INK_THIN_LINE_PROPERTIES (INK_STYLE_WHITE_ON_BLACK, 0),
+  INK_TOLERANCE_PROPERTY,
   { 0 },
 };
 

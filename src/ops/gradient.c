@@ -15,7 +15,7 @@ static const InkProperty properties[] = {
   { INK_PROPERTY ("derivative", INK_CHOICE, derivative), .label = N_ ("Derivative"),
     .help = N_ ("Which pixels are compared"), .choices = &derivatives },
   INK_STRENGTH_PROPERTIES (3),
-  INK_STYLE_PROPERTIES (INK_STYLE_WHITE_ON_BLACK),
+  INK_STYLE_PROPERTIES (INK_STYLE_WHITE_ON_BLACK, "black"),
   { 0 },
 };
 

@@ -10,16 +10,16 @@
 
 extern const InkChoices ink_style_choices, ink_response_choices;
 
-#define INK_STYLE_PROPERTIES(initial_style)                                                        \
+#define INK_STYLE_PROPERTIES(initial_style, initial_ink)                                           \
   { INK_PROPERTY ("style", INK_CHOICE, style.mode), .label = N_ ("Style"),                         \
     .help = N_ ("What the lines are drawn on"), .choices = &ink_style_choices,                     \
     .initial = (initial_style) },                                                                  \
       { INK_PROPERTY ("ink", INK_COLOR, style.ink), .label = N_ ("Ink"),                           \
-        .help = N_ ("The color of the lines"), .initial_color = "black",                           \
+        .help = N_ ("The color of the lines"), .initial_color = (initial_ink),                     \
         .visible = "! style {white-on-black}" }
 
-#define INK_THIN_LINE_PROPERTIES(initial_style)                                                    \
-  INK_STYLE_PROPERTIES (initial_style),                                                            \
+#define INK_THIN_LINE_PROPERTIES(initial_style, first_stage)                                       \
+  INK_STYLE_PROPERTIES (initial_style, "black"),                                                   \
       { INK_PROPERTY ("width", INK_NUMBER, style.width),                                           \
         .label = N_ ("Line width"),                                                                \
         .help = N_ ("The width of the lines, in pixels"),                                          \
@@ -27,12 +27,34 @@ extern const InkChoices ink_style_choices, ink_response_choices;
         .least = 0.1,                                                                              \
         .most = INK_MOST_LINE_WIDTH,                                                               \
         .slider_most = 12,                                                                         \
-        .slider_gamma = 1.5 },                                                                     \
+        .slider_gamma = 1.5,                                                                       \
+        .feeds = (first_stage) },                                                                  \
   {                                                                                                \
     INK_PROPERTY ("antialias", INK_SWITCH, style.antialias), .label = N_ ("Antialias"),            \
         .help = N_ ("Draw smooth lines; when off, a pixel is either ink or paper"),                \
-        .initial = TRUE                                                                            \
+        .initial = TRUE, .feeds = (first_stage)                                                    \
   }
+
+#define INK_MIN_LENGTH_PROPERTY(initial_length, stage)                                             \
+  { INK_PROPERTY ("min-length", INK_NUMBER, min_length),                                           \
+    .label = N_ ("Shortest line"),                                                                 \
+    .help = N_ ("Lines that are shorter than this many pixels and touch no other are left out"),   \
+    .initial = (initial_length),                                                                   \
+    .most = 10000,                                                                                 \
+    .slider_most = 200,                                                                            \
+    .slider_gamma = 2,                                                                             \
+    .feeds = INK_FEEDS (stage) }
+
+#define INK_TOLERANCE_PROPERTY                                                                     \
+  { INK_PROPERTY ("tolerance", INK_NUMBER, tolerance),                                             \
+    .label = N_ ("Path tolerance"),                                                                \
+    .help = N_ ("How far a path or an SVG stroke may stray from its line, in pixels"),             \
+    .initial = 0.4,                                                                                \
+    .least = 0.05,                                                                                 \
+    .most = 50,                                                                                    \
+    .slider_most = 5,                                                                              \
+    .slider_gamma = 2,                                                                             \
+    .advanced = TRUE }
 
 #define INK_SIGMOID_PROPERTIES(midpoint_field, steepness_field, midpoint_visible,                  \
                                steepness_visible)                                                  \

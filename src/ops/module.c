@@ -9,8 +9,9 @@ G_MODULE_EXPORT const GeglModuleInfo *gegl_module_query (GTypeModule *module);
 G_MODULE_EXPORT gboolean gegl_module_register (GTypeModule *module);
 
 static const InkOperationInfo *const operations[] = {
-  &ink_bilateral_operation, &ink_canny_operation,   &ink_gradient_operation,
-  &ink_low_poly_operation,  &ink_sigmoid_operation, &ink_sobel_operation,
+  &ink_bilateral_operation,    &ink_canny_operation,    &ink_gradient_operation,
+  &ink_intersection_operation, &ink_low_poly_operation, &ink_outline_operation,
+  &ink_pass_edges_operation,   &ink_sigmoid_operation,  &ink_sobel_operation,
 };
 
 /* The types are static, so their code must stay loaded. */

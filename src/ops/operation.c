@@ -7,6 +7,7 @@
 
 #include "buffer-source.h"
 #include "control.h"
+#include "sides.h"
 
 #include <gegl-plugin.h>
 
@@ -31,6 +32,8 @@ typedef struct
   gpointer params;
   InkControl control;
   gboolean is_notifying;
+  /* Set while the operation processes. */
+  GeglOperationContext *context;
 
   gpointer stage[INK_MOST_STAGES];
   int stages_done;
@@ -216,17 +219,14 @@ process (GeglOperation *operation, GeglBuffer *input, GeglBuffer *output, const 
   InkJob job = { gegl_parallel_distribute, self->control.cancellable, self->control.heartbeat,
                  NULL };
   InkBufferSource source = ink_buffer_source (input, &frame);
-  InkBufferSource guide;
+  InkBufferSource sides[INK_MOST_SIDES];
   InkRun run = {
     .params = current_params (self), .input = &source.source, .job = &job, .stage = self->stage
   };
   Drawing drawing = { self->info->filter, &run, frame, output, source.formats[INK_FETCH_FLOATS] };
 
-  if (self->control.guide)
-    {
-      guide = ink_buffer_source (self->control.guide, &frame);
-      run.side[0] = &guide.source;
-    }
+  if (!self->error)
+    ink_sides_connect (operation, self->context, self->control.guide, &frame, sides, &run);
   run_stages (self, &run, &frame);
   if (!self->error)
     ink_job_for_tiles (&job, (InkRect){ area.x, area.y, area.width, area.height },
@@ -237,6 +237,14 @@ process (GeglOperation *operation, GeglBuffer *input, GeglBuffer *output, const 
   if (self->error)
     gegl_buffer_copy (input, &area, GEGL_ABYSS_NONE, output, &area);
   return TRUE;
+}
+
+static gboolean
+process_in_context (GeglOperation *operation, GeglOperationContext *context, const char *pad,
+                    const GeglRectangle *roi, int level)
+{
+  ((Operation *)operation)->context = context;
+  return GEGL_OPERATION_CLASS (parent_class)->process (operation, context, pad, roi, level);
 }
 
 static gboolean
@@ -319,6 +327,7 @@ static void
 attach (GeglOperation *operation)
 {
   GEGL_OPERATION_CLASS (parent_class)->attach (operation);
+  ink_sides_add_pads (operation, ((Operation *)operation)->info->pads);
   g_signal_connect_object (operation->node, "invalidated", G_CALLBACK (on_invalidated), operation,
                            G_CONNECT_SWAPPED);
 }
@@ -366,6 +375,7 @@ class_init (gpointer class_data, gpointer info_data)
   object_class->finalize = finalize;
   operation_class->attach = attach;
   operation_class->prepare = prepare;
+  operation_class->process = process_in_context;
   operation_class->get_required_for_output = get_required_for_output;
   operation_class->get_invalidated_by_change = get_invalidated_by_change;
   /* process() shares out its own tiles, once the stages are done. */

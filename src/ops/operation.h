@@ -12,6 +12,9 @@ typedef struct
   const InkFilter *filter;
   /* Ended by an empty one. Scripts pass them in this order: only append. */
   const InkProperty *properties;
+  /* The labels of the pads aux, aux2 and aux3, which are the filter's side inputs. GIMP cannot
+   * keep a filter with pads editable. */
+  const char *pads[INK_MOST_SIDES];
 } InkOperationInfo;
 
 void ink_operation_register (const InkOperationInfo *info);

@@ -39,7 +39,7 @@ static const InkProperty properties[] = {
     .help = N_ ("Color each edge by its angle: red when upright, cyan when level"),
     .visible = "! source {per-channel}" },
   INK_STRENGTH_PROPERTIES (2),
-  INK_STYLE_PROPERTIES (INK_STYLE_WHITE_ON_BLACK),
+  INK_STYLE_PROPERTIES (INK_STYLE_WHITE_ON_BLACK, "black"),
   { 0 },
 };
 

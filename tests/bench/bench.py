@@ -1,12 +1,13 @@
 """Our operations and their peers, in turn, from an 8-bit buffer to an 8-bit buffer."""
 import argparse
 import os
-
+from itertools import chain
 import cv2
 import numpy as np
 import pictures
 from measure import byte_buffer, measure, operation
 from operations import Gegl
+from renders import pass_buffer, traced
 
 
 def photo(megapixels):
@@ -40,6 +41,17 @@ def contests(rgb):
     yield "low-poly, 20,000", run("low-poly", vertices=20000), sobel
 
 
+def render_contests(rgb):
+    height, width = rgb.shape[:2]
+    passes = traced(0, width=1200, height=800)[:2]
+    depth, normal = (
+        pass_buffer(np.pad(p, ((0, height), (0, width), (0, 0))[: p.ndim], "symmetric")[
+            :height, :width]) for p in (p.astype(np.float32) for p in passes))
+    source, target = byte_buffer(rgb), byte_buffer(rgb)
+    sobel = {"gegl:edge-sobel on depth": operation("gegl:edge-sobel", depth, target)}
+    yield "outline", operation("outline", source, target, dict(aux=depth, aux2=normal)), sobel
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("filters", nargs="*", help="only those whose label starts so")
@@ -53,7 +65,7 @@ def main():
         for threads in options.threads:
             Gegl.config().props.threads = threads
             cv2.setNumThreads(threads)
-            for label, work, peers in contests(rgb):
+            for label, work, peers in chain(contests(rgb), render_contests(rgb)):
                 if not label.startswith(tuple(options.filters or [""])):
                     continue
                 ours, memory = measure(work)

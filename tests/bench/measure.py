@@ -44,7 +44,7 @@ def pieces(rect, width=2048, height=512):
 def operation(name, source, target, pads=None, **settings):
     """Work that runs a new graph from one buffer to another."""
     def work():
-        graph = Graph(name, source, **settings)
+        graph = Graph(name, source, False, **settings)
         for pad, buffer in (pads or {}).items():
             graph.connect(pad, buffer)
         for piece in pieces(target.get_extent()):

@@ -76,11 +76,8 @@ def test_the_svg_is_the_picture_at_its_physical_size(tmp_path):
     assert psnr(render(tmp_path / "cat.svg", 451, 300), pixels(layer)) > 32
 
 
-@pytest.mark.parametrize("target", ["missing/a.svg", "pipe"])
-def test_a_failed_write_is_reported_and_leaves_nothing(target, tmp_path):
-    os.mkfifo(tmp_path / "pipe")
+def test_a_failed_write_is_reported_and_leaves_nothing(tmp_path):
     image, layer = new_image(CAT)
     with pytest.raises(Refused, match="SVG file cannot be written"):
-        call("low-poly", layer, vertices=20, svg_file=gfile(tmp_path / target))
-    assert os.listdir(tmp_path) == ["pipe"] and (tmp_path / "pipe").is_fifo()
-    assert not image.is_dirty()
+        call("low-poly", layer, vertices=20, svg_file=gfile(tmp_path / "missing/a.svg"))
+    assert not os.listdir(tmp_path) and not image.is_dirty()

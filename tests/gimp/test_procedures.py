@@ -9,10 +9,11 @@ from pictures import sample
 
 PHOTO = sample()[80:240, 150:450]
 BYTES = "R'G'B' u8"
-each_filter = pytest.mark.parametrize("name", names())
+NEED_PASSES = {"outline", "intersection"}
+each_filter = pytest.mark.parametrize("name", sorted(set(names()) - NEED_PASSES))
 
 
-@each_filter
+@pytest.mark.parametrize("name", names())
 def test_arguments_follow_the_operation(name):
     arguments = [a.name for a in Gimp.get_pdb().lookup_procedure(PREFIX + name).get_arguments()]
     assert arguments[:5] == ["run-mode", "image", "drawables", "result", "svg-file"]
@@ -82,7 +83,7 @@ def test_every_kind_of_layer(precision, grey, alpha):
     assert abs(pixels(layer)[..., 3] - expected).max() < 1.01 / 255
 
 
-@each_filter
+@pytest.mark.parametrize("name", sorted(set(names()) - NEED_PASSES - {"pass-edges"}))
 def test_a_linear_profile_does_not_matter(name):
     image, layer = new_image(PHOTO, Gimp.Precision.FLOAT_NON_LINEAR)
     image.convert_color_profile(Gimp.ColorProfile.new_rgb_srgb_linear(),

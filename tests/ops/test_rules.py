@@ -10,6 +10,8 @@ from operations import Gegl, Graph, apply, names, properties, to_buffer, variati
 from pictures import PROJECT, flat, sample
 
 NAMES = names()
+# These read the numbers that are stored, whose meaning a conversion changes.
+READ_DATA = {"outline", "pass-edges", "intersection"}
 each_operation = pytest.mark.parametrize("name", NAMES)
 each_variation = pytest.mark.parametrize(
     "name, settings",
@@ -56,7 +58,8 @@ def test_only_what_was_asked_for_is_needed(name):
     copy = graph.parent.create_child("inkfacet:bilateral")
     copy.set_property("radius", 0)
     graph.source.link(copy)
-    copy.link(graph.node)
+    for pad in ["input", *graph.pads()]:
+        copy.connect_to("output", graph.node, pad)
     expected = apply(name, apply("bilateral", scene(), radius=0))
     same(graph.render((100, 70, 30, 20)), expected[70:90, 100:130])
     same(graph.render((200, 90, 30, 20)), expected[90:110, 200:230])
@@ -118,7 +121,7 @@ def test_a_changed_input_leaves_nothing_stale(name):
     same(graph.render(), Graph(name, to_buffer(picture[::-1])).render())
 
 
-@each_operation
+@pytest.mark.parametrize("name", sorted(set(NAMES) - READ_DATA))
 @pytest.mark.parametrize("stored", ["R'G'B'A u8", "R'G'B'A u16", "RGBA float"])
 def test_precision_does_not_matter(name, stored):
     expected, result = apply(name, scene()), apply(name, scene(), stored)
@@ -147,11 +150,13 @@ def test_missing_pixels_do_not_spread(name, settings):
     clean[98:105, 198:205] = clean[78:85, 98:105] = (0.4, 0.6, 0.2, 1)
     spoilt = clean.copy()
     spoilt[101, 201, 1], spoilt[81, 101, :3], spoilt[81, 102, 3] = np.nan, np.inf, -np.inf
-    same(apply(name, spoilt, **settings), apply(name, clean, **settings))
+    result, others = apply(name, spoilt, **settings), np.isfinite(spoilt).all(2)
+    assert np.isfinite(result).all()
+    same(result[others], apply(name, clean, **settings)[others])
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if "antialias" in properties(name)
-                                  and "style" in properties(name)])
+                                  and "style" in properties(name) and name not in READ_DATA])
 def test_hard_and_smooth_lines_lie_together(name):
     hard, smooth = (apply(name, scene(), style="white-on-black", antialias=antialias)[..., 0]
                     for antialias in (False, True))

@@ -54,14 +54,22 @@ def to_array(buffer, rect=None, encoding=FLOAT):
 
 
 class Graph:
-    """One operation on a buffer. `name` is one of ours, or any with its prefix."""
+    """One operation on a buffer. `name` is one of ours, or any with its prefix.
 
-    def __init__(self, name, buffer, **settings):
+    With `passes`, the buffer also goes to each pad that the operation needs.
+    """
+
+    def __init__(self, name, buffer, passes=True, **settings):
         self.operation = name if ":" in name else "inkfacet:" + name
         self.parent = Gegl.Node()
         self.node = self.parent.create_child(self.operation)
         self.source = self.connect("input", buffer)
+        for pad in self.pads() if passes else []:
+            self.source.connect_to("output", self.node, pad)
         self.set(**settings)
+
+    def pads(self):
+        return [pad for pad in ("aux", "aux2") if self.node.has_pad(pad)]
 
     def connect(self, pad, buffer):
         source = self.parent.create_child("gegl:buffer-source")

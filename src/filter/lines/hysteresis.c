@@ -1,6 +1,8 @@
 /* Strips are flooded in parallel, then the floods go on across the seams. */
 #include "hysteresis.h"
 
+#include "thresholds.h"
+
 #include <string.h>
 
 #define STRIP_HEIGHT 128
@@ -113,4 +115,12 @@ ink_hysteresis (InkJob *job, const InkRidges *ridges, float low, float high)
   if (ink_job_for_each (job, strips, drop_weak, &flood))
     ink_line_map_thin_stairs (flood.map);
   return flood.map;
+}
+
+InkLineMap *
+ink_hysteresis_for_detail (InkJob *job, const InkRidges *ridges, float detail)
+{
+  float high = ink_threshold_for_detail (ridges, detail);
+
+  return ink_hysteresis (job, ridges, high / 2, high);
 }

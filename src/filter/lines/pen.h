@@ -13,6 +13,13 @@ void ink_pen_capsule (const InkPlane *coverage, int x, int y, InkCapsule capsule
 /* Turns what was drawn without antialiasing into 0 and 1. */
 void ink_pen_harden (const InkPlane *coverage);
 
+/* Whether a line is exactly its map's pixels. */
+static inline gboolean
+ink_draws_bare_pixels (const InkStyle *style)
+{
+  return !style->antialias && style->width <= 1;
+}
+
 /* The coverage of a tile by a map's lines, at the style's width. */
 InkPlane ink_pen_draw_map (const InkLineMap *map, const InkStyle *style, InkRect tile,
                            InkScratch *scratch);

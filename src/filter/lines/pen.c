@@ -48,26 +48,21 @@ static void
 draw_joins (const InkLineMap *map, const InkStyle *style, int x, int y, const InkPlane *coverage)
 {
   gssize index = ink_framed_index (map->stride, x, y);
-  guint around = ink_line_map_around (map, index);
-  float radius_per_weight = style->width / (2 * INK_FULL_WEIGHT);
-  InkCapsule join = { .radius = (float)map->weight[index] * radius_per_weight };
-
-  join.end_radius = join.radius;
+  guint around = ink_line_map_links (map, index);
+  InkCapsule join = { .radius = style->width / 2, .end_radius = style->width / 2 };
   ink_line_map_offset (map, index, &join.x, &join.y);
   if (!around)
     ink_pen_capsule (coverage, x, y, join, style->antialias);
 
-  /* A diagonal would cut the corner that a neighbour at the side makes. */
-  guint ahead = around & 15 & ~((around << 1 | around >> 1) & 10);
-  for (; ahead; ahead &= ahead - 1)
+  for (guint ahead = around & 15; ahead; ahead &= ahead - 1)
     {
       int k = __builtin_ctz (ahead);
-      gssize other = index + ink_around_y[k] * map->stride + ink_around_x[k];
+      gssize other = index + ink_line_map_step (map, k);
 
       ink_line_map_offset (map, other, &join.dx, &join.dy);
       join.dx += (float)ink_around_x[k] - join.x;
       join.dy += (float)ink_around_y[k] - join.y;
-      join.end_radius = (float)map->weight[other] * radius_per_weight;
+
       ink_pen_capsule (coverage, x, y, join, style->antialias);
     }
 }
@@ -76,7 +71,7 @@ InkPlane
 ink_pen_draw_map (const InkLineMap *map, const InkStyle *style, InkRect tile, InkScratch *scratch)
 {
   InkPlane coverage = ink_plane_new_filled (scratch, tile, 0);
-  gboolean bare_pixels = !style->antialias && style->width <= 1;
+  gboolean bare_pixels = ink_draws_bare_pixels (style);
   int reach = bare_pixels ? 0 : (int)ceilf (style->width / 2) + 2;
   InkRect near = ink_rect_intersect (ink_rect_grow (tile, reach, reach),
                                      (InkRect){ 0, 0, map->width, map->height });

@@ -1,0 +1,104 @@
+/* Lines one pixel wide, kept for a whole picture in a byte a pixel. */
+#pragma once
+
+#include "job.h"
+#include "kernels.h"
+
+#include <string.h>
+
+typedef struct
+{
+  int width, height;
+  /* An empty frame of one pixel surrounds the picture, so every pixel has eight neighbours. */
+  gssize stride;
+  /* 0 where there is no line. What the other values mean is up to the filter. */
+  guint8 *weight;
+  /* Where the line runs within each pixel, as the ridge kernel writes it. Borrowed; may be NULL. */
+  const guint8 *offset;
+} InkLineMap;
+
+#define INK_FULL_WEIGHT 255
+
+InkLineMap *ink_line_map_new (InkJob *job, int width, int height);
+void ink_line_map_free (gpointer map);
+
+static inline gssize
+ink_framed_index (gssize stride, int x, int y)
+{
+  return (y + 1) * stride + x + 1;
+}
+
+static inline gsize
+ink_framed_size (int width, int height)
+{
+  return (gsize)(width + 2) * (height + 2);
+}
+
+/* The first line pixel of row `y` in [x, end), or `end`. */
+static inline int
+ink_line_map_next (const InkLineMap *map, int x, int end, int y)
+{
+  const guint8 *row = map->weight + ink_framed_index (map->stride, 0, y);
+
+  for (; x + 8 <= end; x += 8)
+    {
+      guint64 eight;
+
+      memcpy (&eight, row + x, sizeof eight);
+      if (eight)
+        return x + __builtin_ctzll (GUINT64_FROM_LE (eight)) / 8;
+    }
+  while (x < end && !row[x])
+    x++;
+  return x;
+}
+
+#define INK_EACH_LINE_PIXEL(x, y, map)                                                             \
+  for (int y = 0; y < (map)->height; y++)                                                          \
+    for (int x = 0; (x = ink_line_map_next (map, x, (map)->width, y)) < (map)->width; x++)
+
+/* The line's position relative to the centre of the pixel at `index`. */
+static inline void
+ink_line_map_offset (const InkLineMap *map, gssize index, float *dx, float *dy)
+{
+  int code = map->offset && map->offset[index] ? map->offset[index] : INK_OFFSET_CENTRE * 17;
+
+  *dx = (float)((code & 15) - INK_OFFSET_CENTRE) * (1 / INK_OFFSET_STEPS);
+  *dy = (float)((code >> 4) - INK_OFFSET_CENTRE) * (1 / INK_OFFSET_STEPS);
+}
+
+/* The eight neighbours, clockwise from the right one; the even ones share a side. */
+static const int ink_around_x[8] = { 1, 1, 0, -1, -1, -1, 0, 1 };
+static const int ink_around_y[8] = { 0, 1, 1, 1, 0, -1, -1, -1 };
+
+static inline gssize
+ink_line_map_step (const InkLineMap *map, int neighbour)
+{
+  return ink_around_y[neighbour] * map->stride + ink_around_x[neighbour];
+}
+
+/* Bit k says whether neighbour k is a line pixel. */
+static inline guint
+ink_line_map_around (const InkLineMap *map, gssize index)
+{
+  guint around = 0;
+
+  for (int k = 0; k < 8; k++)
+    around |= (guint)(map->weight[index + ink_line_map_step (map, k)] != 0) << k;
+  return around;
+}
+
+/* The same without the diagonals that would cut the corner that a neighbour at the side makes. */
+static inline guint
+ink_line_map_links (const InkLineMap *map, gssize index)
+{
+  guint around = ink_line_map_around (map, index);
+
+  return around & ~((around << 1 | around >> 1 | around << 7) & 0xaa);
+}
+
+/* Whether the lines around a pixel stay as connected, and the areas as apart, without it. */
+gboolean ink_is_simple (guint around);
+
+/* Takes the corners out of stairs, so that a line is one pixel wide on a slope too. */
+void ink_line_map_thin_stairs (InkLineMap *map);

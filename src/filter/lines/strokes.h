@@ -1,0 +1,52 @@
+/* Lines as a pen would draw them. */
+#pragma once
+
+#include "drawing.h"
+#include "line-map.h"
+
+typedef struct
+{
+  gsize end, host;
+} InkJoint;
+
+typedef struct
+{
+  InkPolylines set;
+  /* For each point: first its pixel's weight in the map; to be drawn, its share of the width. */
+  INK_LIST (float) weight;
+  /* Ends that rest on a point of some stroke. */
+  INK_LIST (InkJoint) joints;
+  /* For each point, once the strokes are smoothed. */
+  guint8 *is_corner;
+  /* For each stroke: bit 0 if its start is a loose end, bit 1 if its last point is. */
+  INK_LIST (guint8) loose;
+} InkStrokes;
+
+/* Lengths in pixels, each `base` + `per_weight` · the weight at the junction. */
+typedef struct
+{
+  float base, per_weight;
+} InkReach;
+
+typedef struct
+{
+  /* A dead end shorter than this is a whisker, and is left out. */
+  InkReach whisker;
+  /* Junctions closer than this are one crossing. */
+  InkReach crossing;
+} InkLinking;
+
+/* Links a thin map's pixels into strokes that go straight on through junctions. */
+InkStrokes *ink_strokes_link (InkJob *job, const InkLineMap *map, InkLinking linking);
+void ink_strokes_free (gpointer strokes);
+
+/* Finds the corners and smooths between them, over about √passes points. Strokes from a map without
+ * offsets have stairs. */
+void ink_strokes_smooth (InkJob *job, InkStrokes *strokes, int passes, gboolean has_stairs);
+/* Takes the jumps out of the weights along each stroke. */
+void ink_strokes_even_weights (InkStrokes *strokes);
+/* Smoothed strokes as curves, in an order that suits a plotter. */
+void ink_strokes_trace (InkJob *job, const InkStrokes *strokes, float tolerance,
+                        InkDrawing *drawing);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkStrokes, ink_strokes_free)

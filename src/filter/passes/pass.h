@@ -1,0 +1,110 @@
+/* Render passes as the detectors want them, whatever their encoding. */
+#pragma once
+
+#include "job.h"
+#include "source.h"
+
+typedef enum
+{
+  INK_DEPTH_AUTO,
+  INK_DEPTH_DISTANCE,
+  INK_DEPTH_NEAR_BLACK,
+  INK_DEPTH_NEAR_WHITE,
+  INK_DEPTH_INVERSE,
+  INK_DEPTH_LOGARITHMIC,
+} InkDepthEncoding;
+
+typedef enum
+{
+  INK_NORMAL_AUTO,
+  INK_NORMAL_SIGNED,
+  INK_NORMAL_UNSIGNED,
+} InkNormalEncoding;
+
+/* GIMP applies a tone curve to a pass that is opened into an image of another precision. */
+typedef enum
+{
+  INK_CURVE_NONE,
+  INK_CURVE_WAS_LINEARIZED,
+  INK_CURVE_WAS_ENCODED,
+} InkPassCurve;
+
+/* The depth of the background. A missing pixel is NaN. */
+#define INK_FAR 1e30f
+
+typedef struct
+{
+  const InkSource *source;
+  int channel;
+  InkDepthEncoding encoding;
+  InkPassCurve curve;
+  gboolean zero_is_far;
+  /* Depth is sign · value, which grows with distance. */
+  float sign;
+  /* The steps that the pass was stored in: the larger of these, the second times the depth. */
+  float step, relative_step;
+  /* What a surface that leans by 45° gains in one pixel is pixel_size · ink_depth_scale(). */
+  float pixel_size;
+  /* Most of the scene lies between these. */
+  float near, far;
+} InkDepthPass;
+
+typedef struct
+{
+  const InkSource *source;
+  InkNormalEncoding encoding;
+  InkPassCurve curve;
+  gboolean lacks_z;
+} InkNormalPass;
+
+/* A pass is absent if its source is NULL. All of them cover `area`. */
+typedef struct
+{
+  InkRect area;
+  InkDepthPass depth;
+  InkNormalPass normal;
+  const InkSource *id;
+} InkPasses;
+
+/* Fills in what is not known from a sample of the pixels. A flat or clamped pass fails the job. */
+void ink_passes_survey (InkJob *job, InkPasses *passes);
+
+float ink_pass_undo_curve (float value, InkPassCurve curve);
+/* Whether a stored depth says that nothing was hit. */
+static inline gboolean
+ink_is_infinitely_far (float value)
+{
+  return __builtin_fabsf (value) >= 1e9f || value == 65504;
+}
+
+/* Outside `area` and where they are missing, the planes hold NaN. */
+InkPlane ink_depth_read (const InkDepthPass *pass, InkRect area, InkRect rect, InkScratch *scratch);
+/* Unit vectors, and (0, 0, 0) for the background. */
+InkPixels ink_normals_read (const InkNormalPass *pass, InkRect area, InkRect rect,
+                            InkScratch *scratch);
+
+/* How much the depth changes there when the distance doubles, roughly. */
+static inline float
+ink_depth_scale (const InkDepthPass *pass, float depth)
+{
+  /* A normalised pass does not say how far its nearest point is. */
+  const float nearest = 0.1f;
+
+  switch (pass->encoding)
+    {
+    case INK_DEPTH_NEAR_BLACK:
+      return nearest + __builtin_fabsf (depth);
+    case INK_DEPTH_NEAR_WHITE:
+      return nearest + __builtin_fabsf (1 + depth);
+    case INK_DEPTH_LOGARITHMIC:
+      return 0.25f;
+    default:
+      return __builtin_fabsf (depth);
+    }
+}
+
+static inline float
+ink_depth_step (const InkDepthPass *pass, float depth)
+{
+  return MAX (pass->step, pass->relative_step * __builtin_fabsf (depth));
+}

@@ -1,0 +1,80 @@
+#include "corners.h"
+
+/* In radians. */
+#define LEAST_TURN 0.8f
+
+static float
+turn_at (const InkVec *point, InkSpan line, int i, int reach)
+{
+  int count = line.count;
+
+  if (!line.closed && (i < reach || i + reach >= count))
+    return 0;
+
+  InkVec in = ink_minus (point[i], point[(i + count - reach) % count]),
+         out = ink_minus (point[(i + reach) % count], point[i]);
+  /* Most points are nearly straight, and atan2f() is slow. */
+  if (fabsf (ink_cross (in, out)) < 0.1f * ink_dot (in, out))
+    return 0;
+  return fabsf (atan2f (ink_cross (in, out), ink_dot (in, out)));
+}
+
+static gboolean
+is_sharp (const InkVec *point, InkSpan line, int i, int reach)
+{
+  float turn = turn_at (point, line, i, reach);
+
+  /* An arc turns twice as much over twice the reach; a corner hardly more. */
+  if (turn < LEAST_TURN
+      || (turn < 2 * LEAST_TURN && 4 * reach < line.count
+          && turn_at (point, line, i, 2 * reach) > 1.6f * turn))
+    return FALSE;
+  for (int k = 1; k <= reach; k++)
+    if (turn_at (point, line, (i + line.count - k) % line.count, reach) >= turn
+        || turn_at (point, line, (i + k) % line.count, reach) > turn)
+      return FALSE;
+  return TRUE;
+}
+
+void
+ink_line_find_corners (const InkVec *point, InkSpan line, int reach, guint8 *is_corner)
+{
+  for (int i = 0; i < line.count; i++)
+    is_corner[i] = line.count > 3 * reach && is_sharp (point, line, i, reach);
+  if (!line.closed)
+    is_corner[0] = is_corner[line.count - 1] = TRUE;
+}
+
+static void
+relax (InkVec *point, int count, const guint8 *is_corner, int passes)
+{
+  for (int pass = 0; pass < 2 * passes; pass++)
+    {
+      InkVec first = point[0], before = point[count - 1];
+
+      for (int i = 0; i < count; i++)
+        {
+          InkVec own = point[i], after = i + 1 < count ? point[i + 1] : first;
+
+          if (!is_corner[i])
+            point[i] = ink_between (own, ink_between (before, after, 0.5f), 0.5f);
+          before = own;
+        }
+    }
+}
+
+void
+ink_line_smooth (InkVec *point, InkSpan line, const guint8 *is_corner, int passes, InkVec *spare)
+{
+  /* A small loop would lose its size before the correction could give it back. */
+  passes = MIN (passes, line.count * line.count / 64);
+  for (int i = 0; i < line.count; i++)
+    spare[i] = point[i];
+  relax (point, line.count, is_corner, passes);
+  /* What smoothing took away, smoothed in its turn, is the shrinkage. */
+  for (int i = 0; i < line.count; i++)
+    spare[i] = ink_minus (spare[i], point[i]);
+  relax (spare, line.count, is_corner, passes);
+  for (int i = 0; i < line.count; i++)
+    point[i] = ink_plus (point[i], spare[i]);
+}

@@ -1,0 +1,248 @@
+/* Least squares for a cubic's two handles, splitting where the error is largest (after Schneider).
+ */
+#include "fit.h"
+
+#define REFITS 4
+/* Longer stretches are halved at once, which bounds the cost of a split near an end. */
+#define LONGEST_STRETCH 2048
+
+/* A direction of (0, 0) is free; any other is the way that the curve runs there. */
+typedef struct
+{
+  int from, to;
+  InkVec start_way, end_way;
+} Stretch;
+
+typedef struct
+{
+  InkJob *job;
+  const InkVec *point;
+  int count;
+  float tolerance;
+  /* For the stretch at hand: its points relative to the first, and their curve parameters. */
+  InkVec local[LONGEST_STRETCH + 1];
+  float t[LONGEST_STRETCH + 1];
+  INK_LIST (Stretch) todo;
+} Fitter;
+
+static InkVec
+point_at (const Fitter *self, int i)
+{
+  return self->point[(i + self->count) % self->count];
+}
+
+static InkVec
+way_through (const Fitter *self, int i, int room)
+{
+  int reach = CLAMP (room / 4, 1, 6);
+
+  return ink_unit (ink_minus (point_at (self, i + reach), point_at (self, i - reach)));
+}
+
+/* The normal equations are positive definite, so elimination needs no pivoting. */
+static void
+solve (double system[4][5], int size, double x[4])
+{
+  for (int i = 0; i < size; i++)
+    for (int k = 0; k < size; k++)
+      if (k != i)
+        {
+          double factor = system[k][i] / system[i][i];
+
+          for (int j = i; j < 5; j++)
+            system[k][j] -= factor * system[i][j];
+        }
+  for (int i = 0; i < size; i++)
+    x[i] = system[i][4] / system[i][i];
+}
+
+/* Each handle starts a third of the way along, and may move along one direction or two. */
+static void
+fit_handles (const Fitter *self, Stretch stretch, float length, InkVec curve[4])
+{
+  int last = stretch.to - stretch.from, size = 0, handle[4];
+  const InkVec ways[2] = { stretch.start_way, ink_times (stretch.end_way, -1) };
+  double system[4][5] = { 0 }, x[4], gram[2][2] = { 0 }, pull[2][2] = { 0 };
+  InkVec basis[4];
+
+  curve[0] = self->local[0];
+  curve[3] = self->local[last];
+  for (int h = 0; h < 2; h++)
+    {
+      gboolean is_free = ink_dot (ways[h], ways[h]) == 0;
+
+      curve[1 + h] = is_free ? ink_times (curve[3], (float)(1 + h) / 3)
+                             : ink_plus (curve[h ? 3 : 0], ink_times (ways[h], length / 3));
+      for (int k = 0; k <= is_free; k++)
+        {
+          handle[size] = h;
+          basis[size++] = is_free ? (InkVec){ (float)!k, (float)k } : ways[h];
+        }
+    }
+  for (int i = 1; i < last; i++)
+    {
+      float t = self->t[i], share[2] = { 3 * t * (1 - t) * (1 - t), 3 * t * t * (1 - t) };
+      InkVec miss = ink_minus (self->local[i], ink_curve_at (curve, t));
+
+      for (int h = 0; h < 2; h++)
+        {
+          gram[h][0] += share[h] * share[0];
+          gram[h][1] += share[h] * share[1];
+          pull[h][0] += share[h] * miss.x;
+          pull[h][1] += share[h] * miss.y;
+        }
+    }
+  for (int i = 0; i < size; i++)
+    {
+      for (int k = 0; k < size; k++)
+        system[i][k] =
+            gram[handle[i]][handle[k]] * ink_dot (basis[i], basis[k]) + (i == k ? 0.01 : 0);
+      system[i][4] = pull[handle[i]][0] * basis[i].x + pull[handle[i]][1] * basis[i].y;
+    }
+  solve (system, size, x);
+  /* A handle that turned back or ran away would loop between the points. */
+  for (int i = 0; i < size; i++)
+    curve[1 + handle[i]] =
+        ink_plus (curve[1 + handle[i]],
+                  ink_times (basis[i], CLAMP ((float)x[i], -0.3f * length, 0.5f * length)));
+}
+
+/* Slides each point's parameter towards its nearest place, and returns the largest miss. */
+static float
+measure (Fitter *self, int last, const InkVec curve[4], int *worst)
+{
+  float most = 0;
+
+  for (int i = 1; i < last; i++)
+    {
+      float t = self->t[i];
+      InkVec speed = ink_times (
+          ink_between (
+              ink_between (ink_minus (curve[1], curve[0]), ink_minus (curve[2], curve[1]), t),
+              ink_between (ink_minus (curve[2], curve[1]), ink_minus (curve[3], curve[2]), t), t),
+          3);
+
+      t += ink_dot (ink_minus (self->local[i], ink_curve_at (curve, t)), speed)
+           / (ink_dot (speed, speed) + 1e-6f);
+      self->t[i] = CLAMP (t, 0.0f, 1.0f);
+
+      float miss = ink_apart (self->local[i], ink_curve_at (curve, self->t[i]));
+      if (miss > most)
+        {
+          most = miss;
+          *worst = i;
+        }
+    }
+  return most;
+}
+
+/* Returns 0 if the curve fits; else how far into the stretch to split it. */
+static int
+try_stretch (Fitter *self, Stretch stretch, InkVec curve[4])
+{
+  int last = stretch.to - stretch.from, worst = last / 2;
+  InkVec origin = point_at (self, stretch.from);
+  float length = 0;
+
+  if (last > LONGEST_STRETCH)
+    return worst;
+  for (int i = 0; i <= last; i++)
+    {
+      self->local[i] = ink_minus (point_at (self, stretch.from + i), origin);
+      self->t[i] = length += i ? ink_apart (self->local[i], self->local[i - 1]) : 0;
+    }
+  for (int i = 0; i <= last; i++)
+    self->t[i] /= length + 1e-9f;
+  /* With no point between the ends, nothing would keep a curve near the line. */
+  if (last == 1)
+    stretch.start_way = stretch.end_way = (InkVec){ 0, 0 };
+
+  for (int attempt = 0; attempt < REFITS; attempt++)
+    {
+      fit_handles (self, stretch, length, curve);
+      float miss = measure (self, last, curve, &worst);
+
+      if (miss <= self->tolerance)
+        {
+          for (int k = 0; k < 4; k++)
+            curve[k] = ink_plus (curve[k], origin);
+
+          return 0;
+        }
+      if (miss > 4 * self->tolerance)
+        break;
+    }
+  return CLAMP (worst, MAX (last / 8, 1), last - MAX (last / 8, 1));
+}
+
+static void
+fit_stretch (Fitter *self, Stretch whole, InkDrawing *drawing)
+{
+  for (gboolean ok = ink_list_push (self->job, &self->todo, whole); ok && self->todo.count;)
+    {
+      Stretch stretch = self->todo.at[--self->todo.count];
+      InkVec curve[4];
+      int into = try_stretch (self, stretch, curve), split = stretch.from + into;
+
+      if (into)
+        {
+          InkVec way = way_through (self, split, MIN (into, stretch.to - split));
+
+          ok = ink_list_push (self->job, &self->todo,
+                              (Stretch){ split, stretch.to, way, stretch.end_way })
+               && ink_list_push (self->job, &self->todo,
+                                 (Stretch){ stretch.from, split, stretch.start_way, way });
+          continue;
+        }
+      drawing->anchors.at[drawing->anchors.count - 1].after = curve[1];
+      InkVec end = point_at (self, stretch.to);
+      ok = ink_list_push (self->job, &drawing->anchors, (InkAnchor){ curve[2], end, end });
+    }
+}
+
+static void
+fit_line (Fitter *self, InkSpan line, const guint8 *is_corner, InkDrawing *drawing)
+{
+  gsize first = drawing->anchors.count;
+  int start = 0, sides = ink_span_sides (line);
+
+  while (line.closed && start < line.count && !is_corner[start])
+    start++;
+  gboolean is_round = start == line.count;
+  start %= line.count;
+  ink_drawing_add_corner (self->job, drawing, self->point[start]);
+  for (int from = start, to = start + 1; to <= start + sides && drawing->anchors.count > first;
+       to++)
+    if (to == start + sides || is_corner[to % line.count] || (is_round && to == sides / 2))
+      {
+        Stretch stretch = { from, to, { 0, 0 }, { 0, 0 } };
+
+        if (is_round)
+          stretch = (Stretch){ from, to, way_through (self, from, to - from),
+                               way_through (self, to, to - from) };
+        fit_stretch (self, stretch, drawing);
+        from = to;
+      }
+  if (line.closed && drawing->anchors.count > first + 1)
+    drawing->anchors.at[first].before = drawing->anchors.at[--drawing->anchors.count].before;
+  ink_drawing_end_stroke (self->job, drawing, first, line.closed);
+}
+
+void
+ink_fit_curves (InkJob *job, const InkPolylines *set, const guint8 *is_corner, float tolerance,
+                InkDrawing *drawing)
+{
+  g_autofree Fitter *fitter = g_new0 (Fitter, 1);
+
+  fitter->job = job;
+  fitter->tolerance = tolerance;
+  for (gsize i = 0; i < set->lines.count && !ink_job_stopped (job); i++)
+    {
+      InkSpan line = set->lines.at[i];
+
+      fitter->point = set->points.at + line.first;
+      fitter->count = line.count;
+      fit_line (fitter, line, is_corner + line.first, drawing);
+    }
+  g_free (fitter->todo.at);
+}

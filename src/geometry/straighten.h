@@ -1,0 +1,7 @@
+#pragma once
+
+#include "polyline.h"
+
+/* Moves runs of pixel centres that are a straight line's stairs onto that line. Smoothing cannot:
+ * a shallow slope's stairs are longer than any detail that it should keep. */
+void ink_line_straighten (InkVec *point, InkSpan line, const guint8 *is_corner);

@@ -1,0 +1,89 @@
+"""Render passes: the two reference scenes, and small scenes traced here."""
+import numpy as np
+from operations import HARD_LINES, Gegl, Graph, to_array, to_buffer
+from pictures import flat, outside_data, read, rgba
+
+PADS = {"depth": "aux", "normal": "aux2", "id": "aux3"}
+DATA = "RGBA float"
+
+
+def load(path, encoding=DATA):
+    parent = Gegl.Node()
+    node = parent.create_child("gegl:load")
+    node.set_property("path", str(path))
+    box = node.get_bounding_box()
+    buffer = Gegl.Buffer.new(encoding, 0, 0, box.width, box.height)
+    node.blit_buffer(buffer, box, 0, Gegl.AbyssPolicy.NONE)
+    return to_array(buffer, encoding=encoding)
+
+
+def reference(scene):
+    """Depth, normals, object IDs and the true lines."""
+    folder = outside_data("renders") / scene
+    depth, normal, ids = (load(folder / f"{name}.exr") for name in ("depth", "normal", "object-id"))
+    return depth[..., 0], normal[..., :3], ids[..., 0], read(folder / "truth.png")[..., 0] > 0
+
+
+def pass_buffer(values, **options):
+    return to_buffer(rgba(values), DATA, given=DATA, **options)
+
+
+def outline(picture=None, **arguments):
+    passes = {pad: arguments.pop(key) for key, pad in PADS.items() if key in arguments}
+    if picture is None:
+        picture = flat(0.5, *next(iter(passes.values())).shape[1::-1])
+    graph = Graph("outline", to_buffer(picture), False, **{**HARD_LINES, **arguments})
+    for pad, values in passes.items():
+        graph.connect(pad, pass_buffer(values))
+    return graph.render()[..., 0]
+
+
+def normalised(depth, bits=None):
+    """Near is black, and the background is 1."""
+    hit = depth < 1e9
+    values = np.where(hit, (depth - depth[hit].min()) / np.ptp(depth[hit]), 1)
+    return (values * (2**bits - 1)).round() / (2**bits - 1) if bits else values
+
+
+def boundaries(labels):
+    found = np.zeros(labels.shape, bool)
+    found[:, :-1] |= labels[:, :-1] != labels[:, 1:]
+    found[:-1] |= labels[:-1] != labels[1:]
+    return found
+
+
+def traced(seed, orthographic=False, width=480, height=300):
+    """Boxes, plates and balls on a floor, from a random view: depth, normals and face numbers."""
+    random = np.random.default_rng(seed)
+    turn, tilt = random.uniform(0, 7), random.uniform(0.5 if orthographic else 0.1, 0.9)
+    ahead = np.array([np.cos(turn) * np.cos(tilt), np.sin(turn) * np.cos(tilt), -np.sin(tilt)])
+    right = np.array([np.sin(turn), -np.cos(turn), 0])
+    y, x = (np.mgrid[:height, :width][..., None] + 0.5) / width
+    aside = (x - 0.5) * right + (y - height / width / 2) * np.cross(ahead, right)
+    origin = -300 * ahead + 14 * aside if orthographic else -14 * ahead + 0 * aside
+    ray = ahead + (0 if orthographic else 1) * aside
+    depth = np.full((height, width), 1e10)
+    normal, face = np.zeros((height, width, 3)), np.zeros((height, width), int)
+
+    def put(distance, hit, facing, number):
+        hit = hit & (distance > 0) & (distance < depth)
+        depth[hit], normal[hit], face[hit] = distance[hit], facing[hit], number[hit]
+
+    boxes = [((-400, -400, -1), (400, 400, 0))]
+    for _ in range(9):
+        low = np.append(random.uniform(-5, 3, 2), 0)
+        boxes.append((low, low + np.append(random.uniform(0.5, 2, 2), 2 ** random.uniform(-4, 1))))
+    for i, (low, high) in enumerate(boxes):
+        a, b = (np.subtract(corner, origin) / (ray + 1e-12) for corner in (low, high))
+        enter, axis = np.minimum(a, b).max(2), np.minimum(a, b).argmax(2)
+        put(enter, enter < np.maximum(a, b).min(2), -np.eye(3)[axis] * np.sign(ray),
+            1 + 3 * i + axis)
+    for i in range(3):
+        radius = random.uniform(0.3, 1.2)
+        centre = np.append(random.uniform(-5, 5, 2), 2.2 + radius)
+        a, b = (ray**2).sum(2), ((origin - centre) * ray).sum(2)
+        square = b**2 - a * (((origin - centre) ** 2).sum(2) - radius**2)
+        distance = (-b - np.sqrt(abs(square))) / a
+        put(distance, square > 0, (origin + distance[..., None] * ray - centre) / radius,
+            np.full_like(face, 100 + i))
+    return depth, normal, face
