@@ -140,6 +140,16 @@ ink_arguments_input (GimpProcedureConfig *config, const InkInput *input)
   return item;
 }
 
+gboolean
+ink_arguments_read_selection (GimpProcedureConfig *config)
+{
+  g_autofree char *source = NULL;
+
+  if (g_object_class_find_property (G_OBJECT_GET_CLASS (config), "source"))
+    g_object_get (config, "source", &source, NULL);
+  return g_strcmp0 (source, "selection") == 0;
+}
+
 static void
 free_value (gpointer value)
 {
@@ -159,12 +169,14 @@ ink_arguments_settings (const InkEntry *entry, GimpProcedureConfig *config)
       GParamSpec *spec = properties->pdata[i];
       GValue *value = g_value_init (g_new0 (GValue, 1), spec->value_type);
 
+      const GEnumValue *as_mask =
+          G_IS_PARAM_SPEC_ENUM (spec)
+              ? g_enum_get_value_by_nick (G_PARAM_SPEC_ENUM (spec)->enum_class, "white-on-black")
+              : NULL;
+
       /* A mask is white where the lines are. */
-      if (g_str_equal (spec->name, "style")
-          && (result == INK_RESULT_MASK || result == INK_RESULT_SELECTION))
-        g_value_set_enum (
-            value, g_enum_get_value_by_nick (G_PARAM_SPEC_ENUM (spec)->enum_class, "white-on-black")
-                       ->value);
+      if (as_mask && (result == INK_RESULT_MASK || result == INK_RESULT_SELECTION))
+        g_value_set_enum (value, as_mask->value);
       else if (G_IS_PARAM_SPEC_ENUM (spec))
         g_value_set_enum (value, gimp_procedure_config_get_choice_id (config, spec->name));
       else

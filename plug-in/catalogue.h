@@ -23,7 +23,7 @@ typedef struct
 {
   const char *name, *label, *help;
   GType (*type) (void);
-  /* The operation's pad for it; NULL to pass it as the guide. */
+  /* The operation's pad for it; without that it is passed as a guide. */
   const char *pad;
   /* The dialog offers a layer whose name matches this expression. May be NULL. */
   const char *likely_name;

@@ -132,6 +132,11 @@ ink_check_request (const InkRequest *request, GError **error)
                                "channel or path. Choose another result."));
     }
 
+  if (result == INK_RESULT_FILTER && ink_arguments_read_selection (request->config))
+    return refuse (
+        error,
+        _ ("GIMP cannot keep a filter editable that reads the selection. Choose another result."));
+
   ink_graph_set (graph, settings);
   for (GimpDrawable **drawable = request->drawables; *drawable; drawable++)
     if (!check_target (*drawable, result, ink_graph_makes_alpha (graph), error))

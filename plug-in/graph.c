@@ -5,6 +5,7 @@ struct InkGraph
   const InkEntry *entry;
   GeglNode *parent, *source, *filter, *inputs[INK_MOST_INPUTS];
   InkScene *scene;
+  InkVecs anchors;
 };
 
 InkGraph *
@@ -49,9 +50,9 @@ set_input (InkGraph *graph, int index, GeglBuffer *buffer)
   const char *pad = graph->entry->inputs[index].pad;
   GeglNode **node = &graph->inputs[index];
 
-  if (!pad)
+  if (!pad || !gegl_node_has_pad (graph->filter, pad))
     {
-      ink_graph_control (graph)->guide = buffer;
+      ink_graph_control (graph)->guides[index] = buffer;
       return;
     }
   if (*node)
@@ -74,6 +75,11 @@ ink_graph_set_scene (InkGraph *graph, InkScene *scene)
   graph->scene = ink_scene_ref (scene);
   for (int i = 0; graph->entry->inputs[i].name; i++)
     set_input (graph, i, scene->inputs[i]);
+  if (scene->reads_selection)
+    ink_graph_control (graph)->guides[0] = scene->selection;
+  if (scene->anchors)
+    graph->anchors = (InkVecs){ (InkVec *)scene->anchors->data, scene->anchors->len, 0 };
+  ink_graph_control (graph)->points = scene->anchors ? &graph->anchors : NULL;
   gegl_node_set (graph->source, "buffer", scene->pixels, NULL);
 }
 
@@ -128,9 +134,16 @@ ink_graph_render (InkGraph *graph, const GeglRectangle *rect, GeglBuffer *into, 
 gboolean
 ink_graph_trace (InkGraph *graph, InkDrawing *drawing, GError **error)
 {
-  return ink_graph_render (graph, GEGL_RECTANGLE (0, 0, 1, 1), NULL, error)
-         && ink_graph_control (graph)->trace (gegl_node_get_gegl_operation (graph->filter), drawing,
-                                              error);
+  return ink_graph_control (graph)->trace (gegl_node_get_gegl_operation (graph->filter), drawing,
+                                           error);
+}
+
+GeglRectangle
+ink_graph_inked (InkGraph *graph)
+{
+  InkRect inked = ink_graph_control (graph)->inked (gegl_node_get_gegl_operation (graph->filter));
+
+  return (GeglRectangle){ inked.x, inked.y, inked.width, inked.height };
 }
 
 char *

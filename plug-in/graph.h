@@ -22,8 +22,9 @@ GeglRectangle ink_graph_bounds (InkGraph *graph);
 gboolean ink_graph_render (InkGraph *graph, const GeglRectangle *rect, GeglBuffer *into,
                            GError **error);
 
+/* These three tell what the last rendering found; InkControl says more. */
 gboolean ink_graph_trace (InkGraph *graph, InkDrawing *drawing, GError **error);
-/* What the last rendering found, or NULL. */
+GeglRectangle ink_graph_inked (InkGraph *graph);
 char *ink_graph_describe (InkGraph *graph);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkGraph, ink_graph_free)

@@ -4,6 +4,7 @@ engine_sources = files(
   'catalogue.c',
   'checks.c',
   'graph.c',
+  'growth.c',
   'module-loader.c',
   'results.c',
   'run.c',

@@ -1,6 +1,7 @@
 #include "results.h"
 
 #include "arguments.h"
+#include "growth.h"
 #include "vectors.h"
 
 #include <glib/gi18n-lib.h>
@@ -120,7 +121,7 @@ append_filter (const InkRequest *request, GimpDrawable *drawable)
 }
 
 static GimpItem *
-add_layer (const InkRequest *request, const InkOutcome *outcome)
+add_layer (const InkRequest *request, InkOutcome *outcome)
 {
   static const GimpImageType with_alpha[] = { [GIMP_RGB] = GIMP_RGBA_IMAGE,
                                               [GIMP_GRAY] = GIMP_GRAYA_IMAGE,
@@ -146,7 +147,9 @@ add_layer (const InkRequest *request, const InkOutcome *outcome)
           image, layer, GIMP_LAYER (gimp_item_get_parent (below)),
           gimp_item_is_layer (below) ? gimp_image_get_item_position (image, below) : 0))
     return NULL;
-  return merge_pixels (layer, outcome->pixels) ? GIMP_ITEM (layer) : NULL;
+  return ink_grow_layer (GIMP_DRAWABLE (layer), outcome) && merge_pixels (layer, outcome->pixels)
+             ? GIMP_ITEM (layer)
+             : NULL;
 }
 
 static GimpItem *
@@ -184,7 +187,7 @@ select_all_found (GimpImage *image, GArray *outcomes)
 }
 
 static gboolean
-apply_one (const InkRequest *request, const InkOutcome *outcome, GimpItem **made)
+apply_one (const InkRequest *request, InkOutcome *outcome, GimpItem **made)
 {
   switch (ink_arguments_result (request->config))
     {
@@ -200,21 +203,37 @@ apply_one (const InkRequest *request, const InkOutcome *outcome, GimpItem **made
       *made = add_mask (outcome);
       return *made != NULL;
     default:
-      return give_alpha (outcome) && merge_pixels (outcome->drawable, outcome->pixels);
+      return give_alpha (outcome) && ink_grow_layer (outcome->drawable, outcome)
+             && merge_pixels (outcome->drawable, outcome->pixels);
     }
 }
 
 gboolean
 ink_results_apply (const InkRequest *request, GArray *outcomes, GimpItem **made, GError **error)
 {
-  gboolean done = TRUE;
+  GimpDrawable *selection = GIMP_DRAWABLE (gimp_image_get_selection (request->image));
+  g_autoptr (GeglBuffer) lifted = NULL;
 
   gimp_image_undo_group_start (request->image);
+
+  gboolean done = ink_grow_canvas (request, outcomes);
+
+  if (ink_arguments_read_selection (request->config))
+    {
+      g_autoptr (GeglBuffer) remote = gimp_drawable_get_buffer (selection);
+
+      lifted = new_mask_buffer (selection);
+      gegl_buffer_copy (remote, NULL, GEGL_ABYSS_NONE, lifted, NULL);
+      gimp_selection_none (request->image);
+    }
   if (ink_arguments_result (request->config) == INK_RESULT_SELECTION)
-    done = select_all_found (request->image, outcomes);
+    done = done && select_all_found (request->image, outcomes);
   else
-    for (guint i = outcomes->len; done && i-- > 0;)
-      done = apply_one (request, &g_array_index (outcomes, InkOutcome, i), made);
+    {
+      for (guint i = outcomes->len; done && i-- > 0;)
+        done = apply_one (request, &g_array_index (outcomes, InkOutcome, i), made);
+      done = done && (!lifted || merge_pixels (selection, lifted));
+    }
   if (!done)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("GIMP did not take the result: %s"),
                  gimp_pdb_get_last_error (gimp_get_pdb ()));

@@ -10,6 +10,8 @@ typedef struct
   /* In the drawable's coordinates; NULL if the result has no pixels of its own. */
   GeglBuffer *pixels;
   InkDrawing drawing;
+  /* What the filter drew, if it may draw outside the drawable. */
+  GeglRectangle inked;
 } InkOutcome;
 
 void ink_outcome_clear (gpointer outcome);

@@ -10,6 +10,7 @@
 /* Pixels are rendered in pieces of this size, which bounds the float copy that GEGL makes. */
 #define PIECE_WIDTH 2048
 #define PIECE_HEIGHT 512
+#define MOST_PIXELS 4000000000
 
 static void
 pulse (void)
@@ -24,14 +25,16 @@ pulse (void)
     }
 }
 
-/* The part of the result that the selection lets through. */
+/* The drawable and what leaves it, as far as the selection lets the result through. */
 static GeglRectangle
-wanted_area (InkGraph *graph, GimpImage *image, GimpDrawable *drawable)
+wanted_area (const InkScene *scene, const InkOutcome *outcome)
 {
-  GeglRectangle area = ink_graph_bounds (graph);
+  GeglRectangle area = *gegl_buffer_get_extent (scene->pixels);
 
-  if (!gimp_selection_is_empty (image))
-    gimp_drawable_mask_intersect (drawable, &area.x, &area.y, &area.width, &area.height);
+  if (ink_scene_limit (scene))
+    gimp_drawable_mask_intersect (outcome->drawable, &area.x, &area.y, &area.width, &area.height);
+  else if (gimp_item_is_layer (GIMP_ITEM (outcome->drawable)))
+    gegl_rectangle_bounding_box (&area, &area, &outcome->inked);
   return area;
 }
 
@@ -52,8 +55,6 @@ render_pixels (InkGraph *graph, GeglBuffer *pixels, double progress, double shar
           gegl_rectangle_intersect (&piece, &piece, area);
           if (!ink_graph_render (graph, &piece, pixels, error))
             return FALSE;
-          /* Only the whole-picture stages, which the first piece waits for, have no measure. */
-          ink_graph_control (graph)->heartbeat = NULL;
         }
       gimp_progress_update (progress + share * (y + PIECE_HEIGHT) / grid.height);
     }
@@ -70,21 +71,32 @@ compute (const InkRequest *request, gboolean has_svg, InkOutcome *outcome, doubl
 
   ink_graph_set (graph, settings);
   outcome->needs_alpha = ink_graph_makes_alpha (graph);
-  if (result == INK_RESULT_FILTER && !has_svg)
-    return TRUE;
 
   g_autoptr (InkScene) scene = ink_scene_new (request, outcome->drawable);
   ink_graph_set_scene (graph, scene);
+  /* One pixel runs the whole-picture stages, which have no measure of progress. */
   ink_graph_control (graph)->heartbeat = pulse;
+  if (!ink_graph_render (graph, GEGL_RECTANGLE (0, 0, 1, 1), NULL, error))
+    return FALSE;
+  ink_graph_control (graph)->heartbeat = NULL;
+  outcome->inked = ink_graph_inked (graph);
 
   if ((has_svg || result == INK_RESULT_PATHS)
       && !(ink_graph_trace (graph, &outcome->drawing, error)
-           && ink_vectors_place (request, outcome, error)))
+           && ink_vectors_place (scene, outcome, error)))
     return FALSE;
   if (result == INK_RESULT_FILTER || result == INK_RESULT_PATHS)
     return TRUE;
 
-  GeglRectangle area = wanted_area (graph, request->image, outcome->drawable);
+  GeglRectangle area = wanted_area (scene, outcome);
+  if (MAX (area.width, area.height) > GIMP_MAX_IMAGE_SIZE
+      || (gint64)area.width * area.height > MOST_PIXELS)
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                   _ ("The result would be %d × %d pixels, which is too large."), area.width,
+                   area.height);
+      return FALSE;
+    }
   outcome->pixels = gegl_buffer_new (&area, ink_result_format (result, graph));
   return render_pixels (graph, outcome->pixels, progress, share, error);
 }

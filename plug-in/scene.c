@@ -19,8 +19,34 @@ copy_as_seen_from (GimpDrawable *drawable, GimpDrawable *viewpoint)
   return copy;
 }
 
-GeglBuffer *
-ink_copy_selection (GimpImage *image, GimpDrawable *drawable)
+static GArray *
+copy_anchors (GimpPath *path, GimpDrawable *viewpoint)
+{
+  GArray *anchors = g_array_new (FALSE, FALSE, sizeof (InkVec));
+  gsize strokes;
+  g_autofree int *stroke = gimp_path_get_strokes (path, &strokes);
+  int x, y;
+
+  gimp_drawable_get_offsets (viewpoint, &x, &y);
+  for (gsize i = 0; i < strokes; i++)
+    {
+      g_autofree double *numbers = NULL;
+      gsize count = 0;
+      gboolean closed;
+
+      gimp_path_stroke_get_points (path, stroke[i], &count, &numbers, &closed);
+      /* A handle, the anchor, a handle. Nothing lies farther out than an image can be large. */
+      for (gsize k = 2; k + 1 < count; k += 6)
+        if (fabs (numbers[k]) <= GIMP_MAX_IMAGE_SIZE
+            && fabs (numbers[k + 1]) <= GIMP_MAX_IMAGE_SIZE)
+          g_array_append_vals (
+              anchors, &(InkVec){ (float)(numbers[k] - x), (float)(numbers[k + 1] - y) }, 1);
+    }
+  return anchors;
+}
+
+static GeglBuffer *
+copy_selection (GimpImage *image, GimpDrawable *drawable)
 {
   if (gimp_selection_is_empty (image) || gimp_item_is_selection (GIMP_ITEM (drawable)))
     return NULL;
@@ -31,22 +57,28 @@ InkScene *
 ink_scene_update (InkScene *old, const InkRequest *request, GimpDrawable *drawable)
 {
   g_autoptr (InkScene) scene = g_atomic_rc_box_new0 (InkScene);
-  gboolean has_changed = !old;
+  scene->reads_selection = ink_arguments_read_selection (request->config);
+  gboolean has_changed = !old || old->reads_selection != scene->reads_selection;
 
   scene->pixels = old ? g_object_ref (old->pixels) : copy_as_seen_from (drawable, drawable);
+  if (old)
+    g_set_object (&scene->selection, old->selection);
+  else
+    scene->selection = copy_selection (request->image, drawable);
   for (int i = 0; request->entry->inputs[i].name; i++)
     {
       GimpItem *item = scene->items[i] =
           ink_arguments_input (request->config, &request->entry->inputs[i]);
+      gboolean is_same = old && item == old->items[i];
 
-      if (old && item == old->items[i])
-        g_set_object (&scene->inputs[i], old->inputs[i]);
+      has_changed |= !is_same;
+      if (!item || !gimp_item_is_valid (item))
+        continue;
+      if (GIMP_IS_PATH (item))
+        scene->anchors = copy_anchors (GIMP_PATH (item), drawable);
       else
-        {
-          has_changed = TRUE;
-          if (item && gimp_item_is_valid (item))
-            scene->inputs[i] = copy_as_seen_from (GIMP_DRAWABLE (item), drawable);
-        }
+        scene->inputs[i] = is_same ? g_object_ref (old->inputs[i])
+                                   : copy_as_seen_from (GIMP_DRAWABLE (item), drawable);
     }
   return ink_scene_ref (has_changed ? scene : old);
 }
@@ -69,6 +101,8 @@ clear (gpointer data)
   InkScene *scene = data;
 
   g_object_unref (scene->pixels);
+  g_clear_object (&scene->selection);
+  g_clear_pointer (&scene->anchors, g_array_unref);
   for (int i = 0; i < INK_MOST_INPUTS; i++)
     g_clear_object (&scene->inputs[i]);
 }

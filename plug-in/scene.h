@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "polyline.h"
 #include "request.h"
 
 typedef struct
@@ -11,6 +12,11 @@ typedef struct
   /* For each of the entry's inputs: the item, and its pixels. NULL where none is given. */
   GimpItem *items[INK_MOST_INPUTS];
   GeglBuffer *inputs[INK_MOST_INPUTS];
+  /* Of the input that is a path, if any. */
+  GArray *anchors;
+  /* NULL if there is none. It limits the result, unless the filter reads it. */
+  GeglBuffer *selection;
+  gboolean reads_selection;
 } InkScene;
 
 InkScene *ink_scene_new (const InkRequest *request, GimpDrawable *drawable);
@@ -19,7 +25,10 @@ InkScene *ink_scene_update (InkScene *scene, const InkRequest *request, GimpDraw
 InkScene *ink_scene_ref (InkScene *scene);
 void ink_scene_unref (InkScene *scene);
 
-/* The selection, as seen from the drawable; NULL if there is none. */
-GeglBuffer *ink_copy_selection (GimpImage *image, GimpDrawable *drawable);
+static inline GeglBuffer *
+ink_scene_limit (const InkScene *scene)
+{
+  return scene->reads_selection ? NULL : scene->selection;
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkScene, ink_scene_unref)

@@ -1,5 +1,6 @@
 #include "vectors.h"
 
+#include "growth.h"
 #include "svg.h"
 
 #include <glib/gi18n-lib.h>
@@ -14,9 +15,9 @@ is_selected (InkVec point, gpointer sampler)
 }
 
 gboolean
-ink_vectors_place (const InkRequest *request, InkOutcome *outcome, GError **error)
+ink_vectors_place (const InkScene *scene, InkOutcome *outcome, GError **error)
 {
-  g_autoptr (GeglBuffer) selection = ink_copy_selection (request->image, outcome->drawable);
+  GeglBuffer *selection = ink_scene_limit (scene);
   InkJob job = { 0 };
   int x, y;
 
@@ -68,8 +69,8 @@ gboolean
 ink_vectors_write_svg (const InkRequest *request, GArray *outcomes, GFile *file, GError **error)
 {
   const char *path = g_file_peek_path (file);
-  InkRect page = { 0, 0, gimp_image_get_width (request->image),
-                   gimp_image_get_height (request->image) };
+  GeglRectangle canvas = ink_growth_canvas (request, outcomes);
+  InkRect page = { canvas.x, canvas.y, canvas.width, canvas.height };
   double x_resolution, y_resolution;
 
   if (!path)

@@ -5,7 +5,7 @@
 
 /* Takes the drawing from the drawable's coordinates to the image's, and cuts it to the selection.
  */
-gboolean ink_vectors_place (const InkRequest *request, InkOutcome *outcome, GError **error);
+gboolean ink_vectors_place (const InkScene *scene, InkOutcome *outcome, GError **error);
 GimpItem *ink_vectors_add_path (const InkRequest *request, const InkDrawing *drawing);
 /* Writes an array of InkOutcome. The file is written whole, or stays as it was. */
 gboolean ink_vectors_write_svg (const InkRequest *request, GArray *outcomes, GFile *file,

@@ -3,6 +3,8 @@ foreach name : ['kernels', 'mesh']
        suite: 'unit', protocol: 'tap', timeout: 300)
 endforeach
 
+probe = shared_module('probe', 'unit/probe.c', name_prefix: '', dependencies: [filter, gmodule])
+
 in_profile = find_program('../tools/in-profile')
 build_root = meson.project_build_root()
 
@@ -24,7 +26,7 @@ if get_option('host-tests')
     test(suite, in_profile,
       args: [build_root, how[0], pytest, meson.current_source_dir() / suite],
       env: how[1] + {'INKFACET_PROFILE': build_root / 'profile-' + suite},
-      depends: [module, plug_in], suite: suite, timeout: 1800,
+      depends: [module, plug_in, probe], suite: suite, timeout: 1800,
     )
   endforeach
 endif

@@ -108,14 +108,13 @@ gboolean
 ink_dialog_run (GimpProcedure *procedure, const InkRequest *request)
 {
   GimpDrawable *drawable = request->drawables[0];
-  g_autoptr (GeglBuffer) selection = ink_copy_selection (request->image, drawable);
   Dialog self = { .request = request };
 
   ink_guess_inputs (request);
   self.scene = ink_scene_new (request, drawable);
 
   gimp_ui_init (GETTEXT_PACKAGE);
-  self.renderer = ink_renderer_new (request->entry, selection, show_progress, &self);
+  self.renderer = ink_renderer_new (request->entry, show_progress, &self);
   self.window =
       gimp_procedure_dialog_new (procedure, request->config, ink_entry_title (request->entry));
   gtk_window_set_default_size (GTK_WINDOW (self.window), 1120, 680);

@@ -18,7 +18,6 @@ typedef struct
 struct InkRenderer
 {
   InkGraph *graph;
-  GeglBuffer *selection;
   GThread *thread;
   GSource *wakeup;
 
@@ -108,8 +107,9 @@ render (InkRenderer *self, const Order *order, const GeglRectangle *piece, GErro
 
   if (!ink_graph_render (self->graph, piece, result, error))
     return NULL;
-  return self->selection ? keep_unselected (result, order->scene->pixels, self->selection)
-                         : g_steal_pointer (&result);
+  return ink_scene_limit (order->scene)
+             ? keep_unselected (result, order->scene->pixels, order->scene->selection)
+             : g_steal_pointer (&result);
 }
 
 /* These two are entered and left with the lock held, and work without it. */
@@ -197,13 +197,12 @@ dispatch_wakeup (GSource *source, GSourceFunc callback, gpointer data)
 }
 
 InkRenderer *
-ink_renderer_new (const InkEntry *entry, GeglBuffer *selection, GSourceFunc changed, gpointer data)
+ink_renderer_new (const InkEntry *entry, GSourceFunc changed, gpointer data)
 {
   static GSourceFuncs wakeup_funcs = { .dispatch = dispatch_wakeup };
   InkRenderer *self = g_new0 (InkRenderer, 1);
 
   self->graph = ink_graph_new (entry);
-  g_set_object (&self->selection, selection);
   self->done = cairo_region_create ();
   self->shown = gegl_buffer_new (NULL, babl_format ("cairo-ARGB32"));
   self->wakeup = g_source_new (&wakeup_funcs, sizeof (GSource));
@@ -230,7 +229,6 @@ ink_renderer_free (InkRenderer *self)
   g_source_unref (self->wakeup);
   clear_order (&self->order);
   ink_graph_free (self->graph);
-  g_clear_object (&self->selection);
   g_object_unref (self->shown);
   cairo_region_destroy (self->done);
   g_free (self->failure);

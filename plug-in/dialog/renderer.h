@@ -16,9 +16,8 @@ typedef struct
 
 void ink_render_status_clear (InkRenderStatus *status);
 
-/* `changed` is called in the main loop when there is more to show. `selection` may be NULL. */
-InkRenderer *ink_renderer_new (const InkEntry *entry, GeglBuffer *selection, GSourceFunc changed,
-                               gpointer data);
+/* `changed` is called in the main loop when there is more to show. */
+InkRenderer *ink_renderer_new (const InkEntry *entry, GSourceFunc changed, gpointer data);
 void ink_renderer_free (InkRenderer *renderer);
 
 /* Cancels the work on earlier settings. Their pixels stay until new ones replace them. */

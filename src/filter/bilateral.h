@@ -8,6 +8,7 @@ typedef struct
 {
   int radius;
   float sigma_space, sigma_range;
+  gboolean fast;
 } InkBilateralParams;
 
 /* The filter's defaults, which are also what other filters denoise with. */
@@ -17,12 +18,14 @@ typedef struct
 
 extern const InkFilter ink_bilateral;
 
-/* Like ink_source_read(), from the smoothed picture. */
-InkPixels ink_bilateral_read (const InkBilateralParams *params, const InkRun *run, InkRect rect,
-                              InkScratch *scratch);
+/* Smooths `rect` of pixels that reach twice the radius past it across, and the radius down. The
+ * window is sampled at no more than `taps` places each way, which is odd. Outside the run's
+ * picture, the result's border repeats. */
+InkPixels ink_bilateral_apply (const InkBilateralParams *params, int taps, const InkRun *run,
+                               const InkPixels *in, InkRect rect, InkScratch *scratch);
 int ink_bilateral_halo (gconstpointer params);
 
-/* The same with the defaults, or no smoothing at all. */
+/* Like ink_source_read(), after smoothing with the defaults if `denoise` is set. */
 InkPixels ink_denoised_read (gboolean denoise, const InkRun *run, InkRect rect,
                              InkScratch *scratch);
 int ink_denoised_halo (gboolean denoise);

@@ -39,6 +39,16 @@ ink_blur_apply (const InkBlur *blur, const InkPlane *plane, InkRect rect, InkScr
   return out;
 }
 
+InkPixels
+ink_blur_pixels (const InkBlur *blur, const InkPixels *pixels, InkRect rect, InkScratch *scratch)
+{
+  InkPixels smooth = { .channels = pixels->channels };
+
+  for (int c = 0; c < pixels->channels; c++)
+    smooth.plane[c] = ink_blur_apply (blur, &pixels->plane[c], rect, scratch);
+  return smooth;
+}
+
 float
 ink_blur_step_rise (const InkBlur *blur)
 {

@@ -1,7 +1,7 @@
 /* Gaussian smoothing. */
 #pragma once
 
-#include "plane.h"
+#include "source.h"
 
 #define INK_BLUR_MOST_SIGMA 50
 
@@ -15,5 +15,7 @@ InkBlur ink_blur_new (float sigma);
 /* Smooths `rect` of a plane that reaches one radius past it. */
 InkPlane ink_blur_apply (const InkBlur *blur, const InkPlane *plane, InkRect rect,
                          InkScratch *scratch);
+InkPixels ink_blur_pixels (const InkBlur *blur, const InkPixels *pixels, InkRect rect,
+                           InkScratch *scratch);
 /* How far a step from 0 to 1 rises over the two pixels around its steepest one, once smoothed. */
 float ink_blur_step_rise (const InkBlur *blur);

@@ -19,6 +19,8 @@ typedef struct
   const InkSource *side[INK_MOST_SIDES];
   /* The part of the input that all of those cover. */
   InkRect shared;
+  /* Places that the user has marked, or NULL. */
+  const InkVecs *points;
   InkJob *job;
   /* What the stages so far have returned. */
   gpointer const *stage;
@@ -37,6 +39,10 @@ typedef struct
   InkStage stages[INK_MOST_STAGES];
   /* How far past a tile `draw` reads the input. NULL for not at all. */
   int (*halo) (gconstpointer params);
+  /* How far past the picture, or the run's points, it may draw; and where it does draw, once the
+   * stages are done. Both NULL if it stays inside. */
+  int (*margin) (gconstpointer params);
+  InkRect (*inked) (const InkRun *run);
   /* Whether an opaque input can give a result that is not. NULL for never. */
   gboolean (*makes_alpha) (gconstpointer params);
   /* Writes the tile as perceptual RGBA, not weighted by alpha, row after row. */

@@ -31,26 +31,46 @@ typedef struct
   int across, down, columns;
 } Reduction;
 
-/* Averages one row of squares. `band` is their rectangle in the plane. */
-static void
-average_band (const InkPlane *plane, InkRect band, int factor, float *sums, float *out)
+/* The pixels that a reduced one covers along one axis, and how much of the outer two. */
+typedef struct
 {
-  memcpy (sums, ink_plane_at (plane, band.x, band.y), sizeof (float) * band.width);
-  for (int y = band.y + 1; y < ink_rect_bottom (band); y++)
-    {
-      const float *row = ink_plane_at (plane, band.x, y);
+  int first, last;
+  float of_first, of_last, total;
+} Cover;
 
-      for (int i = 0; i < band.width; i++)
-        sums[i] += row[i];
+static Cover
+cover_of (int index, double factor, int size)
+{
+  double from = index * factor, to = MIN ((index + 1) * factor, size);
+  int first = (int)from, last = MAX ((int)ceil (to) - 1, first);
+
+  return (Cover){ first, last, (float)(MIN (first + 1, to) - from),
+                  first == last ? 0 : (float)(to - last), (float)(to - from) };
+}
+
+static void
+average_band (const InkPlane *plane, Cover rows, const Cover *columns, int count, float *sums,
+              float *out)
+{
+  int left = plane->rect.x, width = plane->rect.width;
+
+  memset (sums, 0, sizeof (float) * width);
+  for (int y = rows.first; y <= rows.last; y++)
+    {
+      const float *row = ink_plane_at (plane, left, y);
+      float share = y == rows.first ? rows.of_first : y == rows.last ? rows.of_last : 1;
+
+      for (int i = 0; i < width; i++)
+        sums[i] += share * row[i];
     }
-  for (int x = 0; x < band.width; x += factor, out += 4)
+  for (int i = 0; i < count; i++, out += 4)
     {
-      int count = MIN (factor, band.width - x);
-      float sum = 0;
+      Cover own = columns[i];
+      float sum = own.of_first * sums[own.first - left] + own.of_last * sums[own.last - left];
 
-      for (int i = 0; i < count; i++)
-        sum += sums[x + i];
-      *out = sum / (float)(count * band.height);
+      for (int x = own.first + 1; x < own.last; x++)
+        sum += sums[x - left];
+      *out = sum / (own.total * rows.total);
     }
 }
 
@@ -58,36 +78,52 @@ static void
 reduce_block (int index, InkScratch *scratch, gpointer data)
 {
   const Reduction *self = data;
-  int factor = self->reduced->factor, x = index % self->columns * self->across,
-      top = index / self->columns * self->down;
-  InkRect block = ink_rect_intersect (
-      (InkRect){ x * factor, top * factor, self->across * factor, self->down * factor },
-      ink_source_rect (self->source));
-  InkPixels pixels = ink_source_read (self->source, block, scratch);
-  float *sums = ink_scratch_row (scratch, block.width);
+  InkReduced *reduced = self->reduced;
+  InkRect block =
+      ink_rect_intersect ((InkRect){ index % self->columns * self->across,
+                                     index / self->columns * self->down, self->across, self->down },
+                          ink_source_rect (&reduced->source));
+  Cover *columns = ink_scratch_take (scratch, sizeof (Cover) * block.width);
+  int top = cover_of (block.y, reduced->factor, self->source->height).first;
+  int bottom =
+      cover_of (ink_rect_bottom (block) - 1, reduced->factor, self->source->height).last + 1;
+
+  for (int i = 0; i < block.width; i++)
+    columns[i] = cover_of (block.x + i, reduced->factor, self->source->width);
+
+  InkRect read = { columns[0].first, top, columns[block.width - 1].last + 1 - columns[0].first,
+                   bottom - top };
+  InkPixels pixels = ink_source_read (self->source, read, scratch);
+  float *sums = ink_scratch_row (scratch, read.width);
 
   if (pixels.channels == 4)
-    g_atomic_int_set (&self->reduced->is_opaque, FALSE);
-  for (int y = top; y * factor < ink_rect_bottom (block); y++)
-    for (int c = 0; c < 4; c++)
-      average_band (
-          &pixels.plane[c],
-          ink_rect_intersect ((InkRect){ block.x, y * factor, block.width, factor }, block), factor,
-          sums, ink_reduced_at (self->reduced, x, y) + c);
+    g_atomic_int_set (&reduced->is_opaque, FALSE);
+  for (int y = block.y; y < ink_rect_bottom (block); y++)
+    {
+      float *out = ink_reduced_at (reduced, block.x, y);
+
+      for (int c = 0; c < pixels.channels; c++)
+        average_band (&pixels.plane[c], cover_of (y, reduced->factor, self->source->height),
+                      columns, block.width, sums, out + c);
+      for (int i = 0; pixels.channels == 3 && i < block.width; i++)
+        out[4 * i + 3] = 1;
+    }
 }
 
 InkReduced *
-ink_reduced_new (InkJob *job, const InkSource *source, int factor)
+ink_reduced_new (InkJob *job, const InkSource *source, double factor)
 {
-  int width = (source->width + factor - 1) / factor,
-      height = (source->height + factor - 1) / factor;
+  /* Not a sliver of a pixel more for an error of rounding. */
+  int width = (int)ceil (source->width / factor - 1e-3),
+      height = (int)ceil (source->height / factor - 1e-3);
   float *pixels = ink_job_new (job, float, (gsize)width *height * 4);
 
   if (!pixels)
     return NULL;
 
   InkReduced *reduced = g_new (InkReduced, 1);
-  Reduction reduction = { source, reduced, MAX (384 / factor, 1), MAX (64 / factor, 1), 0 };
+  Reduction reduction = { source, reduced, MAX ((int)(384 / factor), 1),
+                          MAX ((int)(64 / factor), 1), 0 };
 
   *reduced =
       (InkReduced){ { .width = width, .height = height, .fetch = fetch }, factor, pixels, TRUE };

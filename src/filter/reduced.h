@@ -8,7 +8,7 @@ typedef struct
 {
   InkSource source;
   /* Each of its pixels is the mean of a square this many pixels wide. */
-  int factor;
+  double factor;
   /* RGBA weighted by alpha. */
   float *pixels;
   gboolean is_opaque;
@@ -16,7 +16,7 @@ typedef struct
 
 /* The least factor that leaves at most that many pixels. */
 int ink_reduction_for (const InkSource *source, double most_pixels);
-InkReduced *ink_reduced_new (InkJob *job, const InkSource *source, int factor);
+InkReduced *ink_reduced_new (InkJob *job, const InkSource *source, double factor);
 void ink_reduced_free (gpointer reduced);
 
 static inline float *

@@ -17,3 +17,34 @@ ink_tensor_new (InkDerivative derivative, const InkPlane *planes, InkRect rect, 
     }
   return tensor;
 }
+
+InkPixels
+ink_opponent_colors (const InkPixels *pixels, InkScratch *scratch)
+{
+  /* Shading and texture change brightness far more than colour, so colour counts for more. */
+  static const float weights[3][3] = { { 0.30f, 0.55f, 0.15f },
+                                       { 1.5f, -1.5f, 0 },
+                                       { 0.75f, 0.75f, -1.5f } };
+  InkPixels opponent = *pixels;
+
+  for (int c = 0; c < 3; c++)
+    opponent.plane[c] = ink_pixels_mix (pixels, weights[c], scratch);
+  return opponent;
+}
+
+InkTensor
+ink_step_heights (const InkBlur *blur, const InkPixels *smooth, InkRect rect, InkScratch *scratch)
+{
+  float gain = 1 / ink_blur_step_rise (blur);
+  /* Scharr's kernel, whose direction is the truest. */
+  InkDerivative derivative = {
+    .weight = { 1, 1, 1, 1 },
+    .channels = smooth->channels,
+    .side = 3 / 16.0f,
+    .middle = 10 / 16.0f,
+    .x_gain = gain,
+    .y_gain = gain,
+  };
+
+  return ink_tensor_new (derivative, smooth->plane, rect, scratch);
+}

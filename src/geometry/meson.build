@@ -1,16 +1,21 @@
 geometry_sources = files(
   'bins.c',
   'boundary.c',
+  'convex.c',
   'corners.c',
   'drawing.c',
   'fit.c',
+  'hull.c',
   'mesh-fill.c',
   'mesh-sides.c',
   'mesh.c',
+  'nearest.c',
+  'offset.c',
   'pen-order.c',
   'simplify.c',
   'straighten.c',
   'svg.c',
+  'winding.c',
 )
 
 geometry = declare_dependency(

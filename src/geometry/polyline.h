@@ -89,9 +89,11 @@ ink_span_sides (InkSpan span)
   return span.count - !span.closed;
 }
 
+typedef INK_LIST (InkVec) InkVecs;
+
 typedef struct
 {
-  INK_LIST (InkVec) points;
+  InkVecs points;
   InkSpans lines;
 } InkPolylines;
 

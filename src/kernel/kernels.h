@@ -32,11 +32,12 @@ typedef struct
 {
   const float *upper[4], *lower[4];
   int channels;
-  int first_dx, last_dx;
-  /* A weight is 2^−(space[dx] + range · distance²). */
+  int taps;
+  const int *dx;
+  /* A weight is 2^−(space[tap] + range · distance²). */
   const float *space;
   float range;
-  /* One row of weights for each dx, from first_dx on. */
+  /* One row of weights for each tap. */
   float *weights;
   gssize weights_stride;
 } InkBilateralRows;
@@ -82,6 +83,9 @@ typedef struct
   /* Raises coverage to the capsule's. The block's first pixel is at (x, y). */
   void (*capsule) (const InkCapsule *capsule, int x, int y, float *coverage, gssize stride,
                    int rows, int n);
+  /* Lowers squared distances to that from the capsule's axis. The block's first pixel is at (0, 0).
+   */
+  void (*nearest) (const InkCapsule *capsule, float *squares, gssize stride, int rows, int n);
 } InkKernels;
 
 /* The fastest table that this processor runs, or the one that INKFACET_ISA names. */

@@ -143,8 +143,9 @@ static void
 bilateral_weigh (const InkBilateralRows *rows, float *const sums[5], int n)
 {
   for (int i = 0; i < n; i++)
-    for (int dx = rows->first_dx; dx <= rows->last_dx; dx++)
+    for (int tap = 0; tap < rows->taps; tap++)
       {
+        int dx = rows->dx[tap];
         float distance = 0;
 
         for (int c = 0; c < rows->channels; c++)
@@ -153,9 +154,9 @@ bilateral_weigh (const InkBilateralRows *rows, float *const sums[5], int n)
 
             distance += difference * difference;
           }
-        float weight = exp2_negative (distance * rows->range + rows->space[dx]);
+        float weight = exp2_negative (distance * rows->range + rows->space[tap]);
 
-        rows->weights[(dx - rows->first_dx) * rows->weights_stride + i] = weight;
+        rows->weights[tap * rows->weights_stride + i] = weight;
         for (int c = 0; c < rows->channels; c++)
           sums[c][i] += weight * rows->lower[c][i + dx];
         sums[4][i] += weight;
@@ -166,9 +167,10 @@ static void
 bilateral_return (const InkBilateralRows *rows, float *const sums[5], int n)
 {
   for (int i = 0; i < n; i++)
-    for (int dx = rows->first_dx; dx <= rows->last_dx; dx++)
+    for (int tap = 0; tap < rows->taps; tap++)
       {
-        float weight = rows->weights[(dx - rows->first_dx) * rows->weights_stride + i - dx];
+        int dx = rows->dx[tap];
+        float weight = rows->weights[tap * rows->weights_stride + i - dx];
 
         for (int c = 0; c < rows->channels; c++)
           sums[c][i] += weight * rows->upper[c][i - dx];
@@ -199,7 +201,25 @@ capsule (const InkCapsule *line, int x, int y, float *coverage, gssize stride, i
       }
 }
 
+static void
+nearest (const InkCapsule *line, float *squares, gssize stride, int rows, int n)
+{
+  float per_length = 1.0f / (line->dx * line->dx + line->dy * line->dy + TINY);
+
+  for (int y = 0; y < rows; y++, squares += stride)
+    for (int x = 0; x < n; x++)
+      {
+        float px = (float)x - line->x, py = (float)y - line->y;
+        float t = (px * line->dx + py * line->dy) * per_length;
+
+        t = CLAMP (t, 0.0f, 1.0f);
+        px -= t * line->dx;
+        py -= t * line->dy;
+        squares[x] = MIN (squares[x], px * px + py * py);
+      }
+}
+
 const InkKernels ink_kernels_plain = {
-  "plain", unpack, mix,   convolve,        add_fwidth,       root,
-  sigmoid, tensor, ridge, bilateral_weigh, bilateral_return, capsule,
+  "plain",         unpack,           mix,     convolve, add_fwidth, root, sigmoid, tensor, ridge,
+  bilateral_weigh, bilateral_return, capsule, nearest,
 };

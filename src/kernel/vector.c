@@ -205,8 +205,9 @@ bilateral_sums (const InkBilateralRows rows, float *const sums[5], int n, int ch
           centre[c] = load (rows.upper[c] + i);
           sum[c] = load (sums[c] + i);
         }
-      for (gssize dx = rows.first_dx; dx <= rows.last_dx; dx++, weights += rows.weights_stride)
+      for (int tap = 0; tap < rows.taps; tap++, weights += rows.weights_stride)
         {
+          gssize dx = rows.dx[tap];
           Floats other[4], weight;
 
           for (int c = 0; c < channels; c++)
@@ -217,7 +218,7 @@ bilateral_sums (const InkBilateralRows rows, float *const sums[5], int n, int ch
 
               for (int c = 1; c < channels; c++)
                 distance += (other[c] - centre[c]) * (other[c] - centre[c]);
-              weight = exp2_negative (distance * rows.range + rows.space[dx]);
+              weight = exp2_negative (distance * rows.range + rows.space[tap]);
               store (weights, weight);
             }
           else
@@ -250,27 +251,45 @@ bilateral_return (const InkBilateralRows *rows, float *const sums[5], int n)
     bilateral_sums (*rows, sums, n, 4, FALSE);
 }
 
+/* The squared distance from a line's axis, and in `t` how far along it the nearest point is. */
+ALWAYS_INLINE Floats
+from_axis (InkCapsule line, int x, int y, Floats *t)
+{
+  float per_length = 1.0f / (line.dx * line.dx + line.dy * line.dy + TINY);
+  Floats px = __builtin_convertvector (lane_numbers () + x, Floats) - line.x,
+         py = all ((float)y - line.y);
+
+  *t = between ((px * line.dx + py * line.dy) * per_length, 0, 1);
+  px -= *t * line.dx;
+  py -= *t * line.dy;
+  return px * px + py * py;
+}
+
 static void
 capsule (const InkCapsule *shape, int x, int y, float *coverage, gssize stride, int rows, int n)
 {
   const InkCapsule line = *shape;
-  float per_length = 1.0f / (line.dx * line.dx + line.dy * line.dy + TINY);
 
   for (int row = 0; row < rows; row++, coverage += stride)
     EACH_VECTOR (i, n)
       {
-        Floats px = __builtin_convertvector (lane_numbers () + (x + i), Floats) - line.x;
-        Floats py = all ((float)(y + row) - line.y);
-        Floats t = between ((px * line.dx + py * line.dy) * per_length, 0, 1);
-
-        px -= t * line.dx;
-        py -= t * line.dy;
+        Floats t, distance = square_root (from_axis (line, x + i, y + row, &t));
         Floats radius = line.radius + t * (line.end_radius - line.radius);
-        Floats covered = radius + 0.5f - square_root (px * px + py * py);
+        Floats covered = least (radius + 0.5f - distance, least (radius + radius, all (1)));
 
-        covered = least (covered, least (radius + radius, all (1)));
         store (coverage + i, most (load (coverage + i), covered));
       }
+}
+
+static void
+nearest (const InkCapsule *shape, float *squares, gssize stride, int rows, int n)
+{
+  const InkCapsule line = *shape;
+  Floats t;
+
+  for (int y = 0; y < rows; y++, squares += stride)
+    EACH_VECTOR (x, n)
+      store (squares + x, least (load (squares + x), from_axis (line, x, y, &t)));
 }
 
 const InkKernels G_PASTE (ink_kernels_, INK_ISA) = {
@@ -286,4 +305,5 @@ const InkKernels G_PASTE (ink_kernels_, INK_ISA) = {
   bilateral_weigh,
   bilateral_return,
   capsule,
+  nearest,
 };

@@ -13,6 +13,9 @@ static const InkProperty properties[] = {
   { INK_PROPERTY ("sigma-range", INK_NUMBER, sigma_range), .label = N_ ("Color tolerance"),
     .help = N_ ("Colors that differ by much more than this are not mixed"),
     .initial = INK_BILATERAL_SIGMA_RANGE, .most = 100, .slider_most = 1, .slider_gamma = 2 },
+  { INK_PROPERTY ("fast", INK_SWITCH, fast), .label = N_ ("Fast"),
+    .help =
+        N_ ("Look at only some of the window's pixels, so that a large radius takes no longer") },
   { 0 },
 };
 

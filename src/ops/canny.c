@@ -23,7 +23,7 @@ static const InkProperty properties[] = {
     .most = 10, .slider_most = 1, .slider_gamma = 2, .visible = "! auto",
     .feeds = INK_FEEDS (INK_CANNY_LINES) },
   INK_THIN_LINE_PROPERTIES (INK_STYLE_WHITE_ON_BLACK, 0),
-  INK_TOLERANCE_PROPERTY,
+  INK_TOLERANCE_PROPERTY (0.4),
   { 0 },
 };
 

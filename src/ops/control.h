@@ -15,16 +15,20 @@ typedef struct
   /* Set by the program. */
   GCancellable *cancellable;
   void (*heartbeat) (void);
-  /* A side input that is no pad, since GIMP cannot keep a filter with pads editable. Setting it
+  /* Side inputs that are no pads, since GIMP cannot keep a filter with pads editable. Setting one
    * takes effect when the input next changes. */
-  GeglBuffer *guide;
+  GeglBuffer *guides[3];
+  /* Likewise, counted from the input's corner. */
+  const InkVecs *points;
 
   /* Set by the operation: why it passes its input through, or NULL. */
   const GError *error;
   gboolean (*makes_alpha) (GeglOperation *operation);
-  /* These two need a pixel to have been rendered since the last change. Colours are sRGB. */
+  /* These three need a pixel to have been rendered since the last change. Colours are sRGB. */
   gboolean (*trace) (GeglOperation *operation, InkDrawing *drawing, GError **error);
   char *(*describe) (GeglOperation *operation);
+  /* Where the filter has drawn, if it may draw outside its input; else empty. */
+  InkRect (*inked) (GeglOperation *operation);
 } InkControl;
 
 /* NULL if the node's operation comes from another version of the module. */

@@ -45,11 +45,11 @@ extern const InkChoices ink_style_choices, ink_response_choices;
     .slider_gamma = 2,                                                                             \
     .feeds = INK_FEEDS (stage) }
 
-#define INK_TOLERANCE_PROPERTY                                                                     \
+#define INK_TOLERANCE_PROPERTY(initial_tolerance)                                                  \
   { INK_PROPERTY ("tolerance", INK_NUMBER, tolerance),                                             \
     .label = N_ ("Path tolerance"),                                                                \
     .help = N_ ("How far a path or an SVG stroke may stray from its line, in pixels"),             \
-    .initial = 0.4,                                                                                \
+    .initial = (initial_tolerance),                                                                \
     .least = 0.05,                                                                                 \
     .most = 50,                                                                                    \
     .slider_most = 5,                                                                              \
@@ -87,6 +87,16 @@ extern const InkChoices ink_style_choices, ink_response_choices;
         .choices = &ink_response_choices },                                                        \
       INK_SIGMOID_PROPERTIES (response.midpoint, response.steepness,                               \
                               "response {threshold, sigmoid}", "response {sigmoid}")
+
+#define INK_LEVELS_PROPERTY(field, when)                                                           \
+  { INK_PROPERTY ("levels", INK_INTEGER, field),                                                   \
+    .label = N_ ("Levels"),                                                                        \
+    .help = N_ ("The number of tones, and of saturations"),                                        \
+    .initial = 6,                                                                                  \
+    .least = 2,                                                                                    \
+    .most = 64,                                                                                    \
+    .slider_most = 16,                                                                             \
+    .visible = (when) }
 
 #define INK_SEED_PROPERTY(first_stage, when)                                                       \
   { INK_PROPERTY ("seed", INK_INTEGER, seed),                                                      \

@@ -2,9 +2,14 @@ ops_sources = files(
   'bilateral.c',
   'buffer-source.c',
   'canny.c',
+  'color-distort.c',
+  'comic.c',
   'gradient.c',
   'groups.c',
+  'hatch.c',
+  'hull.c',
   'intersection.c',
+  'line-art.c',
   'low-poly.c',
   'module.c',
   'operation.c',
@@ -15,6 +20,7 @@ ops_sources = files(
   'sides.c',
   'sigmoid.c',
   'sobel.c',
+  'toon.c',
 )
 
 module = shared_module('inkfacet-ops', ops_sources,

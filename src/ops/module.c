@@ -9,9 +9,11 @@ G_MODULE_EXPORT const GeglModuleInfo *gegl_module_query (GTypeModule *module);
 G_MODULE_EXPORT gboolean gegl_module_register (GTypeModule *module);
 
 static const InkOperationInfo *const operations[] = {
-  &ink_bilateral_operation,    &ink_canny_operation,    &ink_gradient_operation,
-  &ink_intersection_operation, &ink_low_poly_operation, &ink_outline_operation,
-  &ink_pass_edges_operation,   &ink_sigmoid_operation,  &ink_sobel_operation,
+  &ink_bilateral_operation, &ink_canny_operation,        &ink_color_distort_operation,
+  &ink_comic_operation,     &ink_gradient_operation,     &ink_hatch_operation,
+  &ink_hull_operation,      &ink_intersection_operation, &ink_line_art_operation,
+  &ink_low_poly_operation,  &ink_outline_operation,      &ink_pass_edges_operation,
+  &ink_sigmoid_operation,   &ink_sobel_operation,        &ink_toon_operation,
 };
 
 /* The types are static, so their code must stay loaded. */

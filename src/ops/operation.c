@@ -7,6 +7,7 @@
 
 #include "buffer-source.h"
 #include "control.h"
+#include "nearest.h"
 #include "sides.h"
 
 #include <gegl-plugin.h>
@@ -103,6 +104,25 @@ has_stages_to_run (Operation *self, const GeglRectangle *frame)
          && self->info->filter->stages[self->stages_done].run;
 }
 
+static GeglRectangle
+get_bounding_box (GeglOperation *operation)
+{
+  Operation *self = (Operation *)operation;
+  GeglRectangle box = input_frame (operation);
+
+  if (!self->info->filter->margin || gegl_rectangle_is_empty (&box) || is_too_large (&box))
+    return GEGL_OPERATION_CLASS (parent_class)->get_bounding_box (operation);
+
+  InkPolylines marked = { .points = self->control.points ? *self->control.points : (InkVecs){ 0 } };
+  InkRect around = ink_polylines_box (&marked, 1);
+  int margin = self->info->filter->margin (current_params (self));
+
+  gegl_rectangle_bounding_box (
+      &box, &box, GEGL_RECTANGLE (box.x + around.x, box.y + around.y, around.width, around.height));
+  return (GeglRectangle){ box.x - margin, box.y - margin, box.width + 2 * margin,
+                          box.height + 2 * margin };
+}
+
 static int
 current_halo (Operation *self)
 {
@@ -137,10 +157,12 @@ static GeglRectangle
 get_invalidated_by_change (GeglOperation *operation, const char *pad, const GeglRectangle *changed)
 {
   Operation *self = (Operation *)operation;
-  GeglRectangle dirty = with_halo (self, changed), frame = input_frame (operation);
+  GeglRectangle dirty = with_halo (self, changed), whole = self->info->filter->margin
+                                                               ? get_bounding_box (operation)
+                                                               : input_frame (operation);
 
   if (self->info->filter->stages[0].run)
-    gegl_rectangle_bounding_box (&dirty, &dirty, &frame);
+    gegl_rectangle_bounding_box (&dirty, &dirty, &whole);
   return dirty;
 }
 
@@ -211,22 +233,26 @@ process (GeglOperation *operation, GeglBuffer *input, GeglBuffer *output, const 
          int level)
 {
   Operation *self = (Operation *)operation;
-  GeglRectangle frame = input_frame (operation), area;
+  GeglRectangle frame = input_frame (operation),
+                area = self->info->filter->margin ? get_bounding_box (operation) : frame;
 
-  if (!gegl_rectangle_intersect (&area, roi, &frame))
+  if (!gegl_rectangle_intersect (&area, roi, &area))
     return TRUE;
 
   InkJob job = { gegl_parallel_distribute, self->control.cancellable, self->control.heartbeat,
                  NULL };
   InkBufferSource source = ink_buffer_source (input, &frame);
   InkBufferSource sides[INK_MOST_SIDES];
-  InkRun run = {
-    .params = current_params (self), .input = &source.source, .job = &job, .stage = self->stage
-  };
+  InkRun run = { .params = current_params (self),
+                 .input = &source.source,
+                 .points = self->control.points,
+                 .job = &job,
+                 .stage = self->stage };
   Drawing drawing = { self->info->filter, &run, frame, output, source.formats[INK_FETCH_FLOATS] };
 
   if (!self->error)
-    ink_sides_connect (operation, self->context, self->control.guide, &frame, sides, &run);
+    ink_sides_connect (operation, self->context, self->control.guides,
+                       self->info->guides_are_passes, &frame, sides, &run);
   run_stages (self, &run, &frame);
   if (!self->error)
     ink_job_for_tiles (&job, (InkRect){ area.x, area.y, area.width, area.height },
@@ -286,6 +312,17 @@ describe (GeglOperation *operation)
       &(InkRun){ .params = current_params (self), .stage = self->stage });
 }
 
+static InkRect
+inked (GeglOperation *operation)
+{
+  Operation *self = (Operation *)operation;
+
+  if (!self->info->filter->inked || !is_analysed (self))
+    return (InkRect){ 0 };
+  return self->info->filter->inked (
+      &(InkRun){ .params = current_params (self), .stage = self->stage });
+}
+
 static void
 get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
@@ -341,7 +378,14 @@ instance_init (GTypeInstance *instance, gpointer class_data)
   self->info = klass->info;
   self->values = g_new0 (GValue, klass->properties);
   self->params = g_malloc0 (self->info->filter->params_size);
-  self->control = (InkControl){ .makes_alpha = makes_alpha, .trace = trace, .describe = describe };
+  for (int i = 0; self->info->parts[i].info; i++)
+    for (const InkProperty *property = self->info->parts[i].info->properties; property->name;
+         property++)
+      ink_property_store_initial (property,
+                                  G_STRUCT_MEMBER_P (self->params, self->info->parts[i].offset));
+  self->control = (InkControl){
+    .makes_alpha = makes_alpha, .trace = trace, .describe = describe, .inked = inked
+  };
   g_object_set_data (G_OBJECT (self), INK_CONTROL_KEY, &self->control);
 }
 
@@ -375,6 +419,7 @@ class_init (gpointer class_data, gpointer info_data)
   object_class->finalize = finalize;
   operation_class->attach = attach;
   operation_class->prepare = prepare;
+  operation_class->get_bounding_box = get_bounding_box;
   operation_class->process = process_in_context;
   operation_class->get_required_for_output = get_required_for_output;
   operation_class->get_invalidated_by_change = get_invalidated_by_change;

@@ -68,4 +68,4 @@ extern const InkChoices ink_depth_choices, ink_normal_choices;
         .most = 1,                                                                                 \
         .advanced = TRUE,                                                                          \
         .feeds = INK_FEEDS (INK_OUTLINE_JOIN) },                                                   \
-      INK_MIN_LENGTH_PROPERTY (7, INK_OUTLINE_JOIN), INK_TOLERANCE_PROPERTY
+      INK_MIN_LENGTH_PROPERTY (7, INK_OUTLINE_JOIN), INK_TOLERANCE_PROPERTY (0.4)

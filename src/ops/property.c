@@ -69,6 +69,15 @@ ink_property_new_spec (const InkProperty *p)
   return spec;
 }
 
+void
+ink_property_store_initial (const InkProperty *property, gpointer params)
+{
+  if (property->kind == INK_NUMBER)
+    G_STRUCT_MEMBER (float, params, property->offset) = (float)property->initial;
+  else if (property->kind != INK_COLOR)
+    G_STRUCT_MEMBER (int, params, property->offset) = (int)property->initial;
+}
+
 static void
 store_color (GeglColor *color, const Babl *format, float rgba[4])
 {

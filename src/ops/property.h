@@ -52,6 +52,8 @@ typedef struct
   .name = (property_name), .kind = (property_kind), .offset = offsetof (Params, field)
 
 GParamSpec *ink_property_new_spec (const InkProperty *property);
+/* Writes the default into a filter's parameters, unless it is a colour. */
+void ink_property_store_initial (const InkProperty *property, gpointer params);
 /* Writes a value into a filter's parameters; a colour is converted to `color_format`. */
 void ink_property_store (const InkProperty *property, const GValue *value, const Babl *color_format,
                          gpointer params);

@@ -19,7 +19,8 @@ ink_sides_add_pads (GeglOperation *operation, const char *const labels[INK_MOST_
 }
 
 void
-ink_sides_connect (GeglOperation *operation, GeglOperationContext *context, GeglBuffer *guide,
+ink_sides_connect (GeglOperation *operation, GeglOperationContext *context,
+                   GeglBuffer *const guides[INK_MOST_SIDES], gboolean guides_are_passes,
                    const GeglRectangle *frame, InkBufferSource sources[INK_MOST_SIDES], InkRun *run)
 {
   run->shared = ink_source_rect (run->input);
@@ -28,7 +29,10 @@ ink_sides_connect (GeglOperation *operation, GeglOperationContext *context, Gegl
       const GeglRectangle *box = gegl_node_has_pad (operation->node, pads[i])
                                      ? gegl_operation_source_get_bounding_box (operation, pads[i])
                                      : NULL;
-      GeglBuffer *buffer = i == 0 ? guide : NULL;
+      GeglBuffer *buffer = guides[i];
+
+      if (buffer && guides_are_passes)
+        box = gegl_buffer_get_extent (buffer);
 
       if (box && !gegl_rectangle_is_empty (box))
         {
@@ -48,7 +52,8 @@ ink_sides_connect (GeglOperation *operation, GeglOperationContext *context, Gegl
                           _ ("A pass lies beside the picture. Passes are aligned by their offsets: "
                              "move its layer over the render."));
           /* Where the request misses the pass, GEGL gives no buffer, and none of it is read. */
-          buffer = GEGL_BUFFER (gegl_operation_context_get_object (context, pads[i]));
+          buffer =
+              buffer ? buffer : GEGL_BUFFER (gegl_operation_context_get_object (context, pads[i]));
           buffer = buffer ? buffer : ((const InkBufferSource *)run->input)->buffer;
         }
       if (buffer)

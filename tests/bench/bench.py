@@ -37,6 +37,14 @@ def contests(rgb):
     opencv = {"OpenCV": lambda: cv2.Canny(cv2.GaussianBlur(rgb, (0, 0), 1.4), 40, 80, None, 3, 1)}
     yield "canny", run("canny", sigma=1.4), opencv
     yield "canny, hard", run("canny", sigma=1.4, antialias=False), opencv
+    yield "line-art", run("line-art"), {"our canny": run("canny")}
+    noise = byte_buffer(np.random.default_rng(0).integers(0, 256, rgb.shape, np.uint8))
+    for mode in "contours", "centerline":
+        yield f"line-art {mode}, noise", operation("line-art", noise, target, mode=mode), {
+            "our canny": operation("canny", noise, target)}
+    yield "toon", run("toon"), {"gegl:cartoon": run("gegl:cartoon")}
+    yield "color-distort", run("color-distort"), sobel
+    yield "hatch", run("hatch"), sobel
     yield "low-poly, 2,000", run("low-poly", vertices=2000), sobel
     yield "low-poly, 20,000", run("low-poly", vertices=20000), sobel
 
@@ -52,6 +60,16 @@ def render_contests(rgb):
     yield "outline", operation("outline", source, target, dict(aux=depth, aux2=normal)), sobel
 
 
+def hull_contests(rgb):
+    alpha = cv2.resize(pictures.horse()[..., 3], rgb.shape[1::-1])
+    source, target = (byte_buffer(np.dstack([rgb, pictures.to_bytes(alpha)])) for _ in range(2))
+    mask = byte_buffer(pictures.to_bytes(1 - alpha)[..., None])
+    peer = {"gegl:distance-transform": operation("gegl:distance-transform", mask, target)}
+    yield "hull, band", operation("hull", source, target, offset=20), peer
+    yield "hull, wide gradient", operation(
+        "hull", source, target, concavity=1, shading="gradient", side="both", thickness=2000), peer
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("filters", nargs="*", help="only those whose label starts so")
@@ -65,7 +83,7 @@ def main():
         for threads in options.threads:
             Gegl.config().props.threads = threads
             cv2.setNumThreads(threads)
-            for label, work, peers in chain(contests(rgb), render_contests(rgb)):
+            for label, work, peers in chain(contests(rgb), render_contests(rgb), hull_contests(rgb)):
                 if not label.startswith(tuple(options.filters or [""])):
                     continue
                 ours, memory = measure(work)

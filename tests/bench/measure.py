@@ -7,7 +7,7 @@ from pathlib import Path
 
 from operations import Gegl, Graph
 
-BYTES = "R'G'B' u8"
+ENCODINGS = {1: "Y' u8", 3: "R'G'B' u8", 4: "R'G'B'A u8"}
 
 
 def resident(field):
@@ -28,9 +28,10 @@ def measure(work, budget=1.5):
     return min(times), peak
 
 
-def byte_buffer(rgb):
-    buffer = Gegl.Buffer.new(BYTES, 0, 0, rgb.shape[1], rgb.shape[0])
-    buffer.set(buffer.get_extent(), BYTES, rgb.tobytes())
+def byte_buffer(pixels):
+    height, width, channels = pixels.shape
+    buffer = Gegl.Buffer.new(ENCODINGS[channels], 0, 0, width, height)
+    buffer.set(buffer.get_extent(), ENCODINGS[channels], pixels.tobytes())
     return buffer
 
 

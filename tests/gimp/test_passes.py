@@ -141,3 +141,12 @@ def test_intersection():
     assert ((pixels(layer)[..., 0] > 0.5) == (abs(scene - 0.03125) <= 0.01)).all()
     with pytest.raises(Refused, match="Two depth passes"):
         call("intersection", layer, scene_depth=pass_layer(scene))
+
+
+def test_comic_draws_its_lines_from_passes():
+    _, layer = new_image(flat(0.5, 480, 300))
+    call("comic", layer, depth=pass_layer(DEPTH), color=False, hatching=False, width=1,
+         antialias=False)
+    np.testing.assert_array_equal(1 - pixels(layer)[..., 0], outline(depth=DEPTH))
+    with pytest.raises(Refused, match="240 × 150"):
+        call("comic", layer, depth=pass_layer(DEPTH[::2, ::2]))

@@ -29,7 +29,7 @@ def test_script_fu_python_and_the_operation_agree(name):
              f"({PREFIX}{name} #:run-mode RUN-NONINTERACTIVE #:image {image.get_id()}"
              f" #:drawables (vector {by_scheme.get_id()}))")
     np.testing.assert_array_equal(pixels(by_scheme), pixels(by_python))
-    assert_same_bytes(pixels(by_python), apply(name, PHOTO, BYTES))
+    assert_same_bytes(visible(by_python.get_image()), apply(name, PHOTO, BYTES))
 
 
 def test_script_fu_passes_every_kind_of_argument():
@@ -90,7 +90,7 @@ def test_a_linear_profile_does_not_matter(name):
                                 Gimp.ColorRenderingIntent.RELATIVE_COLORIMETRIC, False)
     expected = apply(name, pixels(layer))
     call(name, layer)
-    assert abs(pixels(layer) - expected).mean() < 0.01
+    assert abs(visible(image) - expected).mean() < 0.01
 
 
 @pytest.mark.parametrize("style", ["white-on-black", "ink-on-clear"])

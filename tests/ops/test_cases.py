@@ -7,7 +7,7 @@ from pictures import disc, distance_from, flat, rgba, sample, square_on_clear, s
 from scipy import ndimage
 
 SOFT = ["gradient", "sobel"]
-THIN = ["canny"]
+THIN = ["canny", "line-art"]
 TURNS = [lambda a: a, lambda a: a[:, ::-1], lambda a: a.swapaxes(0, 1)]
 
 

@@ -15,7 +15,8 @@ READ_DATA = {"outline", "pass-edges", "intersection"}
 each_operation = pytest.mark.parametrize("name", NAMES)
 each_variation = pytest.mark.parametrize(
     "name, settings",
-    [pytest.param(n, s, id=f"{n}{list(s.items())}") for n in NAMES for s in variations(n)],
+    [pytest.param(n, s, id=f"{n}{list(s.items())}") for n in NAMES for s in variations(n)
+     if s != {"source": "selection"}],  # Only a procedure has a selection to give.
 )
 
 
@@ -140,8 +141,8 @@ def test_colour_under_no_alpha_changes_nothing(name, settings):
 def test_the_border_is_no_edge(name):
     graph = Graph(name, to_buffer(flat(0.7, 40, 30), origin=(5, -3)))
     box = graph.bounds()
-    assert (box.x, box.y, box.width, box.height) == (5, -3, 40, 30)
-    assert np.ptp(graph.render(), axis=(0, 1)).max() < 1e-5
+    assert name == "hull" or (box.x, box.y, box.width, box.height) == (5, -3, 40, 30)
+    assert np.ptp(graph.render((5, -3, 40, 30)), axis=(0, 1)).max() < 1e-5
 
 
 @each_variation

@@ -9,12 +9,13 @@ from PIL import Image
 PROJECT = Path(__file__).resolve().parents[2]
 
 
-def rgba(values, alpha=1.0):
+def rgba(values, alpha=None):
     values = np.asarray(values, np.float32)
-    picture = np.empty(values.shape[:2] + (4,), np.float32)
-    picture[..., 3] = alpha
+    picture = np.ones(values.shape[:2] + (4,), np.float32)
     channels = values if values.ndim == 3 else values[..., None].repeat(3, 2)
     picture[..., : channels.shape[2]] = channels
+    if alpha is not None:
+        picture[..., 3] = alpha
     return picture
 
 

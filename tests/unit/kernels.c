@@ -106,12 +106,14 @@ bilateral_rows (Bench *b)
   static const float space[2 * RADIUS + 1] = { 2.5f, 1.6f, 0.9f, 0.4f, 0.1f, 0,
                                                0.1f, 0.4f, 0.9f, 1.6f, 2.5f };
 
+  static const int dx[2 * RADIUS + 1] = { -9, -4, -3, -2, -1, 0, 1, 2, 3, 7, 12 };
+
   return (InkBilateralRows){ { IN (0), IN (1), IN (2), IN (3) },
                              { IN (4), IN (5), IN (6), IN (7) },
                              3 + b->n % 2,
-                             b->n % 3 ? -RADIUS : 1,
-                             RADIUS,
-                             space + RADIUS,
+                             b->n % (2 * RADIUS + 2),
+                             dx,
+                             space,
                              100 * b->number[0],
                              b->weights[0] + MARGIN,
                              STRIDE };
@@ -144,6 +146,14 @@ capsule (const InkKernels *kernels, Bench *b)
                       3 * r[4], 3 * r[5] };
 
   kernels->capsule (&line, -4, -2, OUT (0), STRIDE, OUTPUTS, b->n);
+}
+
+static void
+nearest (const InkKernels *kernels, Bench *b)
+{
+  kernels->nearest (
+      &(InkCapsule){ 9 * b->number[0], b->number[1], 40 * b->number[2], 4 * b->number[3], 0, 0 },
+      OUT (0), STRIDE, OUTPUTS, b->n);
 }
 
 static float
@@ -212,7 +222,7 @@ main (int argc, char **argv)
     KERNEL (unpack),           KERNEL (mix),     KERNEL (convolve),
     KERNEL (add_fwidth),       KERNEL (root),    KERNEL (sigmoid),
     KERNEL (tensor),           KERNEL (ridge),   KERNEL (bilateral_weigh),
-    KERNEL (bilateral_return), KERNEL (capsule),
+    KERNEL (bilateral_return), KERNEL (capsule), KERNEL (nearest),
   };
 
   g_test_init (&argc, &argv, NULL);

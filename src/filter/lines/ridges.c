@@ -4,13 +4,6 @@
 
 #include <string.h>
 
-/* Shading and texture change brightness far more than colour, so colour counts for more. */
-const float ink_opponent[3][3] = {
-  { 0.30f, 0.55f, 0.15f },
-  { 1.5f, -1.5f, 0 },
-  { 0.75f, 0.75f, -1.5f },
-};
-
 guint16
 ink_strength_encode (float strength)
 {
@@ -84,26 +77,10 @@ search_tile (InkRect tile, InkScratch *scratch, gpointer data)
   const Search *search = data;
   int halo = search->blur.radius + 2;
   InkPixels pixels = ink_source_read (search->source, ink_rect_grow (tile, halo, halo), scratch);
-  float gain = 1 / ink_blur_step_rise (&search->blur);
-  /* Scharr's kernel, whose direction is the truest. */
-  InkDerivative derivative = {
-    .weight = { 1, 1, 1, 1 },
-    .channels = pixels.channels,
-    .side = 3 / 16.0f,
-    .middle = 10 / 16.0f,
-    .x_gain = gain,
-    .y_gain = gain,
-  };
-  InkPlane smooth[4];
-
-  for (int c = 0; c < pixels.channels; c++)
-    {
-      InkPlane channel =
-          c < 3 ? ink_pixels_mix (&pixels, ink_opponent[c], scratch) : pixels.plane[3];
-
-      smooth[c] = ink_blur_apply (&search->blur, &channel, ink_rect_grow (tile, 2, 2), scratch);
-    }
-  InkTensor tensor = ink_tensor_new (derivative, smooth, ink_rect_grow (tile, 1, 1), scratch);
+  InkPixels opponent = ink_opponent_colors (&pixels, scratch);
+  InkPixels smooth =
+      ink_blur_pixels (&search->blur, &opponent, ink_rect_grow (tile, 2, 2), scratch);
+  InkTensor tensor = ink_step_heights (&search->blur, &smooth, ink_rect_grow (tile, 1, 1), scratch);
 
   ink_ridges_store (search->ridges, &tensor, tile, scratch);
 }

@@ -27,6 +27,3 @@ InkRidges *ink_ridges_find (InkJob *job, const InkSource *source, float sigma);
 /* The code keeps the order of strengths, and their value within 0.4%. */
 guint16 ink_strength_encode (float strength);
 float ink_strength_decode (guint16 code);
-
-/* R, G and B to brightness, red against green, and yellow against blue. */
-extern const float ink_opponent[3][3];

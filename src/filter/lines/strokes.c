@@ -78,6 +78,32 @@ ink_strokes_even_weights (InkStrokes *strokes)
 }
 
 void
+ink_strokes_scale (InkStrokes *strokes, float factor)
+{
+  for (gsize i = 0; i < strokes->set.points.count; i++)
+    strokes->set.points.at[i] = ink_times (strokes->set.points.at[i], factor);
+}
+
+void
+ink_strokes_taper (InkStrokes *strokes, float length)
+{
+  for (gsize i = 0; length > 0 && i < strokes->set.lines.count; i++)
+    {
+      InkSpan line = strokes->set.lines.at[i];
+      float reach = MIN (length, 0.4f * (float)line.count);
+
+      for (int end = 0; end < 2; end++)
+        for (int k = 0; strokes->loose.at[i] >> end & 1 && (float)k < reach; k++)
+          {
+            float rest = 1 - (float)k / reach;
+
+            strokes->weight.at[line.first + (end ? line.count - 1 - k : k)] *=
+                1 - 0.85f * rest * rest;
+          }
+    }
+}
+
+void
 ink_strokes_trace (InkJob *job, const InkStrokes *strokes, float tolerance, InkDrawing *drawing)
 {
   ink_fit_curves (job, &strokes->set, strokes->is_corner, tolerance, drawing);

@@ -49,4 +49,8 @@ void ink_strokes_even_weights (InkStrokes *strokes);
 void ink_strokes_trace (InkJob *job, const InkStrokes *strokes, float tolerance,
                         InkDrawing *drawing);
 
+void ink_strokes_scale (InkStrokes *strokes, float factor);
+/* Thins the strokes towards their loose ends, over that many points. */
+void ink_strokes_taper (InkStrokes *strokes, float length);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkStrokes, ink_strokes_free)

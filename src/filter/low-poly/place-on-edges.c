@@ -19,7 +19,7 @@ static void
 draw_points (Placing *self, const float *density, int count, float jitter)
 {
   const InkReduced *picture = self->survey->picture;
-  int width = picture->source.width, cell = picture->factor * INK_SUBPIXELS;
+  int width = picture->source.width, cell = (int)picture->factor * INK_SUBPIXELS;
   gsize pixels = (gsize)width * picture->source.height;
   g_autofree InkPoint *points = ink_job_new (self->job, InkPoint, count);
   guint32 seed = self->seed = ink_hash (self->seed, 0);
@@ -49,7 +49,7 @@ place_on_frame (Placing *self)
 {
   InkMesh *mesh = self->mesh;
   const InkReduced *picture = self->survey->picture;
-  int cell = picture->factor * INK_SUBPIXELS, most = (mesh->room - mesh->vertices) / 16;
+  int cell = (int)picture->factor * INK_SUBPIXELS, most = (mesh->room - mesh->vertices) / 16;
   double spacing = 2 * sqrt ((double)mesh->point[2].x * mesh->point[2].y / mesh->room);
 
   for (int side = 0; side < 4; side++)

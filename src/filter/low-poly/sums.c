@@ -46,7 +46,7 @@ ink_sums_new (InkJob *job, const InkSurvey *survey, int vertices)
                   1);
   int width = (picture.width + step - 1) / step, height = (picture.height + step - 1) / step;
   InkSums sums = { ink_job_new (job, InkSum, (gsize)(width + 1) * height), width + 1,
-                   step * survey->picture->factor * INK_SUBPIXELS, 0 };
+                   step * (int)survey->picture->factor * INK_SUBPIXELS, 0 };
 
   for (int y = 0; sums.left_of && y < height; y++)
     for (int x = 0; x < width; x++)

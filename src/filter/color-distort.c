@@ -1,0 +1,137 @@
+/* Colour that strays over its lines. */
+#include "color-distort.h"
+
+#include "blur.h"
+#include "looks/bands.h"
+#include "looks/noise.h"
+
+#include <math.h>
+#include <string.h>
+
+#define BAND_SOFTNESS 0.3f
+/* The share of the displacement that is a finer tremble. */
+#define TREMBLE 0.22f
+
+typedef float Rgb __attribute__ ((vector_size (16)));
+
+/* A Gaussian loses the detail that reducing and enlarging would, and leaves no blocks. */
+static InkBlur
+reduction_of (const InkColorDistortParams *params)
+{
+  return ink_blur_new (0.4f * (params->reduction - 1));
+}
+
+static int
+reach_of (const InkColorDistortParams *params)
+{
+  return (int)params->amount + 2;
+}
+
+static int
+halo (gconstpointer params)
+{
+  return reach_of (params) + 1 + reduction_of (params).radius;
+}
+
+/* Counted from the pixel, so that rounding does not depend on the tile. */
+static inline Rgb
+sample (const Rgb *at, gssize stride, float dx, float dy)
+{
+  int left = (int)(dx + 1024) - 1024, top = (int)(dy + 1024) - 1024;
+  const Rgb *upper = at + top * stride + left, *lower = upper + stride;
+  float u = dx - (float)left, v = dy - (float)top;
+  Rgb above = upper[0] + (upper[1] - upper[0]) * u, below = lower[0] + (lower[1] - lower[0]) * u;
+
+  return above + (below - above) * v;
+}
+
+static inline float
+most_of (Rgb color)
+{
+  return MAX (MAX (color[0], color[1]), color[2]);
+}
+
+static inline float
+least_of (Rgb color)
+{
+  return MIN (MIN (color[0], color[1]), color[2]);
+}
+
+/* The samples are weighted by alpha; the centre is not. */
+static inline Rgb
+stray (Rgb centre, Rgb one, Rgb other, float threshold)
+{
+  Rgb apart = (one - other) * (one - other);
+  float squared = apart[0] + apart[1] + apart[2];
+
+  if (squared <= threshold * threshold)
+    return centre;
+
+  float total = one[3] + other[3], most[2] = { most_of (one), most_of (other) };
+  float value = (most[0] + most[1]) / total;
+  float saturation = ((most[0] - least_of (one)) / (most[0] + INK_NEARLY_BLACK) * one[3]
+                      + (most[1] - least_of (other)) / (most[1] + INK_NEARLY_BLACK) * other[3])
+                     / total;
+  /* A grey has no hue to keep, and takes that of the colour that strays onto it. */
+  Rgb hue = centre + (one + other) * 0.02f;
+  Rgb mixed = value
+              * (1
+                 - saturation * (most_of (hue) - hue)
+                       / (most_of (hue) - least_of (hue) + INK_NEARLY_BLACK));
+
+  mixed[3] = centre[3];
+  return centre + (mixed - centre) * MIN ((sqrtf (squared) - threshold) * 16, 1.0f);
+}
+
+static void
+draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
+{
+  const InkColorDistortParams params = *(const InkColorDistortParams *)run->params;
+  InkBlur blur = reduction_of (&params);
+  InkRect around = ink_rect_grow (tile, reach_of (&params), reach_of (&params));
+  InkPixels pixels = ink_source_read (
+      run->input, ink_rect_grow (around, blur.radius + 1, blur.radius + 1), scratch);
+  InkPlane alpha = pixels.plane[3];
+  Rgb *wash = ink_scratch_take (scratch, sizeof (Rgb) * around.width * around.height);
+  InkPlane shift = ink_plane_new (scratch, (InkRect){ 0, 0, tile.width, 4 });
+
+  /* Alpha is smoothed even where it is 1, so that it rounds alike in every tile. */
+  pixels.channels = 4;
+  pixels = ink_blur_pixels (&blur, &pixels, ink_rect_grow (around, 1, 1), scratch);
+  pixels = ink_bands_apply (&pixels, params.levels, BAND_SOFTNESS, around, scratch);
+  /* Written as if opaque, the colours stay weighted. */
+  pixels.channels = 3;
+  ink_pixels_write (&pixels, around, (float *)wash);
+
+  for (int y = tile.y; y < ink_rect_bottom (tile); y++)
+    {
+      const Rgb *at = wash + (gssize)(y - around.y) * around.width + (tile.x - around.x);
+      const float *own_alpha = ink_plane_at (&alpha, tile.x, y), *field[4];
+
+      memset (shift.data, 0, sizeof (float) * 4 * shift.stride);
+      for (int k = 0; k < 4; k++)
+        {
+          InkRect row = { tile.x, y, tile.width, 1 };
+
+          field[k] = ink_plane_at (&shift, 0, k);
+          ink_noise_add (params.seed * 8u + k, params.size, params.amount * (1 - TREMBLE), row,
+                         ink_plane_at (&shift, 0, k));
+          ink_noise_add (params.seed * 8u + 4 + k, params.size / 3 + 2, params.amount * TREMBLE,
+                         row, ink_plane_at (&shift, 0, k));
+        }
+      for (int i = 0; i < tile.width; i++, out += 4)
+        {
+          Rgb color =
+              stray (at[i] / MAX (at[i][3], 1e-6f),
+                     sample (at + i, around.width, field[0][i], field[1][i]),
+                     sample (at + i, around.width, field[2][i], field[3][i]), params.threshold);
+
+          memcpy (out, &color, sizeof color);
+          out[3] = own_alpha[i];
+        }
+    }
+}
+
+const InkFilter ink_color_distort = { .params_size = sizeof (InkColorDistortParams),
+                                      .halo = halo,
+                                      .draw = draw };

@@ -1,0 +1,277 @@
+#include "shape.h"
+
+#include "hysteresis.h"
+#include "passes/sample.h"
+
+#include <glib/gi18n-lib.h>
+
+#define EDGE_SIGMA 2
+/* A shape with longer outlines is made coarser: each point costs the hull over a hundred bytes. */
+#define MOST_POINTS 600000
+
+/* What a pixel is known to be, before it is known which of the two counts. */
+enum
+{
+  IS_VISIBLE = 1,
+  STANDS_OUT = 2
+};
+
+typedef struct
+{
+  const InkHullParams *params;
+  const InkSource *picture;
+  InkMask mask;
+  float ground[3];
+  gssize hidden;
+} Marking;
+
+static float
+luminance (const float rgb[3])
+{
+  return rgb[0] * ink_luma[0] + rgb[1] * ink_luma[1] + rgb[2] * ink_luma[2];
+}
+
+/* The median colour of the picture's border. */
+static void
+find_ground (Marking *self)
+{
+  enum
+  {
+    PER_SIDE = 32
+  };
+  g_autoptr (InkScratch) scratch = ink_scratch_new ();
+  int right = self->mask.width - 1, bottom = self->mask.height - 1;
+  float values[3][4 * PER_SIDE], rgba[4];
+
+  for (int i = 0; i < 4 * PER_SIDE; i++)
+    {
+      int along = i / 4;
+      InkRect at = i & 1 ? (InkRect){ i & 2 ? right : 0, bottom * along / (PER_SIDE - 1), 1, 1 }
+                         : (InkRect){ right * along / (PER_SIDE - 1), i & 2 ? bottom : 0, 1, 1 };
+
+      ink_scratch_reset (scratch);
+      InkPixels pixel = ink_source_read (self->picture, at, scratch);
+      ink_pixels_write (&pixel, at, rgba);
+      for (int c = 0; c < 3; c++)
+        values[c][i] = rgba[c] + 1 - rgba[3];
+    }
+  for (int c = 0; c < 3; c++)
+    self->ground[c] = ink_quantile (values[c], G_N_ELEMENTS (values[c]), 0.5);
+}
+
+static void
+mark_tile (InkRect tile, InkScratch *scratch, gpointer data)
+{
+  Marking *self = data;
+  const InkHullParams params = *self->params;
+  InkPixels pixels = ink_source_read (self->picture, tile, scratch);
+  const float ground[3] = { self->ground[0], self->ground[1], self->ground[2] };
+  float least_alpha = params.source == INK_POINTS_ALPHA ? MAX (params.threshold, 1e-3f) : 0.5f;
+  gboolean ground_is_light =
+      params.source != INK_POINTS_SELECTION && luminance (ground) >= params.threshold;
+  gssize hidden = 0;
+
+  for (int y = tile.y; y < ink_rect_bottom (tile); y++)
+    {
+      const float *r = ink_plane_at (&pixels.plane[0], tile.x, y),
+                  *g = ink_plane_at (&pixels.plane[1], tile.x, y);
+      const float *b = ink_plane_at (&pixels.plane[2], tile.x, y),
+                  *a = ink_plane_at (&pixels.plane[3], tile.x, y);
+      guint8 *restrict out = self->mask.at + (gsize)y * self->mask.width + tile.x;
+
+      for (int i = 0; i < tile.width; i++)
+        {
+          float dr = r[i] - ground[0] * a[i], dg = g[i] - ground[1] * a[i],
+                db = b[i] - ground[2] * a[i];
+          int differs =
+              dr * dr + dg * dg + db * db > 3 * params.color_tolerance * params.color_tolerance;
+          int is_light = luminance ((float[]){ r[i], g[i], b[i] }) >= params.threshold * a[i],
+              is_visible = a[i] >= least_alpha;
+
+          out[i] = is_visible
+                   * (IS_VISIBLE
+                      + STANDS_OUT
+                            * (params.source == INK_POINTS_ALPHA ? differs
+                                                                 : is_light != ground_is_light));
+          hidden += !is_visible;
+        }
+    }
+  g_atomic_pointer_add (&self->hidden, hidden);
+}
+
+/* Returns whether the picture is opaque; a few stray pixels do not count against that. */
+static gboolean
+mark_pixels (InkJob *job, const InkHullParams *params, const InkSource *picture, InkMask mask)
+{
+  Marking marking = { params, picture, mask, { 0 }, 0 };
+  gsize size = (gsize)mask.width * mask.height;
+
+  find_ground (&marking);
+  if (!ink_job_for_tiles (job, ink_source_rect (picture), 0, mark_tile, &marking))
+    return FALSE;
+
+  gboolean is_opaque = (gsize)marking.hidden <= size / 1000;
+  guint8 wanted = params->source == INK_POINTS_ALPHA && !is_opaque ? IS_VISIBLE : STANDS_OUT;
+  for (gsize i = 0; i < size; i++)
+    mask.at[i] = (mask.at[i] & wanted) != 0;
+  return is_opaque;
+}
+
+static void
+mark_edges (const InkRun *run, InkMask mask)
+{
+  InkRidges *ridges = ink_ridges_find (run->job, run->input, EDGE_SIGMA);
+  InkLineMap *edges = ink_job_stopped (run->job)
+                          ? NULL
+                          : ink_hysteresis_for_detail (
+                                run->job, ridges, ((const InkHullParams *)run->params)->detail);
+
+  for (int y = 0; edges && y < mask.height; y++)
+    for (int x = 0; x < mask.width; x++)
+      mask.at[(gsize)y * mask.width + x] =
+          edges->weight[ink_framed_index (edges->stride, x, y)] != 0;
+  g_clear_pointer (&edges, ink_line_map_free);
+  g_clear_pointer (&ridges, ink_ridges_free);
+}
+
+static gsize
+outline_length (InkMask mask)
+{
+  gsize size = (gsize)mask.width * mask.height, length = 0;
+
+  for (gsize row = mask.width; row < size; row += mask.width)
+    {
+      guint32 in_row = 0;
+
+      for (gsize i = row; i < row + mask.width; i++)
+        in_row += (mask.at[i] ^ mask.at[i - 1]) + (mask.at[i] ^ mask.at[i - mask.width]);
+      length += in_row;
+    }
+  return length;
+}
+
+/* In place. A coarse pixel is set if any of its four is. */
+static InkMask
+halve (InkMask mask)
+{
+  InkMask half = { mask.at, (mask.width + 1) / 2, (mask.height + 1) / 2 };
+
+  for (int y = 0; y < half.height; y++)
+    {
+      const guint8 *upper = mask.at + (gsize)2 * y * mask.width,
+                   *lower = upper + (2 * y + 1 < mask.height ? mask.width : 0);
+
+      for (int x = 0; x < half.width; x++)
+        {
+          int left = 2 * x, right = MIN (left + 1, mask.width - 1);
+
+          half.at[(gsize)y * half.width + x] =
+              upper[left] | upper[right] | lower[left] | lower[right];
+        }
+    }
+  return half;
+}
+
+InkShape *
+ink_shape_new (const InkRun *run)
+{
+  const InkHullParams *params = run->params;
+  InkShape *shape = g_new0 (InkShape, 1);
+
+  shape->factor = 1;
+  shape->mask =
+      (InkMask){ ink_job_new (run->job, guint8, (gsize)run->input->width * run->input->height),
+                 run->input->width, run->input->height };
+  if (params->source == INK_POINTS_SELECTION && !run->side[0] && !run->points)
+    ink_job_fail (run->job, G_IO_ERROR_INVALID_ARGUMENT,
+                  _ ("The points are to come from the selection, but there is none."));
+  if (ink_job_stopped (run->job))
+    return shape;
+
+  shape->picture_is_opaque = mark_pixels (run->job, params, run->input, shape->mask);
+  if (params->source == INK_POINTS_EDGES)
+    mark_edges (run, shape->mask);
+  if (params->source == INK_POINTS_SELECTION && run->side[0])
+    mark_pixels (run->job, params, run->side[0], shape->mask);
+  for (; !ink_job_stopped (run->job) && outline_length (shape->mask) > MOST_POINTS;
+       shape->factor *= 2)
+    shape->mask = halve (shape->mask);
+  return shape;
+}
+
+void
+ink_shape_free (gpointer shape)
+{
+  g_free (((InkShape *)shape)->mask.at);
+  g_free (shape);
+}
+
+gboolean
+ink_shape_holds (InkPoint place, gconstpointer data)
+{
+  const InkShape *shape = data;
+  int x = place.x / (shape->factor * INK_HULL_UNIT), y = place.y / (shape->factor * INK_HULL_UNIT);
+
+  return place.x >= 0 && place.y >= 0 && x < shape->mask.width && y < shape->mask.height
+         && shape->mask.at[(gsize)y * shape->mask.width + x];
+}
+
+typedef struct
+{
+  InkJob *job;
+  int factor;
+  float speck_size;
+  gboolean with_holes;
+  InkPoints points;
+} Collecting;
+
+static int
+span_of (const InkPoint *corners, int count)
+{
+  InkPoint least = corners[0], most = corners[0];
+
+  for (int i = 0; i < count; i++)
+    {
+      least = (InkPoint){ MIN (least.x, corners[i].x), MIN (least.y, corners[i].y) };
+      most = (InkPoint){ MAX (most.x, corners[i].x), MAX (most.y, corners[i].y) };
+    }
+  return MAX (most.x - least.x, most.y - least.y);
+}
+
+/* The middle of each pixel's side, which is where the true outline runs; and real corners. */
+static void
+collect (const InkPoint *corners, int count, gint64 area, gpointer data)
+{
+  Collecting *self = data;
+  int half = self->factor * INK_HULL_UNIT / 2;
+
+  if ((area < 0 && !self->with_holes)
+      || (float)(span_of (corners, count) * self->factor) < self->speck_size)
+    return;
+  for (int i = 0; i < count; i++)
+    {
+      InkPoint at = corners[i], next = corners[(i + 1) % count];
+      int length = ABS (next.x - at.x) + ABS (next.y - at.y), dx = (next.x - at.x) / length,
+          dy = (next.y - at.y) / length;
+
+      if (self->factor > 1 || count == 4
+          || (length > 2 && ink_distance_squared (at, corners[(i + count - 1) % count]) > 4))
+        (void)ink_list_push (self->job, &self->points,
+                             (InkPoint){ 2 * at.x * half, 2 * at.y * half });
+      for (int k = 1; k < 2 * length; k += 2)
+        (void)ink_list_push (self->job, &self->points,
+                             (InkPoint){ (2 * at.x + k * dx) * half, (2 * at.y + k * dy) * half });
+    }
+}
+
+InkPoints
+ink_shape_points (InkJob *job, const InkShape *shape, float speck_size, gboolean with_holes)
+{
+  Collecting collecting = { job, shape->factor, speck_size, with_holes, { 0 } };
+  InkMask mask = shape->mask;
+
+  for (gsize i = 0, size = (gsize)mask.width * mask.height; i < size; i++)
+    mask.at[i] &= 1;
+  ink_mask_trace (job, &mask, collect, &collecting);
+  return collecting.points;
+}

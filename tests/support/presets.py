@@ -1,0 +1,18 @@
+"""The built-in presets, as settings for operations.Graph."""
+import configparser
+
+from operations import Gegl, GObject, properties
+from pictures import PROJECT
+
+FILE = configparser.ConfigParser(interpolation=None)
+FILE.optionxform = str
+FILE.read(PROJECT / "data/presets.ini", "utf-8")
+READERS = {GObject.TYPE_DOUBLE: float, GObject.TYPE_INT: int,
+           GObject.TYPE_BOOLEAN: {"true": True, "false": False}.__getitem__,
+           Gegl.Color.__gtype__: Gegl.Color.new}
+
+
+def preset(name):
+    specs = properties(name.split("/")[0])
+    return {key: READERS.get(specs[key].value_type, str)(value)
+            for key, value in FILE[name].items() if not key.startswith("Label")}
