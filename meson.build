@@ -11,6 +11,7 @@ cc = meson.get_compiler('c')
 add_project_arguments(
   '-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math', '-fvisibility=hidden',
   '-Wno-unused-parameter', '-Wshadow', '-Wmissing-prototypes', '-Wvla',
+  '-DINKFACET_VERSION="@0@"'.format(meson.project_version()),
   '-DGETTEXT_PACKAGE="inkfacet"', '-DG_LOG_DOMAIN="Inkfacet"',
   language: 'c',
 )
@@ -33,6 +34,10 @@ endif
 # GIMP wants a plug-in, and its catalogues, in a folder of the plug-in's name.
 plug_in_dir = get_option('prefix') / plug_in_dir / 'inkfacet'
 
+if get_option('private-module')
+  module_dir = plug_in_dir / 'private'
+endif
+
 subdir('src/base')
 subdir('src/kernel')
 subdir('src/geometry')
@@ -40,4 +45,7 @@ subdir('src/filter')
 subdir('src/ops')
 subdir('plug-in')
 subdir('po')
+subdir('data')
 subdir('tests')
+
+install_subdir('docs', strip_directory: true, install_dir: plug_in_dir / 'manual', exclude_files: 'gallery.json')

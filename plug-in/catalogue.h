@@ -18,6 +18,15 @@ typedef enum
   INK_RESULTS,
 } InkResult;
 
+/* What the dialog's histogram counts. */
+typedef enum
+{
+  INK_HISTOGRAM_NONE,
+  INK_HISTOGRAM_TONES,
+  INK_HISTOGRAM_EDGES,
+  INK_HISTOGRAM_CRESTS,
+} InkHistogramKind;
+
 /* A layer, channel or path that the procedure takes beside its drawables. */
 typedef struct
 {
@@ -36,6 +45,9 @@ typedef struct
   const char *menu;
   /* Bit n is set if InkResult n makes sense. */
   guint results;
+  /* Its page in the manual. */
+  const char *page;
+  InkHistogramKind histogram;
   /* Ended by an empty one. */
   InkInput inputs[INK_MOST_INPUTS + 1];
 } InkEntry;

@@ -44,6 +44,18 @@ ink_graph_set (InkGraph *graph, GHashTable *settings)
   g_hash_table_foreach (settings, set_one, graph->filter);
 }
 
+void
+ink_graph_override (InkGraph *graph, const char *name, const char *nick)
+{
+  GParamSpec *spec = gegl_operation_find_property (ink_entry_operation (graph->entry), name);
+
+  if (spec)
+    gegl_node_set (
+        graph->filter, name,
+        nick ? g_enum_get_value_by_nick (G_PARAM_SPEC_ENUM (spec)->enum_class, nick)->value : FALSE,
+        NULL);
+}
+
 static void
 set_input (InkGraph *graph, int index, GeglBuffer *buffer)
 {
@@ -144,6 +156,13 @@ ink_graph_inked (InkGraph *graph)
   InkRect inked = ink_graph_control (graph)->inked (gegl_node_get_gegl_operation (graph->filter));
 
   return (GeglRectangle){ inked.x, inked.y, inked.width, inked.height };
+}
+
+gboolean
+ink_graph_thresholds (InkGraph *graph, float levels[2])
+{
+  return ink_graph_control (graph)->thresholds (gegl_node_get_gegl_operation (graph->filter),
+                                                levels);
 }
 
 char *

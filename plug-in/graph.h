@@ -12,6 +12,8 @@ void ink_graph_free (InkGraph *graph);
 
 /* Whatever does not change is not computed again. */
 void ink_graph_set (InkGraph *graph, GHashTable *settings);
+/* Sets a choice by its nick, or a switch to off if `nick` is NULL; if the operation has it. */
+void ink_graph_override (InkGraph *graph, const char *name, const char *nick);
 void ink_graph_set_scene (InkGraph *graph, InkScene *scene);
 
 InkControl *ink_graph_control (InkGraph *graph);
@@ -22,9 +24,10 @@ GeglRectangle ink_graph_bounds (InkGraph *graph);
 gboolean ink_graph_render (InkGraph *graph, const GeglRectangle *rect, GeglBuffer *into,
                            GError **error);
 
-/* These three tell what the last rendering found; InkControl says more. */
+/* These tell what the last rendering found; InkControl says more. */
 gboolean ink_graph_trace (InkGraph *graph, InkDrawing *drawing, GError **error);
 GeglRectangle ink_graph_inked (InkGraph *graph);
+gboolean ink_graph_thresholds (InkGraph *graph, float levels[2]);
 char *ink_graph_describe (InkGraph *graph);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkGraph, ink_graph_free)

@@ -1,4 +1,5 @@
 /* The plug-in: tells GIMP its procedures. */
+#include "batch-procedure.h"
 #include "module-loader.h"
 #include "open-passes-procedure.h"
 
@@ -27,6 +28,8 @@ init_procedures (GimpPlugIn *plug_in)
     else
       g_printerr (_ ("Inkfacet: GEGL has no operation %s. Is inkfacet-ops installed?\n"),
                   ink_entry_operation (entry));
+  if (names)
+    names = g_list_append (names, g_strdup (INK_BATCH));
 #ifdef INKFACET_HAS_OPENEXR
   names = g_list_append (names, g_strdup (INK_OPEN_PASSES));
 #endif
@@ -39,6 +42,8 @@ create_procedure (GimpPlugIn *plug_in, const char *name)
   const InkEntry *entry = ink_catalogue_find (name + strlen (INK_PROCEDURE_PREFIX));
 
   ink_module_load ();
+  if (g_str_equal (name, INK_BATCH))
+    return ink_batch_procedure_new (plug_in);
 #ifdef INKFACET_HAS_OPENEXR
   if (g_str_equal (name, INK_OPEN_PASSES))
     return ink_open_passes_procedure_new (plug_in);

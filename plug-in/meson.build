@@ -1,28 +1,35 @@
 # Everything but the dialog, which is the only part that sees GTK.
 engine_sources = files(
   'arguments.c',
+  'call-text.c',
   'catalogue.c',
   'checks.c',
   'graph.c',
   'growth.c',
+  'guess.c',
   'module-loader.c',
+  'presets.c',
   'results.c',
   'run.c',
   'scene.c',
+  'setting-text.c',
   'vectors.c',
 )
+presets = import('gnome').compile_resources('preset-data', '../data/presets.gresource.xml',
+  source_dir: '../data', c_name: 'ink_presets')
 engine = declare_dependency(
-  link_with: static_library('engine', engine_sources, dependencies: [ops, gimp, gmodule]),
+  link_with: static_library('engine', engine_sources, presets, dependencies: [ops, gimp]),
   include_directories: '.',
   dependencies: [ops, gimp],
 )
 
 subdir('dialog')
 subdir('exr')
+subdir('batch')
 
-plug_in = executable('inkfacet', 'main.c', 'procedure.c',
+plug_in = executable('inkfacet', 'main.c', 'procedure.c', 'batch-procedure.c',
   openexr.found() ? 'open-passes-procedure.c' : [],
-  dependencies: [engine, dialog, exr],
+  dependencies: [engine, dialog, exr, batch],
   win_subsystem: 'windows',
   install: true,
   install_dir: plug_in_dir,

@@ -2,6 +2,7 @@
 
 #include "catalogue.h"
 
+#include <glib/gi18n-lib.h>
 #include <libgimp/gimp.h>
 
 static gboolean is_loaded, is_private;
@@ -11,16 +12,19 @@ ink_module_load (void)
 {
   if (is_loaded)
     return;
+
+  g_autofree char *home = g_path_get_dirname (gimp_get_progname ());
+  g_autofree char *catalogues = g_build_filename (home, "locale", NULL),
+                  *folder = g_build_filename (home, "private", NULL);
+
   is_loaded = TRUE;
+  /* The operations translate their labels when they are first looked up. */
+  bindtextdomain (GETTEXT_PACKAGE, catalogues);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   gegl_init (NULL, NULL);
   is_private = !gegl_has_operation (ink_entry_operation (ink_catalogue));
   if (is_private)
-    {
-      g_autofree char *home = g_path_get_dirname (gimp_get_progname ());
-      g_autofree char *folder = g_build_filename (home, "private", NULL);
-
-      gegl_load_module_directory (folder);
-    }
+    gegl_load_module_directory (folder);
 }
 
 gboolean

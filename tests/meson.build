@@ -8,6 +8,12 @@ probe = shared_module('probe', 'unit/probe.c', name_prefix: '', dependencies: [f
 in_profile = find_program('../tools/in-profile')
 build_root = meson.project_build_root()
 
+test('stress', in_profile,
+  args: [build_root, executable('test-stress', 'unit/stress.c', dependencies: ops)],
+  env: {'INKFACET_PROFILE': build_root / 'profile-stress'},
+  depends: [module, plug_in], suite: 'unit', protocol: 'tap', timeout: 900,
+)
+
 if get_option('host-tests')
   gimp_python = meson.project_source_root() / 'tools/gimp-python'
   pytest = meson.current_source_dir() / 'support/run_pytest.py'
@@ -20,13 +26,14 @@ if get_option('host-tests')
 
   foreach suite, how : {
     'ops': [['python3'], ops_env],
+    'install': [['python3'], {}],
     'gimp': [[gimp_python], {}],
     'dialog': [[meson.current_source_dir() / 'support/on-desktop', gimp_python], {}],
   }
     test(suite, in_profile,
       args: [build_root, how[0], pytest, meson.current_source_dir() / suite],
       env: how[1] + {'INKFACET_PROFILE': build_root / 'profile-' + suite},
-      depends: [module, plug_in, probe], suite: suite, timeout: 1800,
+      depends: [module, plug_in, probe, batch_command], suite: suite, timeout: 900,
     )
   endforeach
 endif

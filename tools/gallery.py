@@ -1,32 +1,59 @@
 """Runs inside GIMP: draws the manual's pictures, as docs/gallery.json lists them."""
+import configparser
 import json
 import sys
 from pathlib import Path
 from typing import Any
 
-from gi.repository import Gegl, Gimp, Gio
+from gi.repository import Gegl, Gimp, Gio, GObject
 
 PROJECT = Path(__file__).resolve().parents[1]
 QUIET = Gimp.RunMode.NONINTERACTIVE
+PRESETS = configparser.ConfigParser(interpolation=None)
+PRESETS.read(PROJECT / "data/presets.ini", "utf-8")
 
 
 def load(name: str) -> Gimp.Image:
     return Gimp.file_load(QUIET, Gio.File.new_for_path(str(PROJECT / "data/samples" / name)))
 
 
+def cut_out(image: Gimp.Image) -> None:
+    """Leaves the horse's shape of the picture, and three dots."""
+    horse = load("horse.png")
+    shape = Gimp.Layer.new_from_drawable(horse.get_layers()[0], image)
+    image.insert_layer(shape, None, 0)
+    shape.set_offsets(90, 40)
+    image.select_color(Gimp.ChannelOps.REPLACE, shape, Gegl.Color.new("black"))
+    image.remove_layer(shape)
+    for x, y in (250, 70), (500, 170), (290, 310):
+        image.select_ellipse(Gimp.ChannelOps.ADD, x, y, 18, 18)
+    Gimp.Selection.invert(image)
+    image.get_layers()[0].add_alpha()
+    image.get_layers()[0].edit_clear()
+    Gimp.Selection.none(image)
+
+
 def draw(name: str, picture: str, settings: dict[str, Any]) -> Gimp.Image:
     image = load(picture)
+    if settings.pop("cut-out", False):
+        cut_out(image)
+    if "preset" in settings:
+        settings = {**PRESETS[f"{name}/{settings.pop('preset')}"], **settings}
     procedure = Gimp.get_pdb().lookup_procedure("plug-in-inkfacet-" + name)
     config = procedure.create_config()
     config.set_property("run-mode", QUIET)
     config.set_property("image", image)
     config.set_core_object_array("drawables", image.get_layers())
     for key, value in settings.items():
+        if key.startswith("label"):
+            continue
         kind = procedure.find_argument(key).value_type
         if kind.is_a(Gegl.Color):
             value = Gegl.Color.new(value)
         elif kind.is_a(Gimp.Drawable):
             value = load(value).get_layers()[0]
+        elif kind != GObject.TYPE_STRING and isinstance(value, str):
+            value = json.loads(value)
         config.set_property(key, value)
     if procedure.run(config).index(0) != Gimp.PDBStatusType.SUCCESS:
         sys.exit(Gimp.get_pdb().get_last_error())

@@ -2,6 +2,7 @@
 
 #include "arguments.h"
 #include "layer-choice.h"
+#include "preset-choice.h"
 #include "save-choice.h"
 #include "visibility.h"
 
@@ -52,11 +53,14 @@ new_column (void)
 }
 
 GtkWidget *
-ink_controls_new (InkForm *form, const InkRequest *request)
+ink_controls_new (InkForm *form, const InkRequest *request, GtkWidget *histogram)
 {
   g_autoptr (GPtrArray) properties = ink_entry_properties (request->entry);
   GtkWidget *column = new_column (), *advanced = NULL;
 
+  gtk_container_add (GTK_CONTAINER (column), ink_preset_choice_new (form, request));
+  if (histogram)
+    gtk_container_add (GTK_CONTAINER (column), histogram);
   for (const InkInput *input = request->entry->inputs; input->name; input++)
     gtk_container_add (GTK_CONTAINER (column), ink_layer_choice_new (form, input));
   for (guint i = 0; i < properties->len; i++)

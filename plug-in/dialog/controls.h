@@ -3,5 +3,6 @@
 #include "form.h"
 #include "request.h"
 
-/* The column of a filter's controls. Those that do not apply hide themselves. */
-GtkWidget *ink_controls_new (InkForm *form, const InkRequest *request);
+/* The column of a filter's controls. Those that do not apply hide themselves. `histogram` may be
+ * NULL. */
+GtkWidget *ink_controls_new (InkForm *form, const InkRequest *request, GtkWidget *histogram);

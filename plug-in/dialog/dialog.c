@@ -2,9 +2,12 @@
 #include "dialog.h"
 
 #include "arguments.h"
+#include "call-text.h"
 #include "checks.h"
 #include "controls.h"
-#include "layer-choice.h"
+#include "guess.h"
+#include "help.h"
+#include "histogram-view.h"
 #include "preview.h"
 
 #include <glib/gi18n-lib.h>
@@ -14,7 +17,7 @@ typedef struct
   const InkRequest *request;
   InkScene *scene;
   InkRenderer *renderer;
-  GtkWidget *window, *preview, *status, *problem_bar, *problem;
+  GtkWidget *window, *preview, *status, *problem_bar, *problem, *histogram;
   /* Why the settings cannot be applied, or NULL. */
   GError *refusal;
   guint restart;
@@ -34,6 +37,8 @@ show_progress (gpointer data)
   gtk_label_set_text (GTK_LABEL (self->problem), problem ? problem : "");
   gtk_widget_set_visible (self->problem_bar, problem != NULL);
   gtk_dialog_set_response_sensitive (GTK_DIALOG (self->window), GTK_RESPONSE_OK, !problem);
+  if (self->histogram)
+    ink_histogram_view_show (self->histogram, &status.histogram);
   gtk_widget_queue_draw (self->preview);
   return G_SOURCE_CONTINUE;
 }
@@ -82,6 +87,32 @@ new_problem_bar (Dialog *self)
   return self->problem_bar;
 }
 
+typedef char *(*WriteCall) (const InkRequest *request);
+
+static void
+on_copy (GtkWidget *button, Dialog *self)
+{
+  g_autofree char *call =
+      ((WriteCall)g_object_get_data (G_OBJECT (button), "write-call")) (self->request);
+  GtkClipboard *clipboard = gtk_widget_get_clipboard (button, GDK_SELECTION_CLIPBOARD);
+
+  gtk_clipboard_set_text (clipboard, call, -1);
+  /* The text would go when this process does. */
+  gtk_clipboard_store (clipboard);
+}
+
+static void
+add_copy_button (Dialog *self, GtkWidget *toolbar, const char *label, WriteCall write_call)
+{
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_BUTTON, "label", label, "relief", GTK_RELIEF_NONE, "visible", TRUE,
+                    "tooltip-text", _ ("Copy the call for these settings to the clipboard"), NULL);
+
+  g_object_set_data (G_OBJECT (button), "write-call", (gpointer)write_call);
+  g_signal_connect (button, "clicked", G_CALLBACK (on_copy), self);
+  gtk_box_pack_end (GTK_BOX (toolbar), button, FALSE, FALSE, 0);
+}
+
 static GtkWidget *
 new_content (Dialog *self)
 {
@@ -93,11 +124,16 @@ new_content (Dialog *self)
                                   FALSE, "visible", TRUE, NULL);
   GtkWidget *toolbar;
 
-  gtk_container_add (GTK_CONTAINER (side), ink_controls_new (&form, self->request));
+  if (self->request->entry->histogram)
+    self->histogram = ink_histogram_view_new (self->request);
+  gtk_container_add (GTK_CONTAINER (side),
+                     ink_controls_new (&form, self->request, self->histogram));
   self->preview = ink_preview_new (&form, self->renderer, self->scene->pixels, &toolbar);
-  self->status = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "xalign", 1.0,
+  self->status = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "xalign", 0.0,
                                "visible", TRUE, NULL);
-  gtk_box_pack_end (GTK_BOX (toolbar), self->status, TRUE, TRUE, 0);
+  add_copy_button (self, toolbar, _ ("Copy as Script-Fu"), ink_call_as_script_fu);
+  add_copy_button (self, toolbar, _ ("Copy as Python"), ink_call_as_python);
+  gtk_container_add (GTK_CONTAINER (self->preview), self->status);
   gtk_container_add (GTK_CONTAINER (self->preview), new_problem_bar (self));
   gtk_box_pack_start (GTK_BOX (content), self->preview, TRUE, TRUE, 0);
   gtk_box_pack_start (GTK_BOX (content), side, FALSE, FALSE, 0);
@@ -110,13 +146,14 @@ ink_dialog_run (GimpProcedure *procedure, const InkRequest *request)
   GimpDrawable *drawable = request->drawables[0];
   Dialog self = { .request = request };
 
-  ink_guess_inputs (request);
+  ink_guess_inputs (request, TRUE);
   self.scene = ink_scene_new (request, drawable);
 
   gimp_ui_init (GETTEXT_PACKAGE);
   self.renderer = ink_renderer_new (request->entry, show_progress, &self);
   self.window =
       gimp_procedure_dialog_new (procedure, request->config, ink_entry_title (request->entry));
+  ink_help_connect (self.window, request->entry->page);
   gtk_window_set_default_size (GTK_WINDOW (self.window), 1120, 680);
   gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (self.window))),
                       new_content (&self), TRUE, TRUE, 0);

@@ -238,6 +238,8 @@ on_drag (Preview *self, GdkEventMotion *event)
 {
   double per_pixel = gtk_widget_get_scale_factor (self->area) / self->zoom;
 
+  if (!(event->state & (GDK_BUTTON1_MASK | GDK_BUTTON2_MASK)))
+    return FALSE;
   if (self->drags_split)
     self->split = CLAMP (event->x / gtk_widget_get_allocated_width (self->area), 0, 1);
   else

@@ -17,6 +17,7 @@ typedef struct
 
 struct InkRenderer
 {
+  const InkEntry *entry;
   InkGraph *graph;
   GThread *thread;
   GSource *wakeup;
@@ -25,11 +26,12 @@ struct InkRenderer
   GMutex lock;
   GCond has_work;
   Order order;
-  gboolean order_is_new, must_quit, is_rendering;
+  gboolean order_is_new, histogram_is_old, must_quit, is_rendering;
   GeglRectangle view, bounds;
   cairo_region_t *done;
   GeglBuffer *shown;
   char *failure, *summary;
+  InkHistogram histogram;
 };
 
 static void
@@ -112,7 +114,7 @@ render (InkRenderer *self, const Order *order, const GeglRectangle *piece, GErro
              : g_steal_pointer (&result);
 }
 
-/* These two are entered and left with the lock held, and work without it. */
+/* These three are entered and left with the lock held, and work without it. */
 
 static void
 take_order (InkRenderer *self, Order *order)
@@ -121,6 +123,7 @@ take_order (InkRenderer *self, Order *order)
   *order = new_order (self->order.scene, self->order.settings, self->order.result,
                       self->order.cancellable);
   self->order_is_new = FALSE;
+  self->histogram_is_old = self->entry->histogram != INK_HISTOGRAM_NONE;
   g_mutex_unlock (&self->lock);
 
   ink_graph_control (self->graph)->cancellable = order->cancellable;
@@ -161,6 +164,21 @@ render_piece (InkRenderer *self, const Order *order, const GeglRectangle *piece)
     }
 }
 
+static void
+measure_histogram (InkRenderer *self, const Order *order)
+{
+  InkHistogram histogram;
+
+  self->histogram_is_old = FALSE;
+  g_mutex_unlock (&self->lock);
+  gboolean is_whole =
+      ink_histogram_measure (&histogram, self->entry->histogram, self->graph, order->scene);
+  ink_graph_set (self->graph, order->settings);
+  g_mutex_lock (&self->lock);
+  if (is_whole)
+    self->histogram = histogram;
+}
+
 static gpointer
 work (gpointer data)
 {
@@ -176,6 +194,8 @@ work (gpointer data)
         take_order (self, &order);
       else if (order.scene && find_missing (self, &piece))
         render_piece (self, &order, &piece);
+      else if (self->histogram_is_old)
+        measure_histogram (self, &order);
       else
         {
           self->is_rendering = FALSE;
@@ -202,6 +222,7 @@ ink_renderer_new (const InkEntry *entry, GSourceFunc changed, gpointer data)
   static GSourceFuncs wakeup_funcs = { .dispatch = dispatch_wakeup };
   InkRenderer *self = g_new0 (InkRenderer, 1);
 
+  self->entry = entry;
   self->graph = ink_graph_new (entry);
   self->done = cairo_region_create ();
   self->shown = gegl_buffer_new (NULL, babl_format ("cairo-ARGB32"));
@@ -284,7 +305,7 @@ ink_renderer_status (InkRenderer *self)
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   return (InkRenderStatus){ self->is_rendering || self->order_is_new, g_strdup (self->failure),
-                            g_strdup (self->summary) };
+                            g_strdup (self->summary), self->histogram };
 }
 
 void

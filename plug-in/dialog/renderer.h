@@ -1,7 +1,7 @@
 /* Runs the real operation on a thread of its own, for the part of the picture that is in view. */
 #pragma once
 
-#include "scene.h"
+#include "histogram.h"
 
 typedef struct InkRenderer InkRenderer;
 
@@ -12,6 +12,7 @@ typedef struct
   char *failure;
   /* What the filter found, or NULL. */
   char *summary;
+  InkHistogram histogram;
 } InkRenderStatus;
 
 void ink_render_status_clear (InkRenderStatus *status);

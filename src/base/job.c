@@ -21,6 +21,13 @@ ink_job_stopped (InkJob *job)
   return g_atomic_pointer_get (&job->error) || g_cancellable_is_cancelled (job->cancellable);
 }
 
+static gboolean
+is_denied (InkJob *job)
+{
+  return job->failing_allocation && g_atomic_int_get (job->failing_allocation) > 0
+         && g_atomic_int_dec_and_test (job->failing_allocation);
+}
+
 static gpointer
 checked (InkJob *job, gpointer memory, gsize count, gsize size)
 {
@@ -37,7 +44,8 @@ checked (InkJob *job, gpointer memory, gsize count, gsize size)
 gpointer
 ink_job_alloc (InkJob *job, gsize count, gsize size)
 {
-  return checked (job, g_try_malloc0_n (MAX (count, 1), size), count, size);
+  return checked (job, is_denied (job) ? NULL : g_try_malloc0_n (MAX (count, 1), size), count,
+                  size);
 }
 
 gboolean
@@ -47,7 +55,8 @@ ink_job_grow (InkJob *job, gpointer array_address, gsize *room, gsize size)
   gpointer array;
 
   memcpy ((void *)&array, array_address, sizeof array);
-  array = checked (job, g_try_realloc_n (array, wanted, size), wanted, size);
+  array =
+      checked (job, is_denied (job) ? NULL : g_try_realloc_n (array, wanted, size), wanted, size);
   if (!array)
     return FALSE;
   memcpy (array_address, (void *)&array, sizeof array);

@@ -14,6 +14,8 @@ typedef struct
   GCancellable *cancellable;
   /* Called now and then, only on the thread that started the work. */
   void (*heartbeat) (void);
+  /* For tests: if this points to n above 0, the n-th large allocation from now fails. */
+  int *failing_allocation;
   /* The first failure. The job's owner frees it. */
   GError *error;
 } InkJob;

@@ -3,6 +3,7 @@
 
 #include "hysteresis.h"
 #include "stroke-pen.h"
+#include "thresholds.h"
 
 static gpointer
 find_ridges (const InkRun *run)
@@ -23,11 +24,70 @@ keep_lines (const InkRun *run)
   return ink_hysteresis (run->job, ridges, params->low, params->high);
 }
 
+static int
+halo (gconstpointer data)
+{
+  const InkCannyParams *params = data;
+
+  return params->view == INK_CANNY_SMOOTHED ? ink_blur_new (params->sigma).radius : 0;
+}
+
+static void
+draw_smoothed (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
+{
+  InkBlur blur = ink_blur_new (((const InkCannyParams *)run->params)->sigma);
+  InkPixels pixels =
+      ink_source_read (run->input, ink_rect_grow (tile, blur.radius, blur.radius), scratch);
+
+  pixels.channels = 4;
+  pixels = ink_blur_pixels (&blur, &pixels, tile, scratch);
+  ink_pixels_write (&pixels, tile, out);
+}
+
+/* The square root, so that faint edges can be seen. */
+static InkPlane
+strengths (const InkRidges *ridges, gboolean only_crests, InkRect tile, InkScratch *scratch)
+{
+  InkPlane plane = ink_plane_new (scratch, tile);
+
+  for (int y = tile.y; y < ink_rect_bottom (tile); y++)
+    for (int x = tile.x; x < ink_rect_right (tile); x++)
+      {
+        gssize i = ink_framed_index (ridges->stride, x, y);
+
+        *ink_plane_at (&plane, x, y) = only_crests && !ridges->offset[i]
+                                           ? 0
+                                           : sqrtf (ink_strength_decode (ridges->strength[i]));
+      }
+  return plane;
+}
+
+static void
+thresholds (const InkRun *run, float levels[2])
+{
+  const InkCannyParams *params = run->params;
+
+  levels[1] = params->automatic
+                  ? ink_threshold_for_detail (run->stage[INK_CANNY_RIDGES], params->detail)
+                  : params->high;
+  levels[0] = params->automatic ? levels[1] / 2 : params->low;
+}
+
 static void
 draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
   const InkCannyParams *params = run->params;
-  InkPlane coverage = ink_pen_draw_map (run->stage[INK_CANNY_LINES], &params->style, tile, scratch);
+  if (params->view == INK_CANNY_SMOOTHED)
+    {
+      draw_smoothed (run, tile, scratch, out);
+      return;
+    }
+
+  InkPlane coverage =
+      params->view == INK_CANNY_FINAL
+          ? ink_pen_draw_map (run->stage[INK_CANNY_LINES], &params->style, tile, scratch)
+          : strengths (run->stage[INK_CANNY_RIDGES], params->view == INK_CANNY_THINNED, tile,
+                       scratch);
 
   ink_style_paint (&params->style, run->input, &coverage, NULL, scratch, out);
 }
@@ -48,6 +108,8 @@ const InkFilter ink_canny = {
   .params_size = sizeof (InkCannyParams),
   .stages = { { find_ridges, ink_ridges_free }, { keep_lines, ink_line_map_free } },
   .makes_alpha = ink_style_makes_alpha,
+  .halo = halo,
+  .thresholds = thresholds,
   .draw = draw,
   .trace = trace,
 };

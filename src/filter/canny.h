@@ -3,12 +3,21 @@
 #include "filter.h"
 #include "style.h"
 
+typedef enum
+{
+  INK_CANNY_FINAL,
+  INK_CANNY_SMOOTHED,
+  INK_CANNY_GRADIENT,
+  INK_CANNY_THINNED,
+} InkCannyView;
+
 typedef struct
 {
   InkStyle style;
   float sigma;
   gboolean automatic;
   float detail, low, high, tolerance;
+  InkCannyView view;
 } InkCannyParams;
 
 enum

@@ -51,4 +51,6 @@ typedef struct
   void (*trace) (const InkRun *run, InkDrawing *drawing);
   /* A few words for the user on what the stages found. May be NULL. */
   char *(*describe) (const InkRun *run);
+  /* The low and the high threshold that are in force. May be NULL. */
+  void (*thresholds) (const InkRun *run, float levels[2]);
 } InkFilter;

@@ -5,6 +5,14 @@
 
 typedef InkCannyParams Params;
 
+static const InkChoices views = { "InkfacetCannyView",
+                                  {
+                                      { "result", N_ ("Final lines") },
+                                      { "smoothed", N_ ("Smoothed picture") },
+                                      { "gradient", N_ ("Gradient") },
+                                      { "thinned", N_ ("Thinned gradient") },
+                                  } };
+
 static const InkProperty properties[] = {
   { INK_PROPERTY ("sigma", INK_NUMBER, sigma), .label = N_ ("Smoothing"),
     .help = N_ ("Features smaller than about this many pixels are passed over"), .initial = 2,
@@ -24,6 +32,8 @@ static const InkProperty properties[] = {
     .feeds = INK_FEEDS (INK_CANNY_LINES) },
   INK_THIN_LINE_PROPERTIES (INK_STYLE_WHITE_ON_BLACK, 0),
   INK_TOLERANCE_PROPERTY (0.4),
+  { INK_PROPERTY ("view", INK_CHOICE, view), .label = N_ ("Show"),
+    .help = N_ ("The result, or a stage on the way to it"), .choices = &views },
   { 0 },
 };
 

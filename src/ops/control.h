@@ -15,6 +15,8 @@ typedef struct
   /* Set by the program. */
   GCancellable *cancellable;
   void (*heartbeat) (void);
+  /* For tests; see InkJob. */
+  int failing_allocation;
   /* Side inputs that are no pads, since GIMP cannot keep a filter with pads editable. Setting one
    * takes effect when the input next changes. */
   GeglBuffer *guides[3];
@@ -24,11 +26,13 @@ typedef struct
   /* Set by the operation: why it passes its input through, or NULL. */
   const GError *error;
   gboolean (*makes_alpha) (GeglOperation *operation);
-  /* These three need a pixel to have been rendered since the last change. Colours are sRGB. */
+  /* These need a pixel to have been rendered since the last change. Colours are sRGB. */
   gboolean (*trace) (GeglOperation *operation, InkDrawing *drawing, GError **error);
   char *(*describe) (GeglOperation *operation);
   /* Where the filter has drawn, if it may draw outside its input; else empty. */
   InkRect (*inked) (GeglOperation *operation);
+  /* The low and the high threshold in force; FALSE if the filter has none. */
+  gboolean (*thresholds) (GeglOperation *operation, float levels[2]);
 } InkControl;
 
 /* NULL if the node's operation comes from another version of the module. */

@@ -20,7 +20,7 @@ static const InkChoices sources = { "InkfacetHullSource",
 static const InkChoices shadings = { "InkfacetShading",
                                      {
                                          { "band", N_ ("Band") },
-                                         { "gradient", N_ ("Gradient") },
+                                         { "gradient", N_ ("Fade") },
                                          { "contours", N_ ("Contour lines") },
                                          { "sticker", N_ ("Sticker") },
                                          { "white-on-black", N_ ("White on black") },

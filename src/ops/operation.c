@@ -240,7 +240,7 @@ process (GeglOperation *operation, GeglBuffer *input, GeglBuffer *output, const 
     return TRUE;
 
   InkJob job = { gegl_parallel_distribute, self->control.cancellable, self->control.heartbeat,
-                 NULL };
+                 &self->control.failing_allocation, NULL };
   InkBufferSource source = ink_buffer_source (input, &frame);
   InkBufferSource sides[INK_MOST_SIDES];
   InkRun run = { .params = current_params (self),
@@ -285,7 +285,8 @@ static gboolean
 trace (GeglOperation *operation, InkDrawing *drawing, GError **error)
 {
   Operation *self = (Operation *)operation;
-  InkJob job = { gegl_parallel_distribute, NULL, self->control.heartbeat, NULL };
+  InkJob job = { gegl_parallel_distribute, NULL, self->control.heartbeat,
+                 &self->control.failing_allocation, NULL };
   const Babl *to_srgb =
       babl_fish (ink_working_format (gegl_operation_get_format (operation, "output")),
                  ink_working_format (NULL));
@@ -321,6 +322,18 @@ inked (GeglOperation *operation)
     return (InkRect){ 0 };
   return self->info->filter->inked (
       &(InkRun){ .params = current_params (self), .stage = self->stage });
+}
+
+static gboolean
+thresholds (GeglOperation *operation, float levels[2])
+{
+  Operation *self = (Operation *)operation;
+
+  if (!self->info->filter->thresholds || !is_analysed (self))
+    return FALSE;
+  self->info->filter->thresholds (
+      &(InkRun){ .params = current_params (self), .stage = self->stage }, levels);
+  return TRUE;
 }
 
 static void
@@ -383,9 +396,11 @@ instance_init (GTypeInstance *instance, gpointer class_data)
          property++)
       ink_property_store_initial (property,
                                   G_STRUCT_MEMBER_P (self->params, self->info->parts[i].offset));
-  self->control = (InkControl){
-    .makes_alpha = makes_alpha, .trace = trace, .describe = describe, .inked = inked
-  };
+  self->control = (InkControl){ .makes_alpha = makes_alpha,
+                                .trace = trace,
+                                .describe = describe,
+                                .inked = inked,
+                                .thresholds = thresholds };
   g_object_set_data (G_OBJECT (self), INK_CONTROL_KEY, &self->control);
 }
 

@@ -2,9 +2,14 @@
 import subprocess
 
 import numpy as np
-from desktop import Atspi, Dialog, click_menu, is_in, wait_for, wait_until_finished
-from host import add_layer, assert_same_bytes, pixels, select
+import pytest
+from desktop import Atspi, Dialog, click_menu, clipboard, is_in, wait_for, wait_until_finished
+from gi.repository import Gimp, Gio
+from host import add_layer, assert_same_bytes, evaluate, new_image, pixels, select
 from operations import apply
+from pictures import rgba
+from presets import preset
+from renders import normalised, traced
 
 SIZE = (400, 300)
 
@@ -98,3 +103,74 @@ def test_a_lock_is_explained_and_another_result_is_allowed(canny, layer):
     canny.preview()
     canny.close("OK")
     assert len(layer.get_image().get_layers()) == 2
+
+
+def test_a_preset_sets_every_control(canny, photo):
+    canny["Line width"].set_current_value(5)
+    canny.choose("Preset", 1)
+    assert_same_bytes(canny.preview(*SIZE), apply("canny", photo, **preset("canny/fine")))
+
+
+def test_a_threshold_is_dragged_on_the_histogram(canny):
+    before = canny.preview()
+    box = canny["Histogram"].get_extents(Atspi.CoordType.SCREEN)
+    subprocess.run(f"xdotool mousemove {box.x + box.width - 5} {box.y + 30} mousedown 1 sleep 0.2"
+                   f" mousemove {box.x + box.width * 4 // 5} {box.y + 30} sleep 0.2"
+                   " mouseup 1".split(), check=True)
+    assert (canny.preview() != before).any() and canny.shows("High threshold")
+    low, high = (canny[name + " threshold"].get_current_value() for name in ("Low", "High"))
+    assert low < 0.3 and high == pytest.approx(0.8**2, abs=0.02), (low, high)
+
+
+@pytest.mark.parametrize("language, interpreter", [("Script-Fu", "plug-in-script-fu-eval"),
+                                                   ("Python", "python-fu-eval")])
+def test_a_copied_call_runs(language, interpreter, canny, layer):
+    canny.choose("Preset", 2)
+    canny["Detail"].set_current_value(0.7)
+    shown = canny.preview(*SIZE)
+    canny["Copy as " + language].do_action(0)
+    canny.preview()
+    evaluate(interpreter, clipboard())
+    assert_same_bytes(pixels(layer), shown)
+
+
+def test_help_opens_the_manual(canny, tmp_path):
+    Gio.AppInfo.create_from_commandline(f"cp -t {tmp_path}", "viewer", 0).set_as_default_for_type(
+        "text/markdown")
+    canny.preview()
+    canny["Help"].do_action(0)
+    wait_for(lambda: (tmp_path / "edges.md").exists(), "the page", 10)
+    assert canny.shows("OK")
+
+
+def test_passes_are_guessed_and_a_wrong_one_is_explained(layer):
+    image = layer.get_image()
+    depth = add_layer(image, rgba(normalised(traced(2, width=400)[0])), "Scene.Depth")
+    image.set_selected_layers([layer])
+    dialog = Dialog("Filters", "Edge-Detect", "Outline from Passes...")
+    dialog.preview()
+    assert any("depth: near is black" in text for text in dialog.texts())
+    dialog.choose("Depth", 0)
+    dialog.preview()
+    assert any("nothing to find lines in" in text for text in dialog.texts())
+    assert depth.is_valid() and not is_in(dialog["OK"], Atspi.StateType.SENSITIVE)
+
+
+@pytest.mark.parametrize("gone", ["layer", "image"])
+def test_what_is_closed_under_the_dialog_is_explained(gone, layer, photo):
+    image, other = new_image(photo)
+    display = Gimp.Display.new(image)
+    dialog = Dialog("Filters", "Edge-Detect", "Canny...")
+    dialog.preview()
+    if gone == "layer":
+        image.remove_layer(other)
+        image.clean_all()
+    else:
+        display.delete()
+    dialog["Smoothing"].set_current_value(3.21)
+    dialog.preview()
+    assert not is_in(dialog["OK"], Atspi.StateType.SENSITIVE)
+    dialog.close("Cancel")
+    if gone == "layer":
+        display.delete()
+    assert_same_bytes(pixels(layer), photo)

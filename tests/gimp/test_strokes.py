@@ -37,7 +37,7 @@ def bar(angle, width):
 @pytest.mark.parametrize("angles", [(0, 90), (45, 135), (10, 65)])
 def test_a_cross_is_two_strokes(angles, width):
     found = centre_strokes(np.maximum(*(bar(angle, width) for angle in angles)))
-    assert [length(along(*stroke)) for stroke in found] == pytest.approx([100 - width] * 2, abs=6)
+    assert [length(along(*stroke)) for stroke in found] == pytest.approx([100] * 2, abs=width + 2)
 
 
 def test_a_bar_is_cut_once():

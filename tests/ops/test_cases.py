@@ -150,5 +150,4 @@ def test_more_detail_gives_more_lines(name):
 def test_grain_around_a_small_subject_gives_no_lines(name):
     grain = np.random.default_rng(0).normal(0, 0.03, (600, 600, 3))
     found = lines(name, rgba(0.3 + 0.4 * disc(20, 600)[..., None] + grain))
-    assert is_one_thin_loop(found[270:330, 270:330])
-    assert found.sum() < 200
+    assert f_measure(found, abs(distance_from(300, 300, 600, 600) - 20) < 0.5) > 0.95

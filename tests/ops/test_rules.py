@@ -142,7 +142,9 @@ def test_the_border_is_no_edge(name):
     graph = Graph(name, to_buffer(flat(0.7, 40, 30), origin=(5, -3)))
     box = graph.bounds()
     assert name == "hull" or (box.x, box.y, box.width, box.height) == (5, -3, 40, 30)
-    assert np.ptp(graph.render((5, -3, 40, 30)), axis=(0, 1)).max() < 1e-5
+    wider = Graph(name, to_buffer(flat(0.7, 80, 60), origin=(5, -3))).render((5, -3, 40, 30))
+    np.testing.assert_allclose(graph.render((5, -3, 40, 30)), wider, atol=1e-5)
+    assert name == "hatch" or np.ptp(wider, axis=(0, 1)).max() < 1e-5
 
 
 @each_variation

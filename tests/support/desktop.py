@@ -11,7 +11,7 @@ gi.require_version("Atspi", "2.0")
 from gi.repository import Atspi, GLib  # noqa: E402
 
 
-def wait_for(condition, what, seconds=60):
+def wait_for(condition, what, seconds=30):
     end = time.monotonic() + seconds
     while time.monotonic() < end:
         while GLib.MainContext.default().iteration(False):
@@ -123,3 +123,7 @@ class Dialog:
 def wait_until_finished():
     wait_for(lambda: not application("inkfacet"), "the plug-in's end")
     time.sleep(0.3)
+
+
+def clipboard():
+    return subprocess.check_output(["xclip", "-out", "-selection", "clipboard"], text=True)

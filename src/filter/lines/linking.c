@@ -220,7 +220,10 @@ add_crossing (Linker *self, int end)
   /* The host may come later, so the joint holds the crossing's number for now. */
   if (is_end && !is_alone)
     (void)ink_list_push (self->job, &self->out->joints, (InkJoint){ point, crossing->leader });
-  return is_end && is_alone;
+  /* A line that leaves the picture does not end there. */
+  InkVec at = middle_of (crossing);
+  return is_end && is_alone && MIN (at.x, at.y) > 1.1f && at.x < (float)self->map->width - 1.1f
+         && at.y < (float)self->map->height - 1.1f;
 }
 
 static void

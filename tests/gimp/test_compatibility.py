@@ -1,0 +1,44 @@
+"""What scripts and XCF files rely on. The files in frozen/ are only ever added to."""
+from pathlib import Path
+
+import numpy as np
+from gi.repository import Gimp, GObject
+from host import PREFIX, QUIET, gfile, visible
+from operations import names, nicks, properties
+from pictures import read
+
+FROZEN = Path(__file__).parent / "frozen"
+
+
+def interface():
+    for name in names():
+        for key, spec in properties(name).items():
+            default, kind = spec.get_default_value(), spec.value_type
+            if kind.is_a(GObject.TYPE_ENUM):
+                yield from (f"inkfacet:{name} {key} {n} {nick}" for n, nick in enumerate(nicks(spec)))
+                default = int(default)
+            elif kind.name == "GeglColor":
+                default = tuple(default.get_rgba())
+            limits = f" {spec.minimum}..{spec.maximum}" if hasattr(spec, "maximum") else ""
+            yield f"inkfacet:{name} {key} {kind.name} = {default}{limits}"
+    for name in sorted(Gimp.get_pdb().query_procedures(PREFIX, *[".*"] * 7)):
+        procedure = Gimp.get_pdb().lookup_procedure(name)
+        for role, specs in ("in", procedure.get_arguments()), ("out", procedure.get_return_values()):
+            for place, spec in enumerate(specs):
+                yield f"{name} {role} {place} {spec.name} {spec.value_type.name}"
+
+
+def test_nothing_is_taken_away_or_changed():
+    assert not set((FROZEN / "interface.txt").read_text().splitlines()) - set(interface())
+
+
+def test_additions_are_recorded():
+    assert not set(interface()) - set((FROZEN / "interface.txt").read_text().splitlines())
+
+
+def test_a_stored_xcf_opens_whole():
+    image = Gimp.file_load(QUIET, gfile(FROZEN / "filters-0.1.xcf"))
+    stored = [each.get_operation_name() for layer in image.get_layers()
+              for each in layer.get_filters()]
+    assert len(set(stored)) == 13
+    np.testing.assert_allclose(visible(image), read(FROZEN / "filters-0.1.png"), atol=2.1 / 255)

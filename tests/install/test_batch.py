@@ -1,0 +1,128 @@
+"""The inkfacet-batch command."""
+import os
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+from measures import f_measure
+from operations import apply
+from pictures import outside_data, read, sample, to_bytes
+from PIL import Image, ImageCms
+from presets import preset
+
+PHOTO = sample()[60:180, 200:380]
+PICTURE = Image.fromarray(to_bytes(PHOTO)[..., :3])
+HARD = ["--set", "antialias=false"]
+
+
+def batch(*arguments, names=None):
+    return subprocess.run(["inkfacet-batch", *arguments], input=names or "", text=True,
+                          capture_output=True)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "in").mkdir()
+    return tmp_path / "in"
+
+
+def test_a_bad_file_is_named_and_the_rest_go_on(folder, tmp_path):
+    odd = "it's a \"café\" $(x) \\ ;.PNG"
+    PICTURE.save(folder / "rgb.png")
+    PICTURE.save(folder / odd, "png")
+    PICTURE.quantize().save(folder / "indexed.png")
+    Image.fromarray((PHOTO[..., 1] * 65535).astype(np.uint16)).save(folder / "grey.png")
+    (folder / "notes.png").write_text("no picture")
+    done = batch("line-art", "--preset", "ink-drawing", "--set", "ink=red", "-o", tmp_path, folder)
+    assert done.returncode == 1 and "[5/5]" in done.stdout
+    assert done.stderr.count("inkfacet-batch:") == 1 and "notes.png" in done.stderr
+    assert "cannot open" in done.stderr
+    assert sorted(os.listdir(tmp_path)) == ["grey.png", "in", "indexed.png", odd[:-3] + "png",
+                                            "rgb.png"]
+    expected = apply("line-art", PHOTO, **preset("line-art/ink-drawing"))[..., 1]
+    assert abs(read(tmp_path / "rgb.png")[..., 1] - expected).max() < 0.01
+    assert read(tmp_path / "indexed.png")[..., 0].min() == 1
+
+
+def test_files_as_cameras_and_printers_save_them(folder, tmp_path):
+    exif = Image.Exif()
+    exif[274] = 6
+    PICTURE.rotate(90, expand=True).save(folder / "turned.JPG", exif=exif, quality=100,
+                                         subsampling=0)
+    PICTURE.convert("CMYK").save(folder / "cmyk.jpg", quality=98)
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    PICTURE.save(folder / "profiled.png", icc_profile=profile)
+    subprocess.run(["magick", folder / "profiled.png", "-depth", "16", folder / "deep.tif"])
+    assert batch("canny", *HARD, "-o", tmp_path, folder).returncode == 0
+    expected = apply("canny", PHOTO, antialias=False)[..., 0] > 0.5
+    for name in "turned", "cmyk", "profiled", "deep":
+        assert f_measure(read(tmp_path / f"{name}.png")[..., 0] > 0.5, expected) > 0.8, name
+
+
+def test_every_kind_of_png(tmp_path):
+    suite = outside_data("pngsuite")
+    assert batch("sobel", "-o", tmp_path, suite).returncode == 0
+    for path in suite.glob("*.png"):
+        assert Image.open(tmp_path / path.name).size == Image.open(path).size
+
+
+def test_nothing_is_overwritten_unasked(folder, tmp_path):
+    for name in "a.png", "b.png":
+        PICTURE.save(folder / name)
+    before = (folder / "a.png").read_bytes()
+    (tmp_path / "link").symlink_to(folder)
+    done = batch("sobel", "--overwrite", "-o", tmp_path / "link", folder)
+    assert done.returncode == 1 and "overwrite an input" in done.stderr
+    assert (folder / "a.png").read_bytes() == before
+
+    (tmp_path / "a.png").write_text("earlier")
+    done = batch("sobel", "-o", tmp_path, folder)
+    assert done.returncode == 0 and "skipped" in done.stdout and (tmp_path / "b.png").exists()
+    assert (tmp_path / "a.png").read_text() == "earlier"
+    batch("sobel", "--overwrite", "-o", tmp_path, folder)
+    assert read(tmp_path / "a.png").shape == PHOTO.shape
+
+
+def test_namesakes_do_not_share_an_output(folder, tmp_path):
+    for name in "a.png", "a.jpg", "b.png":
+        PICTURE.save(folder / name)
+    shutil.copytree(folder, tmp_path / "other")
+    names = [*folder.iterdir(), tmp_path / "other/b.png", folder / "b.png"]
+    done = batch("sobel", "-o", tmp_path / "out", names="".join(f"{n}\r\n" for n in names))
+    assert done.returncode == 0 and len(os.listdir(tmp_path / "out")) == 4
+
+
+def test_gnu_parallel_shares_out_a_folder(folder, tmp_path):
+    for name in "a.png", "a.jpg", "b\n.png", "c.png":
+        PICTURE.save(folder / name)
+    subprocess.run(["parallel", "--will-cite", "-j2", "--pipe", "--recend", r"\0", "-N2",
+                    "inkfacet-batch", "canny", "-0", "-f", "svg", "-o", tmp_path / "out"],
+                   input="".join(f"{path}\0" for path in sorted(folder.iterdir())), text=True,
+                   check=True)
+    assert sorted(os.listdir(tmp_path / "out")) == ["a.jpg.svg", "a.png.svg", "b\n.svg", "c.svg"]
+
+
+def test_a_multi_layer_exr_brings_its_passes(tmp_path):
+    batch("outline", "--set", "style=white-on-black", *HARD, "-o", tmp_path,
+          outside_data("renders/board.exr"))
+    truth = read(outside_data("renders/board/truth.png"))[..., 0] > 0
+    assert f_measure(read(tmp_path / "board.png")[..., 0] > 0.5, truth) > 0.99
+
+
+@pytest.mark.parametrize("arguments, cause", [
+    (["cany"], "no filter “cany”"), (["canny", "--set", "sigmaa=2"], "no setting “sigmaa”"),
+    (["canny", "--set", "sigma=1,5"], "decimal point"), (["canny", "-s", "sigma=51"], "0 to 50"),
+    (["canny", "--set", "style=ink"], "ink-on-white"), (["canny", "-s", "ink=blakc"], "CSS"),
+    (["canny", "--preset", "x"], "no preset"), (["sobel", "--format", "svg"], "no paths"),
+])
+def test_a_mistake_stops_it_before_any_work(arguments, cause, folder, tmp_path):
+    PICTURE.save(folder / "a.png")
+    done = batch(*arguments, "-o", tmp_path / "out", folder)
+    assert done.returncode == 2 and cause in done.stderr and not (tmp_path / "out").exists()
+
+
+def test_help_and_list():
+    assert "--output" in batch("--help").stdout
+    listing = batch("--list").stdout
+    assert "--set close-gaps=0" in listing and "coloring-page" in listing and "hull:" in listing

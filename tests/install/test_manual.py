@@ -1,0 +1,35 @@
+"""The manual's examples run, and its reference and links are current."""
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+from pictures import PROJECT
+
+PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+GIMP = ["gimp-console", "-i", "-d", "-f", "--quit", "-b", "-"]
+RUNNERS = {"sh": ["bash", "-e"], "python": GIMP + ["--batch-interpreter=python-fu-eval"],
+           "scheme": GIMP + ["--batch-interpreter=plug-in-script-fu-eval"]}
+EXAMPLES = [example for page in PAGES
+            for example in re.findall(r"```(\w+)\n(.*?)```", page.read_text(), re.S)]
+
+
+@pytest.mark.parametrize("language, code", EXAMPLES, ids=[language for language, _ in EXAMPLES])
+def test_an_example_writes_a_picture(language, code, tmp_path):
+    (tmp_path / "photos").mkdir()
+    shutil.copy(PROJECT / "data/samples/coffee.png", tmp_path / "photos")
+    subprocess.run(RUNNERS[language], input=code, text=True, cwd=tmp_path, check=True, timeout=100)
+    (made,) = (path for path in tmp_path.rglob("*.*") if path.parent.name != "photos")
+    assert os.path.getsize(made) > 5000
+
+
+def test_the_reference_is_current(tmp_path):
+    subprocess.run([PROJECT / "tools/gimp-python", PROJECT / "tools/reference.py",
+                    tmp_path / "reference.md"], check=True)
+    assert (tmp_path / "reference.md").read_text() == (PROJECT / "docs/reference.md").read_text()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    assert all((page.parent / to).exists() for to in re.findall(r"]\((.*?)\)", page.read_text()))
