@@ -97,9 +97,11 @@ make_job (const Options *options)
   g_autofree char *filter = g_filename_display_name (options->names ? options->names[0] : "");
   g_autofree char *format = g_ascii_strdown (options->format ? options->format : "png", -1);
 
-  if (!options->lists && !options->names[1])
+  gboolean takes_files = !options->lists && options->names;
+
+  if (takes_files && !options->names[1])
     add_names_from_input (builder, options->has_nulls);
-  for (int i = 1; !options->lists && options->names[i]; i++)
+  for (int i = 1; takes_files && options->names[i]; i++)
     if (g_str_equal (options->names[i], "-"))
       add_names_from_input (builder, options->has_nulls);
     else

@@ -72,12 +72,7 @@ ink_controls_new (InkForm *form, const InkRequest *request, GtkWidget *histogram
         advanced = new_column ();
       gtk_container_add (GTK_CONTAINER (is_advanced ? advanced : column), new_control (form, spec));
     }
-  gtk_container_add (GTK_CONTAINER (column),
-                     g_object_new (GTK_TYPE_SEPARATOR, "visible", TRUE, NULL));
-  gtk_container_add (GTK_CONTAINER (column),
-                     ink_form_choice (form, "result", request->entry->results));
-  if (ink_entry_gives (request->entry, INK_RESULT_PATHS))
-    gtk_container_add (GTK_CONTAINER (column), ink_save_choice_new (form, "svg-file"));
+
   if (advanced)
     {
       g_autofree char *label = ink_form_mnemonic (form, _ ("More settings"));
@@ -87,5 +82,19 @@ ink_controls_new (InkForm *form, const InkRequest *request, GtkWidget *histogram
                          g_object_new (GTK_TYPE_EXPANDER, "label", label, "use-underline", TRUE,
                                        "child", advanced, "visible", TRUE, NULL));
     }
-  return column;
+
+  /* What the filter makes stays in view, however many controls there are. */
+  GtkWidget *side = new_column ();
+  gtk_container_add (GTK_CONTAINER (side),
+                     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                                   "overlay-scrolling", FALSE, "vexpand", TRUE, "visible", TRUE,
+                                   "child", column, NULL));
+  gtk_container_add (GTK_CONTAINER (side),
+                     g_object_new (GTK_TYPE_SEPARATOR, "visible", TRUE, NULL));
+  gtk_container_add (GTK_CONTAINER (side),
+                     ink_form_choice (form, "result", request->entry->results));
+  if (ink_entry_gives (request->entry, INK_RESULT_PATHS))
+    gtk_container_add (GTK_CONTAINER (side), ink_save_choice_new (form, "svg-file"));
+  g_object_set (side, "width-request", 320, "hexpand", FALSE, NULL);
+  return side;
 }

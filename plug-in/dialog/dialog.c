@@ -119,15 +119,12 @@ new_content (Dialog *self)
   g_auto (InkForm) form = ink_form_new (self->request->config);
   GtkWidget *content = g_object_new (GTK_TYPE_BOX, "spacing", 12, "margin", 12, "margin-bottom", 6,
                                      "visible", TRUE, NULL);
-  GtkWidget *side = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                                  "overlay-scrolling", FALSE, "width-request", 320, "hexpand",
-                                  FALSE, "visible", TRUE, NULL);
+
   GtkWidget *toolbar;
 
   if (self->request->entry->histogram)
     self->histogram = ink_histogram_view_new (self->request);
-  gtk_container_add (GTK_CONTAINER (side),
-                     ink_controls_new (&form, self->request, self->histogram));
+  GtkWidget *side = ink_controls_new (&form, self->request, self->histogram);
   self->preview = ink_preview_new (&form, self->renderer, self->scene->pixels, &toolbar);
   self->status = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "xalign", 0.0,
                                "visible", TRUE, NULL);

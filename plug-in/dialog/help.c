@@ -4,18 +4,14 @@
 #include <libgimp/gimp.h>
 
 static void
-on_response (GtkWindow *dialog, int response, const char *page)
+on_help (GtkWidget *button, const char *page)
 {
-  if (response != GTK_RESPONSE_HELP)
-    return;
-
+  GtkWindow *dialog = GTK_WINDOW (gtk_widget_get_toplevel (button));
   g_autofree char *home = g_path_get_dirname (gimp_get_progname ()),
                   *name = g_strconcat (page, ".md", NULL);
   g_autoptr (GFile) file = g_file_new_build_filename (home, "manual", name, NULL);
   g_autofree char *uri = g_file_get_uri (file);
 
-  /* GIMP would look for the page in its own manual. */
-  g_signal_stop_emission_by_name (dialog, "response");
   if (!gtk_show_uri_on_window (dialog, uri, GDK_CURRENT_TIME, NULL))
     {
       g_autofree char *message = g_strdup_printf (
@@ -28,5 +24,12 @@ on_response (GtkWindow *dialog, int response, const char *page)
 void
 ink_help_connect (GtkWidget *dialog, const char *page)
 {
-  g_signal_connect (dialog, "response", G_CALLBACK (on_response), (gpointer)page);
+  GtkWidget *button = gtk_dialog_get_widget_for_response (GTK_DIALOG (dialog), GTK_RESPONSE_HELP);
+
+  /* The user may have turned help buttons off. */
+  if (!button)
+    return;
+  /* GIMP would look for the page in its own manual. */
+  g_signal_handlers_disconnect_by_data (button, dialog);
+  g_signal_connect (button, "clicked", G_CALLBACK (on_help), (gpointer)page);
 }

@@ -2,6 +2,7 @@
 #include "color-distort.h"
 
 #include "blur.h"
+#include "kernels.h"
 #include "looks/bands.h"
 #include "looks/noise.h"
 
@@ -11,6 +12,7 @@
 #define BAND_SOFTNESS 0.3f
 /* The share of the displacement that is a finer tremble. */
 #define TREMBLE 0.22f
+#define FIELD_STEP 4
 
 typedef float Rgb __attribute__ ((vector_size (16)));
 
@@ -83,6 +85,30 @@ stray (Rgb centre, Rgb one, Rgb other, float threshold)
   return centre + (mixed - centre) * MIN ((sqrtf (squared) - threshold) * 16, 1.0f);
 }
 
+/* Two displacements, as x, y, x, y, for every FIELD_STEP-th row. */
+static void
+find_fields (const InkColorDistortParams *params, InkRect tile, InkScratch *scratch,
+             InkPlane fields[4])
+{
+  int first = tile.y / FIELD_STEP, last = (ink_rect_bottom (tile) - 1) / FIELD_STEP + 1;
+
+  for (int k = 0; k < 4; k++)
+    {
+      fields[k] = ink_plane_new_filled (
+          scratch, (InkRect){ tile.x, first, tile.width, last - first + 1 }, 0);
+      for (int i = first; i <= last; i++)
+        {
+          InkRect row = { tile.x, i * FIELD_STEP, tile.width, 1 };
+          float *values = ink_plane_at (&fields[k], tile.x, i);
+
+          ink_noise_add (params->seed * 8u + k, params->size, params->amount * (1 - TREMBLE), row,
+                         values);
+          ink_noise_add (params->seed * 8u + 4 + k, params->size / 3 + 2, params->amount * TREMBLE,
+                         row, values);
+        }
+    }
+}
+
 static void
 draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
@@ -93,7 +119,7 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
       run->input, ink_rect_grow (around, blur.radius + 1, blur.radius + 1), scratch);
   InkPlane alpha = pixels.plane[3];
   Rgb *wash = ink_scratch_take (scratch, sizeof (Rgb) * around.width * around.height);
-  InkPlane shift = ink_plane_new (scratch, (InkRect){ 0, 0, tile.width, 4 });
+  InkPlane shift = ink_plane_new (scratch, (InkRect){ 0, 0, tile.width, 4 }), fields[4];
 
   /* Alpha is smoothed even where it is 1, so that it rounds alike in every tile. */
   pixels.channels = 4;
@@ -102,22 +128,22 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
   /* Written as if opaque, the colours stay weighted. */
   pixels.channels = 3;
   ink_pixels_write (&pixels, around, (float *)wash);
+  find_fields (&params, tile, scratch, fields);
 
   for (int y = tile.y; y < ink_rect_bottom (tile); y++)
     {
       const Rgb *at = wash + (gssize)(y - around.y) * around.width + (tile.x - around.x);
       const float *own_alpha = ink_plane_at (&alpha, tile.x, y), *field[4];
 
-      memset (shift.data, 0, sizeof (float) * 4 * shift.stride);
       for (int k = 0; k < 4; k++)
         {
-          InkRect row = { tile.x, y, tile.width, 1 };
+          const float *above = ink_plane_at (&fields[k], tile.x, y / FIELD_STEP);
+          float share = (float)(y % FIELD_STEP) / FIELD_STEP;
 
           field[k] = ink_plane_at (&shift, 0, k);
-          ink_noise_add (params.seed * 8u + k, params.size, params.amount * (1 - TREMBLE), row,
-                         ink_plane_at (&shift, 0, k));
-          ink_noise_add (params.seed * 8u + 4 + k, params.size / 3 + 2, params.amount * TREMBLE,
-                         row, ink_plane_at (&shift, 0, k));
+          ink_kernels ()->mix ((const float *[]){ above, above + fields[k].stride, above },
+                               (float[]){ 1 - share, share, 0 }, ink_plane_at (&shift, 0, k),
+                               tile.width);
         }
       for (int i = 0; i < tile.width; i++, out += 4)
         {

@@ -128,19 +128,18 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
   const InkHullParams *params = run->params;
   const Outline *outline = run->stage[INK_HULL_OUTLINE];
   InkRect inside = ink_rect_intersect (tile, ink_source_rect (run->input));
-  InkPlane distance = ink_field_read (run->job, &outline->field, tile, scratch);
   gboolean shows_picture = params->keep_picture && !ink_rect_is_empty (inside);
 
   if (!shows_picture || inside.width < tile.width || inside.height < tile.height)
     memset (out, 0, sizeof (InkColor) * tile.width * tile.height);
   if (shows_picture)
-    {
-      InkPixels picture = ink_source_read (run->input, inside, scratch);
+    ink_source_copy (run->input, inside, scratch,
+                     out + 4 * ((gsize)(inside.y - tile.y) * tile.width + (inside.x - tile.x)),
+                     (gssize)4 * tile.width);
+  if (ink_shading_is_only_near (params) && !ink_field_reaches (&outline->field, tile))
+    return;
 
-      for (int y = inside.y; y < ink_rect_bottom (inside); y++)
-        ink_pixels_write (&picture, (InkRect){ inside.x, y, inside.width, 1 },
-                          out + 4 * ((gsize)(y - tile.y) * tile.width + (inside.x - tile.x)));
-    }
+  InkPlane distance = ink_field_read (run->job, &outline->field, tile, scratch);
   ink_shade (params, &distance, ((const InkShape *)run->stage[INK_HULL_SHAPE])->picture_is_opaque,
              out);
 }

@@ -122,7 +122,7 @@ add_color_edges (const InkRun *run, const InkLineMap *from_passes, InkLineMap *m
 
   if (!ink_job_stopped (run->job))
     edges = ink_hysteresis_for_detail (run->job, ridges, params->color_detail);
-  if (!ink_job_stopped (run->job))
+  if (edges)
     INK_EACH_LINE_PIXEL (x, y, edges)
       if (params->view == INK_VIEW_COLOR || !has_line_near (from_passes, x, y))
         map->weight[ink_framed_index (map->stride, x, y)] = SILHOUETTE - 1;

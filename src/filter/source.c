@@ -163,6 +163,30 @@ ink_source_read (const InkSource *source, InkRect rect, InkScratch *scratch)
   return pixels;
 }
 
+void
+ink_source_copy (const InkSource *source, InkRect rect, InkScratch *scratch, float *out,
+                 gssize stride)
+{
+  if (!source->bytes)
+    {
+      InkPixels pixels = ink_source_read (source, rect, scratch);
+
+      for (int y = 0; y < rect.height; y++)
+        ink_pixels_write (&pixels, (InkRect){ rect.x, rect.y + y, rect.width, 1 },
+                          out + y * stride);
+      return;
+    }
+
+  gsize row_size = (gsize)rect.width * source->bytes;
+  guint8 *bytes = ink_scratch_take (scratch, row_size * rect.height);
+  guint8 *row = ink_scratch_take (scratch, (gsize)rect.width * 4);
+
+  source->fetch (source, rect, INK_FETCH_BYTES, bytes);
+  for (int y = 0; y < rect.height; y++)
+    ink_kernels ()->widen (as_rgba (bytes + y * row_size, source->bytes, rect.width, row),
+                           out + y * stride, rect.width);
+}
+
 InkData
 ink_source_read_data (const InkSource *source, InkRect rect, InkScratch *scratch)
 {

@@ -45,6 +45,11 @@ ink_source_rect (const InkSource *source)
  * pixel takes the mean of its sound neighbours, for which one more pixel all round is fetched. */
 InkPixels ink_source_read (const InkSource *source, InkRect rect, InkScratch *scratch);
 
+/* Writes a rectangle inside the picture as RGBA that is not weighted by alpha, in rows that are
+ * `stride` floats apart. */
+void ink_source_copy (const InkSource *source, InkRect rect, InkScratch *scratch, float *out,
+                      gssize stride);
+
 /* A render pass's numbers, pixel after pixel. */
 typedef struct
 {

@@ -41,11 +41,7 @@ ink_style_paint (const InkStyle *style, const InkSource *input, const InkPlane *
   InkRect rect = coverage->rect;
 
   if (mode == INK_STYLE_OVERLAY)
-    {
-      InkPixels picture = ink_source_read (input, rect, scratch);
-
-      ink_pixels_write (&picture, rect, out);
-    }
+    ink_source_copy (input, rect, scratch, out, (gssize)4 * rect.width);
   for (int y = rect.y; y < ink_rect_bottom (rect); y++, out += (gsize)rect.width * 4)
     {
       float *amount = ink_plane_at (coverage, rect.x, y);

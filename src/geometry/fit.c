@@ -209,11 +209,12 @@ fit_line (Fitter *self, InkSpan line, const guint8 *is_corner, InkDrawing *drawi
   while (line.closed && start < line.count && !is_corner[start])
     start++;
   gboolean is_round = start == line.count;
-  start %= line.count;
+  start = is_round ? 0 : start;
   ink_drawing_add_corner (self->job, drawing, self->point[start]);
   for (int from = start, to = start + 1; to <= start + sides && drawing->anchors.count > first;
        to++)
-    if (to == start + sides || is_corner[to % line.count] || (is_round && to == sides / 2))
+    if (to == start + sides || is_corner[to < line.count ? to : to - line.count]
+        || (is_round && to == sides / 2))
       {
         Stretch stretch = { from, to, { 0, 0 }, { 0, 0 } };
 

@@ -86,6 +86,8 @@ typedef struct
   /* Lowers squared distances to that from the capsule's axis. The block's first pixel is at (0, 0).
    */
   void (*nearest) (const InkCapsule *capsule, float *squares, gssize stride, int rows, int n);
+  /* RGBA bytes to RGBA floats, with no colour under alpha 0. It writes no more than `n` pixels. */
+  void (*widen) (const guint8 *rgba, float *out, int n);
 } InkKernels;
 
 /* The fastest table that this processor runs, or the one that INKFACET_ISA names. */

@@ -219,7 +219,14 @@ nearest (const InkCapsule *line, float *squares, gssize stride, int rows, int n)
       }
 }
 
+static void
+widen (const guint8 *rgba, float *out, int n)
+{
+  for (int i = 0; i < 4 * n; i++)
+    out[i] = rgba[i | 3] ? rgba[i] / 255.0f : 0;
+}
+
 const InkKernels ink_kernels_plain = {
   "plain",         unpack,           mix,     convolve, add_fwidth, root, sigmoid, tensor, ridge,
-  bilateral_weigh, bilateral_return, capsule, nearest,
+  bilateral_weigh, bilateral_return, capsule, nearest,  widen,
 };

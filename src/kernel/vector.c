@@ -292,6 +292,23 @@ nearest (const InkCapsule *shape, float *squares, gssize stride, int rows, int n
       store (squares + x, least (load (squares + x), from_axis (line, x, y, &t)));
 }
 
+/* The compiler's own vectors have the tail that this one needs. */
+static void
+widen (const guint8 *restrict rgba, float *restrict out, int n)
+{
+  for (gssize start = 0; start < n; start += 64)
+    {
+      int count = (int)MIN (n - start, 64);
+      guint32 pixels[64];
+
+      memcpy (pixels, rgba + 4 * start, sizeof (guint32) * count);
+      for (int i = 0; i < count; i++)
+        pixels[i] = pixels[i] & GUINT32_TO_BE (255) ? pixels[i] : 0;
+      for (int i = 0; i < 4 * count; i++)
+        out[4 * start + i] = ((const guint8 *)pixels)[i] / 255.0f;
+    }
+}
+
 const InkKernels G_PASTE (ink_kernels_, INK_ISA) = {
   G_STRINGIFY (INK_ISA),
   unpack,
@@ -306,4 +323,5 @@ const InkKernels G_PASTE (ink_kernels_, INK_ISA) = {
   bilateral_return,
   capsule,
   nearest,
+  widen,
 };

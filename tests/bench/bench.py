@@ -28,12 +28,16 @@ def contests(rgb):
         return operation(name, source, target, **settings)
 
     sobel = {"gegl:edge-sobel": run("gegl:edge-sobel")}
+    yield "floor", run("gegl:invert-gamma"), sobel
     yield "sobel", run("sobel"), sobel
     yield "gradient", run("gradient"), sobel
+    slow = {"gegl:bilateral-filter": run("gegl:bilateral-filter", blur_radius=7)}
     yield "bilateral", run("bilateral"), {
-        "gegl:bilateral-filter": run("gegl:bilateral-filter", blur_radius=7),
         "OpenCV": lambda: cv2.bilateralFilter(floats, 15, 0.1, 10),
+        **(slow if rgb.size < 1e7 else {}),  # It takes over a minute on a large photo.
     }
+    yield "bilateral, fast, radius 64", run("bilateral", fast=True, radius=64, sigma_space=64), {
+        "the same at radius 7": run("bilateral", fast=True)}
     opencv = {"OpenCV": lambda: cv2.Canny(cv2.GaussianBlur(rgb, (0, 0), 1.4), 40, 80, None, 3, 1)}
     yield "canny", run("canny", sigma=1.4), opencv
     yield "canny, hard", run("canny", sigma=1.4, antialias=False), opencv
@@ -83,7 +87,8 @@ def main():
         for threads in options.threads:
             Gegl.config().props.threads = threads
             cv2.setNumThreads(threads)
-            for label, work, peers in chain(contests(rgb), render_contests(rgb), hull_contests(rgb)):
+            kinds = contests(rgb), render_contests(rgb), hull_contests(rgb)
+            for label, work, peers in chain(*kinds):
                 if not label.startswith(tuple(options.filters or [""])):
                     continue
                 ours, memory = measure(work)

@@ -14,7 +14,7 @@ def resident(field):
     return 1024 * int(re.search(field + r":\s*(\d+)", Path("/proc/self/status").read_text())[1])
 
 
-def measure(work, budget=1.5):
+def measure(work, budget=1.0):
     """The best time in seconds of up to five runs, and the first run's peak of extra memory."""
     gc.collect()
     ctypes.CDLL(None).malloc_trim(0)

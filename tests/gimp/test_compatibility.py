@@ -15,7 +15,8 @@ def interface():
         for key, spec in properties(name).items():
             default, kind = spec.get_default_value(), spec.value_type
             if kind.is_a(GObject.TYPE_ENUM):
-                yield from (f"inkfacet:{name} {key} {n} {nick}" for n, nick in enumerate(nicks(spec)))
+                for number, nick in enumerate(nicks(spec)):
+                    yield f"inkfacet:{name} {key} {number} {nick}"
                 default = int(default)
             elif kind.name == "GeglColor":
                 default = tuple(default.get_rgba())
@@ -23,7 +24,8 @@ def interface():
             yield f"inkfacet:{name} {key} {kind.name} = {default}{limits}"
     for name in sorted(Gimp.get_pdb().query_procedures(PREFIX, *[".*"] * 7)):
         procedure = Gimp.get_pdb().lookup_procedure(name)
-        for role, specs in ("in", procedure.get_arguments()), ("out", procedure.get_return_values()):
+        roles = {"in": procedure.get_arguments(), "out": procedure.get_return_values()}
+        for role, specs in roles.items():
             for place, spec in enumerate(specs):
                 yield f"{name} {role} {place} {spec.name} {spec.value_type.name}"
 

@@ -117,7 +117,8 @@ def test_a_pass_is_read_as_it_is_stored():
     ({"depth": DEPTH[::2, ::2]}, "240 × 150.*480 × 300"),
     ({"depth": DEPTH * 0 + 1}, "depth pass is flat.*Export"),
     ({"depth": (DEPTH / np.quantile(DEPTH, 0.05)).clip(0, 1)}, "depth pass is clamped"),
-    ({"normal": (NORMAL @ [[1, 0, 0], [0, 0.8, 0.6], [0, -0.6, 0.8]]).clip(0, 1)}, "normal pass is clamped"),
+    ({"normal": (NORMAL @ [[1, 0, 0], [0, 0.8, 0.6], [0, -0.6, 0.8]]).clip(0, 1)},
+     "normal pass is clamped"),
     ({"id": FACE * 0}, "ID pass is flat"),
 ])
 def test_a_wrong_pass_is_explained(passes, cause):

@@ -27,7 +27,8 @@ def point_set(seed):
     spread = random.integers(0, 200, (count, 2))
     turns = random.uniform(0, 5.5, count)
     return [
-        spread, spread // 40 * 40, spread[:, :1] * [1, 2], np.repeat(spread[: count // 3 + 1], 3, 0),
+        spread, spread // 40 * 40, spread[:, :1] * [1, 2],
+        np.repeat(spread[: count // 3 + 1], 3, 0),
         (np.c_[np.cos(turns), np.sin(turns)] * random.uniform(70, 100, (count, 1))).round() + 100,
         np.vstack([spread[:, :1] * [1, 0], [[50, 1]]]), spread // 8 + spread[:, :1] // 70 * 90,
     ][seed % 7]

@@ -5,6 +5,7 @@ import numpy as np
 gi.require_version("Gegl", "0.4")
 from gi.repository import Gegl, GObject  # noqa: E402
 
+Gegl.config().props.application_license = "GPL3"  # Or some stock operations do nothing.
 Gegl.init(None)
 FLOAT = "R'G'B'A float"
 HARD_LINES = dict(style="white-on-black", width=1, antialias=False)
@@ -61,6 +62,7 @@ class Graph:
 
     def __init__(self, name, buffer, passes=True, **settings):
         self.operation = name if ":" in name else "inkfacet:" + name
+        assert Gegl.has_operation(self.operation)
         self.parent = Gegl.Node()
         self.node = self.parent.create_child(self.operation)
         self.source = self.connect("input", buffer)

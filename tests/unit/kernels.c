@@ -156,6 +156,12 @@ nearest (const InkKernels *kernels, Bench *b)
       OUT (0), STRIDE, OUTPUTS, b->n);
 }
 
+static void
+widen (const InkKernels *kernels, Bench *b)
+{
+  kernels->widen ((const guint8 *)b->in[0], OUT (0), b->n / 4);
+}
+
 static float
 random_value (GRand *random, int kind)
 {
@@ -219,10 +225,19 @@ main (int argc, char **argv)
     const char *path;
     Exercise exercise;
   } kernels[] = {
-    KERNEL (unpack),           KERNEL (mix),     KERNEL (convolve),
-    KERNEL (add_fwidth),       KERNEL (root),    KERNEL (sigmoid),
-    KERNEL (tensor),           KERNEL (ridge),   KERNEL (bilateral_weigh),
-    KERNEL (bilateral_return), KERNEL (capsule), KERNEL (nearest),
+    KERNEL (unpack),
+    KERNEL (mix),
+    KERNEL (convolve),
+    KERNEL (add_fwidth),
+    KERNEL (root),
+    KERNEL (sigmoid),
+    KERNEL (tensor),
+    KERNEL (ridge),
+    KERNEL (bilateral_weigh),
+    KERNEL (bilateral_return),
+    KERNEL (capsule),
+    KERNEL (nearest),
+    KERNEL (widen),
   };
 
   g_test_init (&argc, &argv, NULL);

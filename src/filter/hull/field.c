@@ -36,7 +36,10 @@ InkField
 ink_field_new (InkJob *job, const InkPolylines *loops, float reach)
 {
   InkSegments all = ink_segments_of (job, loops);
-  InkField field = { .area = ink_polylines_box (loops, reach),
+  /* On the tiles' grid, so that each cell is divided once. */
+  InkRect box = ink_polylines_box (loops, reach);
+  int x = (int)ink_floor_div (box.x, CELL) * CELL, y = (int)ink_floor_div (box.y, CELL) * CELL;
+  InkField field = { .area = { x, y, ink_rect_right (box) - x, ink_rect_bottom (box) - y },
                      .reach = reach,
                      .crossings = ink_crossings_of (job, &all) };
 
@@ -87,27 +90,50 @@ measure_leaf (InkSquare leaf, const InkSegment *segments, gsize count, gpointer 
     }
 }
 
+/* The columns and rows of the cells that a tile meets. */
+static InkRect
+cells_under (const InkField *field, InkRect tile)
+{
+  InkRect near = ink_rect_intersect (tile, field->area);
+  int x = near.x - field->area.x, y = near.y - field->area.y;
+
+  if (ink_rect_is_empty (near))
+    return (InkRect){ 0 };
+  return (InkRect){ x / CELL, y / CELL, (x + near.width - 1) / CELL - x / CELL + 1,
+                    (y + near.height - 1) / CELL - y / CELL + 1 };
+}
+
+gboolean
+ink_field_reaches (const InkField *field, InkRect tile)
+{
+  InkRect cells = cells_under (field, tile);
+
+  for (int row = cells.y; row < ink_rect_bottom (cells); row++)
+    for (int column = cells.x; column < ink_rect_right (cells); column++)
+      if (field->cells[(gsize)row * columns_of (field) + column].count)
+        return TRUE;
+  return FALSE;
+}
+
 InkPlane
 ink_field_read (InkJob *job, const InkField *field, InkRect tile, InkScratch *scratch)
 {
   InkPlane distance = ink_plane_new_filled (scratch, tile, field->reach);
-  InkRect near = ink_rect_intersect (tile, field->area), area = field->area;
+  InkRect cells = cells_under (field, tile);
 
-  if (ink_rect_is_empty (near))
-    return distance;
-  for (int row = (near.y - area.y) / CELL; area.y + row * CELL < ink_rect_bottom (near); row++)
-    for (int column = (near.x - area.x) / CELL; area.x + column * CELL < ink_rect_right (near);
-         column++)
+  for (int row = cells.y; row < ink_rect_bottom (cells); row++)
+    for (int column = cells.x; column < ink_rect_right (cells); column++)
       {
         InkSpan own = field->cells[(gsize)row * columns_of (field) + column];
-        InkSquare cell = { (float)(area.x + column * CELL), (float)(area.y + row * CELL), CELL };
+        InkSquare cell = { (float)(field->area.x + column * CELL),
+                           (float)(field->area.y + row * CELL), CELL };
 
         if (own.count)
           ink_nearest_search (
               job, cell, field->segments.at + own.first, own.count,
               &(InkNearestSearch){ LEAF, 0, field->reach, measure_leaf, &distance });
       }
-  for (int y = near.y; y < ink_rect_bottom (near); y++)
+  for (int y = tile.y; y < ink_rect_bottom (tile); y++)
     ink_crossings_negate_inside (&field->crossings, (InkRect){ tile.x, y, tile.width, 1 },
                                  ink_plane_at (&distance, tile.x, y));
   return distance;

@@ -16,5 +16,7 @@ typedef struct
 
 InkField ink_field_new (InkJob *job, const InkPolylines *loops, float reach);
 void ink_field_clear (InkField *field);
+/* FALSE only if all of the tile is out of reach. */
+gboolean ink_field_reaches (const InkField *field, InkRect tile);
 /* Negative inside the loops. */
 InkPlane ink_field_read (InkJob *job, const InkField *field, InkRect tile, InkScratch *scratch);

@@ -59,11 +59,44 @@ find_ground (Marking *self)
     self->ground[c] = ink_quantile (values[c], G_N_ELEMENTS (values[c]), 0.5);
 }
 
+/* A few stray pixels do not count. */
+static gboolean
+is_opaque_so_far (Marking *self)
+{
+  return (gsize)g_atomic_pointer_get (&self->hidden)
+         <= (gsize)self->mask.width * self->mask.height / 1000;
+}
+
+/* Once a picture has shown transparency, its colours no longer matter. */
+static void
+mark_by_alpha_bytes (Marking *self, InkRect tile, InkScratch *scratch)
+{
+  guint32 *pixels = ink_scratch_take (scratch, sizeof (guint32) * tile.width * tile.height),
+          least = 1;
+
+  while ((float)least / 255.0f < self->params->threshold)
+    least++;
+  self->picture->fetch (self->picture, tile, INK_FETCH_BYTES, pixels);
+  for (int y = tile.y; y < ink_rect_bottom (tile); y++, pixels += tile.width)
+    {
+      guint8 *restrict out = self->mask.at + (gsize)y * self->mask.width + tile.x;
+
+      for (int i = 0; i < tile.width; i++)
+        out[i] = GUINT32_FROM_LE (pixels[i]) >> 24 >= least ? IS_VISIBLE : 0;
+    }
+}
+
 static void
 mark_tile (InkRect tile, InkScratch *scratch, gpointer data)
 {
   Marking *self = data;
   const InkHullParams params = *self->params;
+
+  if (params.source == INK_POINTS_ALPHA && self->picture->bytes == 4 && !is_opaque_so_far (self))
+    {
+      mark_by_alpha_bytes (self, tile, scratch);
+      return;
+    }
   InkPixels pixels = ink_source_read (self->picture, tile, scratch);
   const float ground[3] = { self->ground[0], self->ground[1], self->ground[2] };
   float least_alpha = params.source == INK_POINTS_ALPHA ? MAX (params.threshold, 1e-3f) : 0.5f;
@@ -99,7 +132,7 @@ mark_tile (InkRect tile, InkScratch *scratch, gpointer data)
   g_atomic_pointer_add (&self->hidden, hidden);
 }
 
-/* Returns whether the picture is opaque; a few stray pixels do not count against that. */
+/* Returns whether the picture is opaque. */
 static gboolean
 mark_pixels (InkJob *job, const InkHullParams *params, const InkSource *picture, InkMask mask)
 {
@@ -110,7 +143,7 @@ mark_pixels (InkJob *job, const InkHullParams *params, const InkSource *picture,
   if (!ink_job_for_tiles (job, ink_source_rect (picture), 0, mark_tile, &marking))
     return FALSE;
 
-  gboolean is_opaque = (gsize)marking.hidden <= size / 1000;
+  gboolean is_opaque = is_opaque_so_far (&marking);
   guint8 wanted = params->source == INK_POINTS_ALPHA && !is_opaque ? IS_VISIBLE : STANDS_OUT;
   for (gsize i = 0; i < size; i++)
     mask.at[i] = (mask.at[i] & wanted) != 0;
@@ -251,8 +284,8 @@ collect (const InkPoint *corners, int count, gint64 area, gpointer data)
   for (int i = 0; i < count; i++)
     {
       InkPoint at = corners[i], next = corners[(i + 1) % count];
-      int length = ABS (next.x - at.x) + ABS (next.y - at.y), dx = (next.x - at.x) / length,
-          dy = (next.y - at.y) / length;
+      int length = ABS (next.x - at.x) + ABS (next.y - at.y), dx = CLAMP (next.x - at.x, -1, 1),
+          dy = CLAMP (next.y - at.y, -1, 1);
 
       if (self->factor > 1 || count == 4
           || (length > 2 && ink_distance_squared (at, corners[(i + count - 1) % count]) > 4))

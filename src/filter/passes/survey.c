@@ -61,8 +61,9 @@ guess_depth_encoding (const DepthCounts *counts, gsize total)
 {
   if (counts->above_one || counts->negative || counts->far > total / 200)
     return INK_DEPTH_DISTANCE;
-  /* The background is far; and failing one, so is the top of a floor. */
-  if (MAX (counts->at_zero, counts->at_one) > total / 200)
+  /* The background is far; and failing a clear one, so is the top of a floor. */
+  if ((counts->at_zero > total / 200) != (counts->at_one > total / 200)
+      && (counts->at_one > counts->at_zero || counts->near_zero < counts->usable / 2))
     return counts->at_zero > counts->at_one ? INK_DEPTH_NEAR_WHITE : INK_DEPTH_NEAR_BLACK;
   return counts->rise < 0 ? INK_DEPTH_NEAR_WHITE : INK_DEPTH_NEAR_BLACK;
 }
