@@ -59,29 +59,29 @@ least_of (Rgb color)
   return MIN (MIN (color[0], color[1]), color[2]);
 }
 
-/* The samples are weighted by alpha; the centre is not. */
+/* All three are weighted by alpha; the result is not. */
 static inline Rgb
 stray (Rgb centre, Rgb one, Rgb other, float threshold)
 {
   Rgb apart = (one - other) * (one - other);
   float squared = apart[0] + apart[1] + apart[2];
 
+  centre *= 1 / MAX (centre[3], 1e-6f);
   if (squared <= threshold * threshold)
     return centre;
 
-  float total = one[3] + other[3], most[2] = { most_of (one), most_of (other) };
-  float value = (most[0] + most[1]) / total;
-  float saturation = ((most[0] - least_of (one)) / (most[0] + INK_NEARLY_BLACK) * one[3]
-                      + (most[1] - least_of (other)) / (most[1] + INK_NEARLY_BLACK) * other[3])
-                     / total;
   /* A grey has no hue to keep, and takes that of the colour that strays onto it. */
   Rgb hue = centre + (one + other) * 0.02f;
-  Rgb mixed = value
-              * (1
-                 - saturation * (most_of (hue) - hue)
-                       / (most_of (hue) - least_of (hue) + INK_NEARLY_BLACK));
+  Rgb most = { most_of (one), most_of (other), most_of (hue), 0 },
+      range = most - (Rgb){ least_of (one), least_of (other), least_of (hue), 0 };
+  /* One division gives both saturations, and the reciprocals of the hue's range and of the weight.
+   */
+  Rgb ratio = (Rgb){ range[0], range[1], 1, 1 }
+              / ((Rgb){ most[0], most[1], range[2], one[3] + other[3] } + INK_NEARLY_BLACK);
+  float value = (most[0] + most[1]) * ratio[3],
+        saturation = (ratio[0] * one[3] + ratio[1] * other[3]) * ratio[3];
+  Rgb mixed = value - (most[2] - hue) * (value * saturation * ratio[2]);
 
-  mixed[3] = centre[3];
   return centre + (mixed - centre) * MIN ((sqrtf (squared) - threshold) * 16, 1.0f);
 }
 
@@ -148,8 +148,7 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
       for (int i = 0; i < tile.width; i++, out += 4)
         {
           Rgb color =
-              stray (at[i] / MAX (at[i][3], 1e-6f),
-                     sample (at + i, around.width, field[0][i], field[1][i]),
+              stray (at[i], sample (at + i, around.width, field[0][i], field[1][i]),
                      sample (at + i, around.width, field[2][i], field[3][i]), params.threshold);
 
           memcpy (out, &color, sizeof color);

@@ -3,7 +3,6 @@
 
 #include "blur.h"
 #include "looks/noise.h"
-#include "pen.h"
 
 #include <math.h>
 #include <string.h>
@@ -69,6 +68,7 @@ static void
 add_layer (const InkHatchParams *params, int layer, InkRect row, const float *restrict shift,
            const float *restrict share, float *restrict coverage)
 {
+  gboolean is_smooth = params->style.antialias;
   double angle = (params->angle + layer_angles[layer]) * G_PI / 180;
   float spacing = params->spacing, per_spacing = 1 / spacing, across = (float)sin (angle),
         start = (float)fmod (row.y * cos (angle), spacing);
@@ -82,6 +82,7 @@ add_layer (const InkHatchParams *params, int layer, InkRect row, const float *re
       float ink = MAX (MIN (near + 0.5f, half) - MAX (near - 0.5f, -half), 0)
                   + MAX (near + 0.5f - spacing + half, 0);
 
+      ink = is_smooth ? ink : near < half || share[i] >= 1 ? 1.0f : 0.0f;
       coverage[i] += (1 - coverage[i]) * ink;
     }
 }
@@ -148,8 +149,6 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
         hatch_row (params, row, paper, ink_plane_at (&form, tile.x, y), spare,
                    ink_plane_at (&coverage, tile.x, y));
     }
-  if (!params->style.antialias)
-    ink_pen_harden (&coverage);
   ink_style_paint (&params->style, run->input, &coverage, NULL, scratch, out);
 }
 

@@ -28,7 +28,6 @@ def contests(rgb):
         return operation(name, source, target, **settings)
 
     sobel = {"gegl:edge-sobel": run("gegl:edge-sobel")}
-    yield "floor", run("gegl:invert-gamma"), sobel
     yield "sobel", run("sobel"), sobel
     yield "gradient", run("gradient"), sobel
     slow = {"gegl:bilateral-filter": run("gegl:bilateral-filter", blur_radius=7)}
@@ -80,6 +79,7 @@ def main():
     parser.add_argument("--megapixels", type=float, nargs="+", default=[2.4, 24])
     parser.add_argument("--threads", type=int, nargs="+", default=[1, os.cpu_count()])
     options = parser.parse_args()
+    Gegl.config().props.tile_cache_size = 8 << 30  # As in GIMP, nothing goes to disk.
     print("| MP | Threads | Ours | ms/MP | Bytes/px | Peer | ms/MP | Ours is faster by |")
     print("|---|---|---|---|---|---|---|---|")
     for megapixels in options.megapixels:

@@ -29,25 +29,32 @@ quantise (const float *restrict in, gssize stride, float steps, float softness, 
       float t = (level - below - 0.5f) / MIN (MAX (per_pixel, softness) + 1e-3f, 1.0f) + 0.499f;
 
       t = MIN (MAX (t, 0.0f), 1.0f);
-      out[i] = (below + t * t * (3 - 2 * t)) / steps;
+      out[i] = (below + t * t * (3 - 2 * t)) * (1 / steps);
     }
 }
 
-/* A channel keeps its place between the greatest and the least, and so the hue stays. */
+/* A channel keeps its place between the greatest and the least, and so the hue stays. That is a
+ * straight line from old to new, whose offset and slope replace the banded rows. */
 static void
-recolor (const float *restrict in, const float *restrict alpha, const float *const old[2],
-         const float *const banded[2], float *restrict out, int n)
+find_recoloring (const float *restrict alpha, const float *restrict value,
+                 const float *restrict saturation, float *restrict offset, float *restrict slope,
+                 int n)
 {
-  const float *value = old[0], *saturation = old[1], *new_value = banded[0],
-              *new_saturation = banded[1];
-
   for (int i = 0; i < n; i++)
     {
-      float most = value[i] * alpha[i],
-            place = (most - MAX (in[i], 0)) / MAX (most * saturation[i], INK_NEARLY_BLACK);
+      float most = value[i] * alpha[i], new_most = offset[i] * alpha[i];
 
-      out[i] = new_value[i] * alpha[i] * (1 - new_saturation[i] * place);
+      slope[i] *= new_most / MAX (most * saturation[i], INK_NEARLY_BLACK);
+      offset[i] = new_most - slope[i] * most;
     }
+}
+
+static void
+recolor (const float *restrict in, const float *restrict offset, const float *restrict slope,
+         float *restrict out, int n)
+{
+  for (int i = 0; i < n; i++)
+    out[i] = offset[i] + slope[i] * MAX (in[i], 0);
 }
 
 InkPixels
@@ -72,9 +79,11 @@ ink_bands_apply (const InkPixels *pixels, int levels, float softness, InkRect re
 
       for (int k = 0; k < 2; k++)
         quantise (old[k], hsv[k].stride, (float)(levels - 1), softness, banded[k], rect.width);
+      find_recoloring (ink_plane_at (&in[3], x, y), old[0], old[1], banded[0], banded[1],
+                       rect.width);
       for (int c = 0; c < 3; c++)
-        recolor (ink_plane_at (&in[c], x, y), ink_plane_at (&in[3], x, y), old,
-                 (const float *const *)banded, ink_plane_at (&out.plane[c], x, y), rect.width);
+        recolor (ink_plane_at (&in[c], x, y), banded[0], banded[1],
+                 ink_plane_at (&out.plane[c], x, y), rect.width);
     }
   out.plane[3] = in[3];
   return out;
