@@ -35,16 +35,35 @@ halo (gconstpointer params)
   return reach_of (params) + 1 + reduction_of (params).radius;
 }
 
-/* Counted from the pixel, so that rounding does not depend on the tile. */
-static inline Rgb
-sample (const Rgb *at, gssize stride, float dx, float dy)
+/* Where each pixel of a row samples: the whole pixels from itself, and the rest. Counted from the
+ * pixel, so that rounding does not depend on the tile. */
+typedef struct
 {
-  int left = (int)(dx + 1024) - 1024, top = (int)(dy + 1024) - 1024;
-  const Rgb *upper = at + top * stride + left, *lower = upper + stride;
-  float u = dx - (float)left, v = dy - (float)top;
-  Rgb above = upper[0] + (upper[1] - upper[0]) * u, below = lower[0] + (lower[1] - lower[0]) * u;
+  int *index;
+  float *u, *v;
+} Places;
 
-  return above + (below - above) * v;
+static void
+split_places (float *restrict u, float *restrict v, int *restrict index, int stride, int n)
+{
+  for (int i = 0; i < n; i++)
+    {
+      int left = (int)(u[i] + 1024) - 1024, top = (int)(v[i] + 1024) - 1024;
+
+      index[i] = i + top * stride + left;
+      u[i] -= (float)left;
+      v[i] -= (float)top;
+    }
+}
+
+static inline Rgb
+sample (const Rgb *row, gssize stride, Places places, int i)
+{
+  const Rgb *upper = row + places.index[i], *lower = upper + stride;
+  Rgb above = upper[0] + (upper[1] - upper[0]) * places.u[i],
+      below = lower[0] + (lower[1] - lower[0]) * places.u[i];
+
+  return above + (below - above) * places.v[i];
 }
 
 static inline float
@@ -121,6 +140,11 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
   Rgb *wash = ink_scratch_take (scratch, sizeof (Rgb) * around.width * around.height);
   InkPlane shift = ink_plane_new (scratch, (InkRect){ 0, 0, tile.width, 4 }), fields[4];
 
+  Places places[2];
+
+  for (int k = 0; k < 2; k++)
+    places[k] = (Places){ ink_scratch_take (scratch, sizeof (int) * tile.width),
+                          ink_plane_at (&shift, 0, 2 * k), ink_plane_at (&shift, 0, 2 * k + 1) };
   /* Alpha is smoothed even where it is 1, so that it rounds alike in every tile. */
   pixels.channels = 4;
   pixels = ink_blur_pixels (&blur, &pixels, ink_rect_grow (around, 1, 1), scratch);
@@ -133,26 +157,26 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
   for (int y = tile.y; y < ink_rect_bottom (tile); y++)
     {
       const Rgb *at = wash + (gssize)(y - around.y) * around.width + (tile.x - around.x);
-      const float *own_alpha = ink_plane_at (&alpha, tile.x, y), *field[4];
+      const float *own_alpha = ink_plane_at (&alpha, tile.x, y);
 
       for (int k = 0; k < 4; k++)
         {
           const float *above = ink_plane_at (&fields[k], tile.x, y / FIELD_STEP);
           float share = (float)(y % FIELD_STEP) / FIELD_STEP;
 
-          field[k] = ink_plane_at (&shift, 0, k);
           ink_kernels ()->mix ((const float *[]){ above, above + fields[k].stride, above },
                                (float[]){ 1 - share, share, 0 }, ink_plane_at (&shift, 0, k),
                                tile.width);
         }
+      for (int k = 0; k < 2; k++)
+        split_places (places[k].u, places[k].v, places[k].index, around.width, tile.width);
       for (int i = 0; i < tile.width; i++, out += 4)
         {
-          Rgb color =
-              stray (at[i], sample (at + i, around.width, field[0][i], field[1][i]),
-                     sample (at + i, around.width, field[2][i], field[3][i]), params.threshold);
+          Rgb color = stray (at[i], sample (at, around.width, places[0], i),
+                             sample (at, around.width, places[1], i), params.threshold);
 
+          color[3] = own_alpha[i];
           memcpy (out, &color, sizeof color);
-          out[3] = own_alpha[i];
         }
     }
 }

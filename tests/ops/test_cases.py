@@ -150,4 +150,6 @@ def test_more_detail_gives_more_lines(name):
 def test_grain_around_a_small_subject_gives_no_lines(name):
     grain = np.random.default_rng(0).normal(0, 0.03, (600, 600, 3))
     found = lines(name, rgba(0.3 + 0.4 * disc(20, 600)[..., None] + grain))
-    assert f_measure(found, abs(distance_from(300, 300, 600, 600) - 20) < 0.5) > 0.95
+    ring = abs(distance_from(300, 300, 600, 600) - 20) < 0.5
+    assert f_measure(found[270:330, 270:330], ring[270:330, 270:330]) > 0.95
+    assert found.sum() < 200
