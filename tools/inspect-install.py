@@ -38,9 +38,10 @@ def check() -> None:
     image = Gimp.Image.new(1, 1, Gimp.ImageBaseType.RGB)
     layer = Gimp.Layer.new(image, "", 1, 1, Gimp.ImageType.RGB_IMAGE, 100, Gimp.LayerMode.NORMAL)
     image.insert_layer(layer, None, 0)
-    if Gimp.DrawableFilter.new(layer, "inkfacet:canny", ""):
+    try:
+        Gimp.DrawableFilter.new(layer, "inkfacet:canny", "")
         print("It sees the GEGL module too.")
-    else:
+    except TypeError:  # The binding's word for "no such operation".
         print("Only the plug-in sees the GEGL module, so filters cannot stay editable.")
     image.delete()
 

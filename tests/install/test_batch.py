@@ -54,10 +54,10 @@ def test_files_as_cameras_and_printers_save_them(folder, tmp_path):
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     PICTURE.save(folder / "profiled.png", icc_profile=profile)
     subprocess.run(["magick", folder / "profiled.png", "-depth", "16", folder / "deep.tif"])
-    assert batch("canny", *HARD, "-o", tmp_path, folder).returncode == 0
-    expected = apply("canny", PHOTO, antialias=False)[..., 0] > 0.5
-    for name in "turned", "cmyk", "profiled", "deep":
-        assert f_measure(read(tmp_path / f"{name}.png")[..., 0] > 0.5, expected) > 0.8, name
+    assert batch("bilateral", "-o", tmp_path, folder).returncode == 0
+    # CMYK without a profile has no exact colours.
+    for name, error in ("turned", 0.01), ("cmyk", 0.08), ("profiled", 0.003), ("deep", 0.003):
+        assert abs(read(tmp_path / f"{name}.png") - apply("bilateral", PHOTO)).mean() < error, name
 
 
 def test_every_kind_of_png(tmp_path):

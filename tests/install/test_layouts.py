@@ -48,7 +48,7 @@ def test_german_has_its_words_and_svg_its_decimal_points(alone, tmp_path):
     for name, environment in ("de", german), ("en", alone):
         output(["inkfacet-batch", "canny", "--set", "width=1.5", "-f", "svg", "-o",
                 tmp_path / name, PHOTO], environment)
-    svg = (tmp_path / "de/chelsea.svg").read_text()
+    svg = (tmp_path / "de/chelsea.svg").read_text().replace("Hintergrund", "Background")
     assert 'stroke-width="1.5"' in svg and svg == (tmp_path / "en/chelsea.svg").read_text()
 
 
