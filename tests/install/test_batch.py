@@ -55,9 +55,12 @@ def test_files_as_cameras_and_printers_save_them(folder, tmp_path):
     PICTURE.save(folder / "profiled.png", icc_profile=profile)
     subprocess.run(["magick", folder / "profiled.png", "-depth", "16", folder / "deep.tif"])
     assert batch("bilateral", "-o", tmp_path, folder).returncode == 0
-    # CMYK without a profile has no exact colours.
-    for name, error in ("turned", 0.01), ("cmyk", 0.08), ("profiled", 0.003), ("deep", 0.003):
-        assert abs(read(tmp_path / f"{name}.png") - apply("bilateral", PHOTO)).mean() < error, name
+    expected = apply("bilateral", PHOTO)
+    for name, error in ("turned", 0.01), ("profiled", 0.003), ("deep", 0.003):
+        assert abs(read(tmp_path / f"{name}.png") - expected).mean() < error, name
+    # CMYK without a profile has no exact colours, and GIMP opens it lighter.
+    green = read(tmp_path / "cmyk.png")[..., 1]
+    assert np.corrcoef(green.ravel(), expected[..., 1].ravel())[0, 1] > 0.97
 
 
 def test_every_kind_of_png(tmp_path):

@@ -237,8 +237,8 @@ survey_depth (InkJob *job, InkPasses *passes, const InkPassSamples *samples,
   DepthCounts counts = count_depths (samples, pass->channel);
   gsize total = samples->list.count;
 
-  if (!pass->encoding && !counts.above_one && !counts.near_zero
-      && 4 * counts.runs_into_one > counts.jumps_to_one
+  if (!pass->encoding && !counts.above_one && !counts.near_zero && counts.usable
+      && 4 * counts.runs_into_one >= counts.jumps_to_one
       && (counts.at_one > total * 9 / 10 || share_clamped (samples, pass->channel, normals) > 0.6))
     ink_job_fail (job, G_IO_ERROR_INVALID_DATA,
                   _ ("The depth pass is clamped: most of the scene is cut off at 1. Export it as "
