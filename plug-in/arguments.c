@@ -87,11 +87,11 @@ ink_arguments_add (GimpProcedure *procedure, const InkEntry *entry)
   gimp_procedure_add_file_argument (
       procedure, "svg-file", _ ("SVG file"), _ ("Also write the drawing to this SVG file"),
       GIMP_FILE_CHOOSER_ACTION_SAVE, TRUE, NULL, G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
-  /* Nor are layers remembered beyond the session: their numbers mean nothing in the next. */
   for (const InkInput *input = entry->inputs; input->name; input++)
     (input->type () == GIMP_TYPE_PATH ? gimp_procedure_add_path_argument
                                       : gimp_procedure_add_drawable_argument) (
-        procedure, input->name, _ (input->label), _ (input->help), TRUE, G_PARAM_READWRITE);
+        procedure, input->name, _ (input->label), _ (input->help), TRUE,
+        G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
   for (guint i = 0; i < properties->len; i++)
     add_property (procedure, properties->pdata[i]);
   gimp_procedure_add_item_return_value (

@@ -3,6 +3,7 @@
 #include "arguments.h"
 #include "checks.h"
 #include "dialog.h"
+#include "guess.h"
 #include "run.h"
 
 #include <glib/gi18n-lib.h>
@@ -28,10 +29,14 @@ run (GimpProcedure *procedure, GimpRunMode mode, GimpImage *image, GimpDrawable 
   GError *error = NULL;
 
   ink_arguments_restore_colors (entry, config);
+  if (mode != GIMP_RUN_NONINTERACTIVE)
+    ink_recall_inputs (&request);
   if (!ink_check_drawables (&request, &error))
     return ink_procedure_fail (procedure, error);
   if (mode == GIMP_RUN_INTERACTIVE && !ink_dialog_run (procedure, &request))
     return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);
+  if (mode == GIMP_RUN_INTERACTIVE)
+    ink_remember_inputs (&request);
   if (!ink_run (&request, &made, &error))
     return ink_procedure_fail (procedure, error);
   if (mode != GIMP_RUN_NONINTERACTIVE)

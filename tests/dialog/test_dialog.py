@@ -174,3 +174,17 @@ def test_what_is_closed_under_the_dialog_is_explained(gone, layer, photo):
     if gone == "layer":
         display.delete()
     assert_same_bytes(pixels(layer), photo)
+
+
+def test_repeat_keeps_the_passes(layer, photo):
+    image = layer.get_image()
+    add_layer(image, rgba(traced(2, width=400)[1] / 2 + 0.5), "Normal")
+    image.set_selected_layers([layer])
+    dialog = Dialog("Filters", "Edge-Detect", "Outline from Passes...")
+    shown = dialog.preview(*SIZE)
+    dialog.close("OK")
+    assert_same_bytes(pixels(layer), shown)
+    click_menu("Edit", "Undo Outline from Passes")
+    wait_for(lambda: abs(pixels(layer) - photo).max() < 0.01, "the undo")
+    click_menu("Filters", 'Repeat "Outline from Passes"')
+    wait_for(lambda: abs(pixels(layer) - shown).max() < 0.01, "the repeat", 20)
