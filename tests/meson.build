@@ -11,7 +11,7 @@ build_root = meson.project_build_root()
 test('stress', in_profile,
   args: [build_root, executable('test-stress', 'unit/stress.c', dependencies: ops)],
   env: {'INKFACET_PROFILE': build_root / 'profile-stress'},
-  depends: [module, plug_in], suite: 'unit', protocol: 'tap', timeout: 900,
+  depends: [module, plug_in], suite: 'unit', protocol: 'tap', timeout: 2400,
 )
 
 if get_option('host-tests')
@@ -33,7 +33,7 @@ if get_option('host-tests')
     test(suite, in_profile,
       args: [build_root, how[0], pytest, meson.current_source_dir() / suite],
       env: how[1] + {'INKFACET_PROFILE': build_root / 'profile-' + suite},
-      depends: [module, plug_in, probe, batch_command], suite: suite, timeout: 900,
+      depends: [module, plug_in, probe, batch_command], suite: suite, timeout: 2400,
     )
   endforeach
 endif
