@@ -2,6 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 void
 ink_job_fail (InkJob *job, GIOErrorEnum code, const char *format, ...)
@@ -41,11 +44,25 @@ checked (InkJob *job, gpointer memory, gsize count, gsize size)
   return memory;
 }
 
+/* With small pages, the first touch and the rows' distance cost Canny a tenth of its time. */
+static void
+prefer_large_pages (gpointer memory, gsize size)
+{
+#ifdef MADV_HUGEPAGE
+  const gsize page = 2 << 20, before = -(guintptr)memory % page;
+
+  if (memory && size >= before + page)
+    madvise ((char *)memory + before, (size - before) / page * page, MADV_HUGEPAGE);
+#endif
+}
+
 gpointer
 ink_job_alloc (InkJob *job, gsize count, gsize size)
 {
-  return checked (job, is_denied (job) ? NULL : g_try_malloc0_n (MAX (count, 1), size), count,
-                  size);
+  gpointer memory = is_denied (job) ? NULL : g_try_malloc0_n (MAX (count, 1), size);
+
+  prefer_large_pages (memory, count * size);
+  return checked (job, memory, count, size);
 }
 
 gboolean
@@ -130,8 +147,8 @@ ink_job_for_tiles (InkJob *job, InkRect area, int halo, InkTileFunc func, gpoint
     return !ink_job_stopped (job);
 
   /* Multiples of GEGL's tiles, on GEGL's grid: two threads never write to one of those. */
-  int height = halo <= 32 ? 128 : halo <= 96 ? 256 : 512;
-  int width = MAX (height, 256);
+  int height = halo <= 32 ? INK_SMALLEST_TILE : halo <= 96 ? 256 : 512;
+  int width = halo <= 4 ? height : MAX (height, 256);
   InkRect first = { (int)ink_floor_div (area.x, width) * width,
                     (int)ink_floor_div (area.y, height) * height, width, height };
   int columns = (ink_rect_right (area) - first.x + width - 1) / width;

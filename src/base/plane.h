@@ -36,6 +36,13 @@ ink_plane_at (const InkPlane *plane, int x, int y)
   return plane->data + (y - plane->rect.y) * plane->stride + (x - plane->rect.x);
 }
 
+/* A view of some of a plane's pixels. */
+static inline InkPlane
+ink_plane_part (const InkPlane *plane, InkRect rect)
+{
+  return (InkPlane){ ink_plane_at (plane, rect.x, rect.y), plane->stride, rect };
+}
+
 /* Interpolates between pixel centres, which lie at halves. The place is within the outer ones. */
 static inline float
 ink_plane_sample (const InkPlane *plane, float x, float y)

@@ -89,7 +89,7 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
           : strengths (run->stage[INK_CANNY_RIDGES], params->view == INK_CANNY_THINNED, tile,
                        scratch);
 
-  ink_style_paint (&params->style, run->input, &coverage, NULL, scratch, out);
+  ink_style_paint (&params->style, run, &coverage, NULL, scratch, out);
 }
 
 static void
@@ -104,10 +104,17 @@ trace (const InkRun *run, InkDrawing *drawing)
   ink_style_drawing (&params->style, drawing);
 }
 
+static gboolean
+is_grey (gconstpointer params)
+{
+  return ((const InkCannyParams *)params)->view != INK_CANNY_SMOOTHED && ink_style_is_grey (params);
+}
+
 const InkFilter ink_canny = {
   .params_size = sizeof (InkCannyParams),
   .stages = { { find_ridges, ink_ridges_free }, { keep_lines, ink_line_map_free } },
   .makes_alpha = ink_style_makes_alpha,
+  .is_grey = is_grey,
   .halo = halo,
   .thresholds = thresholds,
   .draw = draw,

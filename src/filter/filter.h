@@ -21,6 +21,8 @@ typedef struct
   InkRect shared;
   /* Places that the user has marked, or NULL. */
   const InkVecs *points;
+  /* Tiles are to have one grey value a pixel. Only for a filter that `is_grey`. */
+  gboolean draws_grey;
   InkJob *job;
   /* What the stages so far have returned. */
   gpointer const *stage;
@@ -45,6 +47,8 @@ typedef struct
   InkRect (*inked) (const InkRun *run);
   /* Whether an opaque input can give a result that is not. NULL for never. */
   gboolean (*makes_alpha) (gconstpointer params);
+  /* Whether every result is opaque and grey. NULL for never. */
+  gboolean (*is_grey) (gconstpointer params);
   /* Writes the tile as perceptual RGBA, not weighted by alpha, row after row. */
   void (*draw) (const InkRun *run, InkRect tile, InkScratch *scratch, float *out);
   /* The result as vectors. May be NULL. */

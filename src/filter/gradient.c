@@ -63,12 +63,13 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
       ink_kernels ()->root (row, params->gain, tile.width);
     }
   ink_response_apply (&params->response, &edge);
-  ink_style_paint (&params->style, run->input, &edge, NULL, scratch, out);
+  ink_style_paint (&params->style, run, &edge, NULL, scratch, out);
 }
 
 const InkFilter ink_gradient = {
   .params_size = sizeof (InkGradientParams),
   .halo = halo,
   .makes_alpha = ink_style_makes_alpha,
+  .is_grey = ink_style_is_grey,
   .draw = draw,
 };

@@ -149,12 +149,13 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
         hatch_row (params, row, paper, ink_plane_at (&form, tile.x, y), spare,
                    ink_plane_at (&coverage, tile.x, y));
     }
-  ink_style_paint (&params->style, run->input, &coverage, NULL, scratch, out);
+  ink_style_paint (&params->style, run, &coverage, NULL, scratch, out);
 }
 
 const InkFilter ink_hatch = {
   .params_size = sizeof (InkHatchParams),
   .halo = halo,
   .makes_alpha = ink_style_makes_alpha,
+  .is_grey = ink_style_is_grey,
   .draw = draw,
 };

@@ -50,11 +50,12 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
               *ink_plane_at (&coverage, x, y) = foam (params, *one, *other);
           }
     }
-  ink_style_paint (&params->style, run->input, &coverage, NULL, scratch, out);
+  ink_style_paint (&params->style, run, &coverage, NULL, scratch, out);
 }
 
 const InkFilter ink_intersection = {
   .params_size = sizeof (InkIntersectionParams),
   .makes_alpha = ink_style_makes_alpha,
+  .is_grey = ink_style_is_grey,
   .draw = draw,
 };

@@ -163,7 +163,7 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
       is_bare ? ink_pen_draw_map (run->stage[INK_LINE_ART_LINES], &params->style, tile, scratch)
               : ink_stroke_pen_draw (run->stage[INK_LINE_ART_PEN], tile, scratch);
 
-  ink_style_paint (&params->style, run->input, &coverage, NULL, scratch, out);
+  ink_style_paint (&params->style, run, &coverage, NULL, scratch, out);
 }
 
 static void
@@ -189,6 +189,7 @@ const InkFilter ink_line_art = {
               { choose_lines, ink_line_map_free },
               { make_pen, ink_stroke_pen_free } },
   .makes_alpha = ink_style_makes_alpha,
+  .is_grey = ink_style_is_grey,
   .draw = draw,
   .trace = trace,
   .describe = describe,

@@ -260,7 +260,7 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
   InkPlane coverage = ink_draws_bare_pixels (&widest)
                           ? ink_pen_draw_map (run->stage[INK_OUTLINE_JOIN], &widest, tile, scratch)
                           : ink_stroke_pen_draw (run->stage[INK_OUTLINE_PEN], tile, scratch);
-  ink_style_paint (&params->style, run->input, &coverage, NULL, scratch, out);
+  ink_style_paint (&params->style, run, &coverage, NULL, scratch, out);
 }
 
 static void
@@ -301,6 +301,7 @@ const InkFilter ink_outline = {
               { join_sides, ink_line_map_free },
               { make_pen, ink_stroke_pen_free } },
   .makes_alpha = ink_style_makes_alpha,
+  .is_grey = ink_style_is_grey,
   .draw = draw,
   .trace = trace,
   .describe = describe,
@@ -312,6 +313,7 @@ const InkFilter ink_pass_edges = {
               { join, ink_line_map_free },
               { make_pen, ink_stroke_pen_free } },
   .makes_alpha = ink_style_makes_alpha,
+  .is_grey = ink_style_is_grey,
   .draw = draw,
   .trace = trace,
   .describe = describe,

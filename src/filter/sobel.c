@@ -105,7 +105,7 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
         tint[c] = find_edges (params, &pixels, &pixels.plane[c], 1, tile, scratch).magnitude;
       InkPlane coverage = tint_by_channel (&params->style, tint, scratch);
 
-      ink_style_paint (&params->style, run->input, &coverage, tint, scratch, out);
+      ink_style_paint (&params->style, run, &coverage, tint, scratch, out);
       return;
     }
 
@@ -120,13 +120,23 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
     edges = find_edges (params, &pixels, pixels.plane, 3, tile, scratch);
   if (params->direction_as_hue)
     tint_by_direction (&edges, tint, scratch);
-  ink_style_paint (&params->style, run->input, &edges.magnitude,
-                   params->direction_as_hue ? tint : NULL, scratch, out);
+  ink_style_paint (&params->style, run, &edges.magnitude, params->direction_as_hue ? tint : NULL,
+                   scratch, out);
+}
+
+static gboolean
+is_grey (gconstpointer data)
+{
+  const InkSobelParams *params = data;
+
+  return params->source != INK_SOBEL_PER_CHANNEL && !params->direction_as_hue
+         && ink_style_is_grey (params);
 }
 
 const InkFilter ink_sobel = {
   .params_size = sizeof (InkSobelParams),
   .halo = halo,
   .makes_alpha = ink_style_makes_alpha,
+  .is_grey = is_grey,
   .draw = draw,
 };

@@ -73,7 +73,10 @@ read_bytes (const InkSource *source, InkRect rect, const InkPixels *pixels, InkS
       float *rows[4];
 
       rows_at (pixels, rect.x, rect.y + y, rows);
-      opaque &= kernels->unpack (as_rgba (bytes + y * row_size, source->bytes, rect.width, row),
+      opaque &=
+          source->bytes >= 3
+              ? kernels->unpack (bytes + y * row_size, source->bytes, rows, rect.width)
+              : kernels->unpack (as_rgba (bytes + y * row_size, source->bytes, rect.width, row), 4,
                                  rows, rect.width);
     }
   return opaque;
@@ -197,20 +200,32 @@ ink_source_read_data (const InkSource *source, InkRect rect, InkScratch *scratch
   return (InkData){ values, rect, source->data_channels };
 }
 
-InkPlane
-ink_pixels_mix (const InkPixels *pixels, const float weight[3], InkScratch *scratch)
+void
+ink_pixels_mix_each (const InkPixels *pixels, const float (*weights)[3], int count, InkPlane *mixed,
+                     InkScratch *scratch)
 {
-  InkPlane mixed = ink_plane_new (scratch, pixels->plane[0].rect);
-  InkRect rect = mixed.rect;
+  const InkKernels *kernels = ink_kernels ();
+  InkRect rect = pixels->plane[0].rect;
 
+  for (int i = 0; i < count; i++)
+    mixed[i] = ink_plane_new (scratch, rect);
   for (int y = rect.y; y < ink_rect_bottom (rect); y++)
     {
       float *rows[4];
 
       rows_at (pixels, rect.x, y, rows);
-      ink_kernels ()->mix ((const float *const *)rows, weight, ink_plane_at (&mixed, rect.x, y),
-                           rect.width);
+      for (int i = 0; i < count; i++)
+        kernels->mix ((const float *const *)rows, weights[i], ink_plane_at (&mixed[i], rect.x, y),
+                      rect.width);
     }
+}
+
+InkPlane
+ink_pixels_mix (const InkPixels *pixels, const float weight[3], InkScratch *scratch)
+{
+  InkPlane mixed;
+
+  ink_pixels_mix_each (pixels, (const float (*)[3])weight, 1, &mixed, scratch);
   return mixed;
 }
 

@@ -81,5 +81,9 @@ InkPixels ink_pixels_new (InkScratch *scratch, InkRect rect, int channels);
 void ink_pixels_extend (const InkPixels *pixels, InkRect known);
 /* A plane that is a weighted sum of R, G and B. */
 InkPlane ink_pixels_mix (const InkPixels *pixels, const float weight[3], InkScratch *scratch);
+/* Several such planes, in one pass over the pixels. */
+void ink_pixels_mix_each (const InkPixels *pixels, const float (*weights)[3], int count,
+                          InkPlane *mixed, InkScratch *scratch);
+
 /* Writes a part as RGBA that is no longer weighted by alpha. */
 void ink_pixels_write (const InkPixels *pixels, InkRect rect, float *out);

@@ -10,6 +10,28 @@ ink_style_makes_alpha (gconstpointer style)
   return ((const InkStyle *)style)->mode == INK_STYLE_INK_ON_CLEAR;
 }
 
+gboolean
+ink_style_is_grey (gconstpointer data)
+{
+  const InkStyle *style = data;
+  const float *ink = style->ink.rgba;
+
+  return style->mode == INK_STYLE_WHITE_ON_BLACK
+         || (style->mode == INK_STYLE_INK_ON_WHITE && ink[0] == ink[1] && ink[1] == ink[2]);
+}
+
+static void
+paint_grey (float paper, InkColor ink, const InkPlane *coverage, float *restrict out)
+{
+  int width = coverage->rect.width;
+
+  for (int y = 0; y < coverage->rect.height; y++, out += width)
+    for (int i = 0; i < width; i++)
+      out[i] = paper
+               + (ink.rgba[0] - paper)
+                     * (MIN (coverage->data[y * coverage->stride + i], 1.0f) * ink.rgba[3]);
+}
+
 /* Every style but overlay runs in a straight line from its paper to its ink. */
 static inline void
 paint_pixel (InkStyleMode mode, const float *color, float amount, float *out)
@@ -33,15 +55,20 @@ paint_pixel (InkStyleMode mode, const float *color, float amount, float *out)
 }
 
 void
-ink_style_paint (const InkStyle *style, const InkSource *input, const InkPlane *coverage,
+ink_style_paint (const InkStyle *style, const InkRun *run, const InkPlane *coverage,
                  const InkPlane *tint, InkScratch *scratch, float *out)
 {
   const InkStyleMode mode = style->mode;
   const InkColor ink = mode == INK_STYLE_WHITE_ON_BLACK ? (InkColor){ { 1, 1, 1, 1 } } : style->ink;
   InkRect rect = coverage->rect;
 
+  if (run->draws_grey)
+    {
+      paint_grey (mode == INK_STYLE_INK_ON_WHITE, ink, coverage, out);
+      return;
+    }
   if (mode == INK_STYLE_OVERLAY)
-    ink_source_copy (input, rect, scratch, out, (gssize)4 * rect.width);
+    ink_source_copy (run->input, rect, scratch, out, (gssize)4 * rect.width);
   for (int y = rect.y; y < ink_rect_bottom (rect); y++, out += (gsize)rect.width * 4)
     {
       float *amount = ink_plane_at (coverage, rect.x, y);

@@ -1,7 +1,7 @@
 /* Turning line coverage into a picture. */
 #pragma once
 
-#include "source.h"
+#include "filter.h"
 
 typedef struct
 {
@@ -28,11 +28,12 @@ typedef struct
 
 /* Paints the rectangle of `coverage`, and uses that plane up.
  * `tint` is NULL, or three planes that replace the ink's colour. */
-void ink_style_paint (const InkStyle *style, const InkSource *input, const InkPlane *coverage,
+void ink_style_paint (const InkStyle *style, const InkRun *run, const InkPlane *coverage,
                       const InkPlane *tint, InkScratch *scratch, float *out);
 
-/* InkFilter's `makes_alpha`, for parameters that begin with an InkStyle. */
+/* InkFilter's `makes_alpha` and `is_grey`, for parameters that begin with an InkStyle. */
 gboolean ink_style_makes_alpha (gconstpointer style);
+gboolean ink_style_is_grey (gconstpointer style);
 
 /* Lays a colour over an RGBA pixel. Neither is weighted by alpha. */
 static inline void

@@ -27,8 +27,7 @@ ink_opponent_colors (const InkPixels *pixels, InkScratch *scratch)
                                        { 0.75f, 0.75f, -1.5f } };
   InkPixels opponent = *pixels;
 
-  for (int c = 0; c < 3; c++)
-    opponent.plane[c] = ink_pixels_mix (pixels, weights[c], scratch);
+  ink_pixels_mix_each (pixels, weights, 3, opponent.plane, scratch);
   return opponent;
 }
 

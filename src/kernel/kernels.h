@@ -48,6 +48,14 @@ typedef struct
   float x, y, dx, dy, radius, end_radius;
 } InkCapsule;
 
+/* An even capsule that lies within the 4×4 pixels from `corner`, which is pixel (left, −1). */
+typedef struct
+{
+  float x, y, dx, dy;
+  int left;
+  float *corner;
+} InkDash;
+
 /* A ridge's position within its pixel: for x and y one nibble each, 8 ± 7 in steps of 1/14.
  * 0 stands for no ridge. */
 #define INK_OFFSET_STEPS 14.0f
@@ -61,8 +69,8 @@ typedef struct
 {
   const char *name;
 
-  /* RGBA bytes to planes weighted by alpha. Returns whether all `n` pixels are opaque. */
-  gboolean (*unpack) (const guint8 *rgba, float *const out[4], int n);
+  /* RGB or RGBA bytes to planes weighted by alpha. Returns whether all `n` pixels are opaque. */
+  gboolean (*unpack) (const guint8 *in, int bytes, float *const out[4], int n);
   /* A weighted sum of three rows. */
   void (*mix) (const float *const in[3], const float weight[3], float *out, int n);
   /* A symmetric filter over pixels `step` apart; taps[0] is the middle one. */
@@ -83,11 +91,14 @@ typedef struct
   /* Raises coverage to the capsule's. The block's first pixel is at (x, y). */
   void (*capsule) (const InkCapsule *capsule, int x, int y, float *coverage, gssize stride,
                    int rows, int n);
+  /* The same for many small ones. It writes only to their pixels. */
+  void (*dashes) (const InkDash *dashes, int count, float radius, gssize stride);
   /* Lowers squared distances to that from the capsule's axis. The block's first pixel is at (0, 0).
    */
   void (*nearest) (const InkCapsule *capsule, float *squares, gssize stride, int rows, int n);
   /* RGBA bytes to RGBA floats, with no colour under alpha 0. It writes no more than `n` pixels. */
   void (*widen) (const guint8 *rgba, float *out, int n);
+
 } InkKernels;
 
 /* The fastest table that this processor runs, or the one that INKFACET_ISA names. */

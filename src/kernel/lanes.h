@@ -19,7 +19,7 @@ typedef guint8 Bytes __attribute__ ((vector_size (INK_LANES)));
 #define ALWAYS_INLINE static inline __attribute__ ((always_inline))
 
 ALWAYS_INLINE Floats
-load (const float *from)
+load (const void *from)
 {
   Floats value;
 
@@ -39,16 +39,15 @@ all (float value)
   return value - (Floats){ 0 };
 }
 
-ALWAYS_INLINE Ints
-pick_ints (Ints mask, Ints yes, Ints no)
-{
-  return (mask & yes) | (~mask & no);
-}
-
+/* Each lane of the mask is all ones or all zeros. */
 ALWAYS_INLINE Floats
 pick (Ints mask, Floats yes, Floats no)
 {
-  return (Floats)pick_ints (mask, (Ints)yes, (Ints)no);
+#if defined(__AVX2__) && INK_LANES == 8
+  return _mm256_blendv_ps (no, yes, (Floats)mask);
+#else
+  return (Floats)((mask & (Ints)yes) | (~mask & (Ints)no));
+#endif
 }
 
 ALWAYS_INLINE Floats
@@ -67,11 +66,38 @@ lane_numbers (void)
   return numbers;
 }
 
-#if defined(__x86_64__) && INK_LANES == 16
+/* A pixel of three or four bytes to each lane. The fourth byte after three is any. */
+ALWAYS_INLINE Ints
+load_pixels (const guint8 *from, gssize bytes)
+{
+  Ints pixels;
+
+  if (bytes == 4)
+    return (Ints)load (from);
+#ifdef __AVX2__
+  __m256i apart =
+      _mm256_broadcastsi128_si256 (_mm_setr_epi32 (0x020100, 0x050403, 0x080706, 0x0b0a09));
+
+  for (gssize i = 0; i < INK_LANES; i += 8)
+    {
+      __m256i eight = _mm256_shuffle_epi8 (
+          _mm256_loadu2_m128i ((gconstpointer)(from + 3 * i + 12), (gconstpointer)(from + 3 * i)),
+          apart);
+
+      memcpy ((gint32 *)&pixels + i, &eight, sizeof eight);
+    }
+#else
+  for (gssize i = 0; i < INK_LANES; i++)
+    memcpy ((gint32 *)&pixels + i, from + 3 * i, 4);
+#endif
+  return pixels;
+}
+
+#if defined(__AVX512F__) && INK_LANES == 16
 #define NATIVE(x86, arm) _mm512_##x86##_ps
-#elif defined(__x86_64__) && INK_LANES == 8
+#elif defined(__AVX2__) && INK_LANES == 8
 #define NATIVE(x86, arm) _mm256_##x86##_ps
-#elif defined(__x86_64__)
+#elif defined(__x86_64__) && INK_LANES == 4
 #define NATIVE(x86, arm) _mm_##x86##_ps
 #elif defined(__aarch64__)
 #define NATIVE(x86, arm) v##arm##q_f32

@@ -14,16 +14,16 @@ exp2_negative (float t)
 }
 
 static gboolean
-unpack (const guint8 *rgba, float *const out[4], int n)
+unpack (const guint8 *in, int bytes, float *const out[4], int n)
 {
   gboolean opaque = TRUE;
 
-  for (int i = 0; i < n; i++, rgba += 4)
+  for (int i = 0; i < n; i++, in += bytes)
     {
-      out[3][i] = rgba[3] / 255.0f;
+      out[3][i] = bytes == 4 ? in[3] / 255.0f : 1;
       for (int c = 0; c < 3; c++)
-        out[c][i] = rgba[c] / 255.0f * out[3][i];
-      opaque &= rgba[3] == 255;
+        out[c][i] = in[c] / 255.0f * out[3][i];
+      opaque &= out[3][i] == 1;
     }
   return opaque;
 }
@@ -202,6 +202,14 @@ capsule (const InkCapsule *line, int x, int y, float *coverage, gssize stride, i
 }
 
 static void
+dashes (const InkDash *dash, int count, float radius, gssize stride)
+{
+  for (; count-- > 0; dash++)
+    capsule (&(InkCapsule){ dash->x, dash->y, dash->dx, dash->dy, radius, radius }, dash->left, -1,
+             dash->corner, stride, 4, 4);
+}
+
+static void
 nearest (const InkCapsule *line, float *squares, gssize stride, int rows, int n)
 {
   float per_length = 1.0f / (line->dx * line->dx + line->dy * line->dy + TINY);
@@ -227,6 +235,6 @@ widen (const guint8 *rgba, float *out, int n)
 }
 
 const InkKernels ink_kernels_plain = {
-  "plain",         unpack,           mix,     convolve, add_fwidth, root, sigmoid, tensor, ridge,
-  bilateral_weigh, bilateral_return, capsule, nearest,  widen,
+  "plain",         unpack,           mix,     convolve, add_fwidth, root,  sigmoid, tensor, ridge,
+  bilateral_weigh, bilateral_return, capsule, dashes,   nearest,    widen,
 };

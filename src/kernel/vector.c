@@ -4,43 +4,55 @@
 
 #define EACH_VECTOR(i, n) for (int i = 0; i < (n); i += INK_LANES)
 
+/* A long chain of roots, divisions or powers stalls the processor. Such kernels make several short
+ * passes over a row, or over this many pixels of it. */
+#define PIECE 128
+
 ALWAYS_INLINE Floats
-exp2_negative (Floats t)
+exp2_within_limit (Floats t)
 {
-  t = least (t, all (EXP2_LIMIT));
   Floats rounded = t + EXP2_ROUNDER, fraction = t - (rounded - EXP2_ROUNDER);
 
   /* The whole power sits in the low bits of `rounded`; move it into the exponent. */
   return (Floats)((Bits)EXP2_FRACTION (fraction) - ((Bits)rounded << 23));
 }
 
-ALWAYS_INLINE Ints
+/* Exactly byte / 255, without a division: the first product does not round. */
+ALWAYS_INLINE Floats
 byte_of (Ints pixels, int index)
 {
-  return pixels >> 8 * (G_BYTE_ORDER == G_LITTLE_ENDIAN ? index : 3 - index) & 255;
+  Floats byte = __builtin_convertvector (
+      pixels >> 8 * (G_BYTE_ORDER == G_LITTLE_ENDIAN ? index : 3 - index) & 255, Floats);
+
+  return byte * 0x010101p-24f + byte * (0x1p-24f / 255);
 }
 
-static gboolean
-unpack (const guint8 *rgba, float *const out[4], int n)
+ALWAYS_INLINE gboolean
+unpack_pixels (const guint8 *in, gssize bytes, float *const rows[4], int n)
 {
+  float *const out[4] = { rows[0], rows[1], rows[2], rows[3] };
   Ints translucent = { 0 };
   gboolean opaque = TRUE;
 
   EACH_VECTOR (i, n)
     {
-      Ints pixels;
-
-      memcpy (&pixels, rgba + (gsize)i * 4, sizeof pixels);
-      Floats alpha = __builtin_convertvector (byte_of (pixels, 3), Floats) / 255.0f;
+      Ints pixels = load_pixels (in + i * bytes, bytes);
+      Floats alpha = bytes == 4 ? byte_of (pixels, 3) : all (1);
 
       for (int c = 0; c < 3; c++)
-        store (out[c] + i, __builtin_convertvector (byte_of (pixels, c), Floats) / 255.0f * alpha);
+        store (out[c] + i, byte_of (pixels, c) * alpha);
       store (out[3] + i, alpha);
       translucent |= (alpha < 1.0f) & (lane_numbers () < n - i);
     }
   for (int lane = 0; lane < INK_LANES; lane++)
     opaque &= !translucent[lane];
   return opaque;
+}
+
+static gboolean
+unpack (const guint8 *in, int bytes, float *const out[4], int n)
+{
+  return bytes == 4 ? unpack_pixels (in, 4, out, n) : unpack_pixels (in, 3, out, n);
 }
 
 static void
@@ -107,22 +119,25 @@ sigmoid (float *row, float midpoint, float steepness, int n)
     {
       Floats t = (load (row + i) - midpoint) * (steepness * LOG2_E);
 
-      store (row + i, 1.0f / (1.0f + exp2_negative (most (t, all (-EXP2_LIMIT)))));
+      store (row + i, 1.0f / (1.0f + exp2_within_limit (between (t, -EXP2_LIMIT, EXP2_LIMIT))));
     }
 }
 
-static void
-tensor (const InkDerivative *derivative, const InkTensorRow *row, int n)
+ALWAYS_INLINE Floats
+length_of (Floats x, Floats y)
 {
-  /* Copies, which the compiler knows that the stores cannot change. */
-  const InkDerivative in = *derivative;
-  const InkTensorRow out = *row;
+  return square_root (x * x + y * y);
+}
 
+/* It takes copies, which the compiler knows that the stores cannot change. */
+ALWAYS_INLINE void
+tensor_of_channels (const InkDerivative in, const InkTensorRow out, int n, int channels)
+{
   EACH_VECTOR (i, n)
     {
       Floats xx = { 0 }, xy = { 0 }, yy = { 0 };
 
-      for (int c = 0; c < in.channels; c++)
+      for (int c = 0; c < channels; c++)
         {
           const float *at = in.channel[c] + i, *up = at - in.stride, *down = at + in.stride;
           Floats falling = load (down + 1) - load (up - 1),
@@ -132,17 +147,28 @@ tensor (const InkDerivative *derivative, const InkTensorRow *row, int n)
           Floats gy = ((falling - rising) * in.side + (load (down) - load (up)) * in.middle)
                       * (in.weight[c] * in.y_gain);
 
-          xx += gx * gx;
+          xx = c ? xx + gx * gx : gx * gx;
           xy += gx * gy;
-          yy += gy * gy;
+          yy = c ? yy + gy * gy : gy * gy;
         }
-      Floats cos2 = xx - yy, sin2 = xy + xy;
-
-      store (out.magnitude + i,
-             square_root ((xx + yy + square_root (cos2 * cos2 + sin2 * sin2)) * 0.5f));
-      store (out.cos2 + i, cos2);
-      store (out.sin2 + i, sin2);
+      store (out.magnitude + i, xx + yy);
+      store (out.cos2 + i, xx - yy);
+      store (out.sin2 + i, xy + xy);
     }
+  EACH_VECTOR (i, n)
+    store (out.magnitude + i,
+           (load (out.magnitude + i) + length_of (load (out.cos2 + i), load (out.sin2 + i)))
+               * 0.5f);
+  root (out.magnitude, 1, n);
+}
+
+static void
+tensor (const InkDerivative *in, const InkTensorRow *out, int n)
+{
+  if (in->channels == 3)
+    tensor_of_channels (*in, *out, n, 3);
+  else
+    tensor_of_channels (*in, *out, n, in->channels);
 }
 
 ALWAYS_INLINE Ints
@@ -162,25 +188,37 @@ step_along (const float *at, gssize stride, gssize way, Ints level, Floats slope
   return straight + (diagonal - straight) * absolute (slope);
 }
 
-static void
-ridge (const InkTensorRow *row, gssize stride, guint16 *strength, guint8 *offset, int n)
+ALWAYS_INLINE void
+ridge_of_piece (const InkTensorRow in, gssize stride, guint16 *strength, guint8 *offset, int n)
 {
-  const InkTensorRow in = *row;
+  float slopes[PIECE], peaks[PIECE], crests[PIECE];
 
   EACH_VECTOR (i, n)
+    store (slopes + i, length_of (load (in.cos2 + i), load (in.sin2 + i)));
+  EACH_VECTOR (i, n)
+    store (slopes + i,
+           between (load (in.sin2 + i) / (load (slopes + i) + absolute (load (in.cos2 + i)) + TINY),
+                    -1, 1));
+  EACH_VECTOR (i, n)
     {
-      Floats here = load (in.magnitude + i), cos2 = load (in.cos2 + i), sin2 = load (in.sin2 + i);
-      Floats slope = between (
-          sin2 / (square_root (cos2 * cos2 + sin2 * sin2) + absolute (cos2) + TINY), -1, 1);
-      Ints level = cos2 >= 0;
+      Floats here = load (in.magnitude + i), slope = load (slopes + i);
+      Ints level = load (in.cos2 + i) >= 0;
       Floats before = step_along (in.magnitude + i, stride, -1, level, slope);
       Floats after = step_along (in.magnitude + i, stride, 1, level, slope);
-      Floats peak =
-          between ((after - before) * 0.5f / most ((here - before) + (here - after), all (TINY)),
-                   -0.5f, 0.5f);
+
+      store (crests + i,
+             (Floats)((here > before * INK_RIDGE_TIE) & (here * INK_RIDGE_TIE >= after)));
+      store (peaks + i,
+             (after - before) * 0.5f / most ((here - before) + (here - after), all (TINY)));
+    }
+  EACH_VECTOR (i, n)
+    {
+      Floats here = load (in.magnitude + i), slope = load (slopes + i),
+             peak = between (load (peaks + i), -0.5f, 0.5f);
+      Ints level = load (in.cos2 + i) >= 0;
       Ints major = offset_nibble (peak), minor = offset_nibble (peak * slope);
-      Ints code = pick_ints (level, major | minor << 4, minor | major << 4)
-                  & (here > before * INK_RIDGE_TIE) & (here * INK_RIDGE_TIE >= after);
+      Ints code = (Ints)pick (level, (Floats)(major | minor << 4), (Floats)(minor | major << 4))
+                  & (Ints)load (crests + i);
       Shorts strengths = __builtin_convertvector ((Bits)here >> INK_STRENGTH_SHIFT, Shorts);
       Bytes offsets = __builtin_convertvector (__builtin_convertvector (code, Shorts), Bytes);
 
@@ -189,80 +227,123 @@ ridge (const InkTensorRow *row, gssize stride, guint16 *strength, guint8 *offset
     }
 }
 
-/* Both halves of the bilateral filter. Constant `channels` and `weigh` keep the sums in registers.
- */
-ALWAYS_INLINE void
-bilateral_sums (const InkBilateralRows rows, float *const sums[5], int n, int channels,
-                gboolean weigh)
+static void
+ridge (const InkTensorRow *in, gssize stride, guint16 *strength, guint8 *offset, int n)
 {
-  EACH_VECTOR (i, n)
+  for (int i = 0; i < n; i += PIECE)
+    ridge_of_piece ((InkTensorRow){ in->magnitude + i, in->cos2 + i, in->sin2 + i }, stride,
+                    strength + i, offset + i, MIN (n - i, PIECE));
+}
+
+ALWAYS_INLINE void
+bilateral_exponents (const InkBilateralRows rows, int n, int channels)
+{
+  for (int tap = 0; tap < rows.taps; tap++)
     {
-      Floats centre[4], sum[4], total = load (sums[4] + i);
-      float *weights = rows.weights + i;
+      float *weights = rows.weights + tap * rows.weights_stride, space = rows.space[tap];
+      gssize dx = rows.dx[tap];
 
-      for (int c = 0; c < channels; c++)
+      EACH_VECTOR (i, n)
         {
-          centre[c] = load (rows.upper[c] + i);
-          sum[c] = load (sums[c] + i);
-        }
-      for (int tap = 0; tap < rows.taps; tap++, weights += rows.weights_stride)
-        {
-          gssize dx = rows.dx[tap];
-          Floats other[4], weight;
+          Floats distance;
 
           for (int c = 0; c < channels; c++)
-            other[c] = load (weigh ? rows.lower[c] + i + dx : rows.upper[c] + i - dx);
-          if (weigh)
             {
-              Floats distance = (other[0] - centre[0]) * (other[0] - centre[0]);
+              Floats apart = load (rows.lower[c] + i + dx) - load (rows.upper[c] + i);
 
-              for (int c = 1; c < channels; c++)
-                distance += (other[c] - centre[c]) * (other[c] - centre[c]);
-              weight = exp2_negative (distance * rows.range + rows.space[tap]);
-              store (weights, weight);
+              distance = c ? distance + apart * apart : apart * apart;
             }
-          else
-            weight = load (weights - dx);
-          for (int c = 0; c < channels; c++)
-            sum[c] += weight * other[c];
-          total += weight;
+          store (weights + i, least (distance * rows.range + space, all (EXP2_LIMIT)));
         }
-      for (int c = 0; c < channels; c++)
-        store (sums[c] + i, sum[c]);
-      store (sums[4] + i, total);
+      EACH_VECTOR (i, n)
+        store (weights + i, exp2_within_limit (load (weights + i)));
     }
+}
+
+/* Adds the other row's pixels by their weights; `way` is 1 from the upper row, and −1 back. */
+ALWAYS_INLINE void
+bilateral_sums (const InkBilateralRows rows, float *const sums[5], int n, int channels, int way)
+{
+  enum
+  {
+    VECTORS = MIN (INK_ROW_SLACK / INK_LANES, 2)
+  };
+  const float *const *other = way > 0 ? rows.lower : rows.upper;
+
+  for (gssize i = 0; i < n; i += (gssize)VECTORS * INK_LANES)
+    {
+      Floats sum[VECTORS][5];
+      const float *weights = rows.weights + i;
+
+      for (gssize v = 0; v < VECTORS; v++)
+        for (int c = 0; c <= channels; c++)
+          sum[v][c] = load (sums[c < channels ? c : 4] + i + v * INK_LANES);
+      for (int tap = 0; tap < rows.taps; tap++, weights += rows.weights_stride)
+        for (gssize v = 0, dx = (gssize)way * rows.dx[tap]; v < VECTORS; v++)
+          {
+            Floats weight = load (weights + v * INK_LANES + (way > 0 ? 0 : dx));
+
+            for (int c = 0; c < channels; c++)
+              sum[v][c] += weight * load (other[c] + i + v * INK_LANES + dx);
+            sum[v][channels] += weight;
+          }
+      for (gssize v = 0; v < VECTORS; v++)
+        for (int c = 0; c <= channels; c++)
+          store (sums[c < channels ? c : 4] + i + v * INK_LANES, sum[v][c]);
+    }
+}
+
+ALWAYS_INLINE void
+bilateral_weigh_channels (const InkBilateralRows *rows, float *const sums[5], int n, int channels)
+{
+  bilateral_exponents (*rows, n, channels);
+  bilateral_sums (*rows, sums, n, channels, 1);
 }
 
 static void
 bilateral_weigh (const InkBilateralRows *rows, float *const sums[5], int n)
 {
   if (rows->channels == 3)
-    bilateral_sums (*rows, sums, n, 3, TRUE);
+    bilateral_weigh_channels (rows, sums, n, 3);
   else
-    bilateral_sums (*rows, sums, n, 4, TRUE);
+    bilateral_weigh_channels (rows, sums, n, 4);
 }
 
 static void
 bilateral_return (const InkBilateralRows *rows, float *const sums[5], int n)
 {
   if (rows->channels == 3)
-    bilateral_sums (*rows, sums, n, 3, FALSE);
+    bilateral_sums (*rows, sums, n, 3, -1);
   else
-    bilateral_sums (*rows, sums, n, 4, FALSE);
+    bilateral_sums (*rows, sums, n, 4, -1);
 }
 
 /* The squared distance from a line's axis, and in `t` how far along it the nearest point is. */
 ALWAYS_INLINE Floats
-from_axis (InkCapsule line, int x, int y, Floats *t)
+from_axis (InkCapsule line, Ints x, Ints y, Floats *t)
 {
   float per_length = 1.0f / (line.dx * line.dx + line.dy * line.dy + TINY);
-  Floats px = __builtin_convertvector (lane_numbers () + x, Floats) - line.x,
-         py = all ((float)y - line.y);
+  Floats px = __builtin_convertvector (x, Floats) - line.x,
+         py = __builtin_convertvector (y, Floats) - line.y;
 
   *t = between ((px * line.dx + py * line.dy) * per_length, 0, 1);
   px -= *t * line.dx;
   py -= *t * line.dy;
   return px * px + py * py;
+}
+
+ALWAYS_INLINE Floats
+covered_at (Floats squared_distance, Floats radius)
+{
+  return least (radius + 0.5f - square_root (squared_distance), least (radius + radius, all (1)));
+}
+
+ALWAYS_INLINE void
+raise_four (float *restrict values, const float *restrict to)
+{
+#pragma GCC unroll 1
+  for (int i = 0; i < 4; i++)
+    values[i] = MAX (values[i], to[i]);
 }
 
 static void
@@ -273,12 +354,39 @@ capsule (const InkCapsule *shape, int x, int y, float *coverage, gssize stride, 
   for (int row = 0; row < rows; row++, coverage += stride)
     EACH_VECTOR (i, n)
       {
-        Floats t, distance = square_root (from_axis (line, x + i, y + row, &t));
-        Floats radius = line.radius + t * (line.end_radius - line.radius);
-        Floats covered = least (radius + 0.5f - distance, least (radius + radius, all (1)));
+        Floats t, square = from_axis (line, lane_numbers () + (x + i), (Ints){ 0 } + (y + row), &t);
+        Floats covered = covered_at (square, line.radius + t * (line.end_radius - line.radius));
 
         store (coverage + i, most (load (coverage + i), covered));
       }
+}
+
+static void
+dashes (const InkDash *first, int count, float radius, gssize stride)
+{
+
+  float squares[PIECE];
+
+  for (const InkDash *end = first + count; first < end; first += PIECE / 16)
+    {
+      gssize some = MIN (end - first, PIECE / 16);
+
+      for (gssize k = 0; k < some; k++)
+        EACH_VECTOR (i, 16)
+          {
+            Ints pixel = lane_numbers () + i;
+            Floats t;
+
+            store (
+                squares + 16 * k + i,
+                from_axis ((InkCapsule){ first[k].x, first[k].y, first[k].dx, first[k].dy, 0, 0 },
+                           (pixel & 3) + first[k].left, (pixel >> 2) - 1, &t));
+          }
+      EACH_VECTOR (i, 16 * some)
+        store (squares + i, covered_at (load (squares + i), all (radius)));
+      for (gssize row = 0; row < 4 * some; row++)
+        raise_four (first[row / 4].corner + row % 4 * stride, squares + 4 * row);
+    }
 }
 
 static void
@@ -289,7 +397,8 @@ nearest (const InkCapsule *shape, float *squares, gssize stride, int rows, int n
 
   for (int y = 0; y < rows; y++, squares += stride)
     EACH_VECTOR (x, n)
-      store (squares + x, least (load (squares + x), from_axis (line, x, y, &t)));
+      store (squares + x, least (load (squares + x),
+                                 from_axis (line, lane_numbers () + x, (Ints){ 0 } + y, &t)));
 }
 
 /* The compiler's own vectors have the tail that this one needs. */
@@ -322,6 +431,7 @@ const InkKernels G_PASTE (ink_kernels_, INK_ISA) = {
   bilateral_weigh,
   bilateral_return,
   capsule,
+  dashes,
   nearest,
   widen,
 };

@@ -179,10 +179,17 @@ prepare (GeglOperation *operation)
 {
   const Babl *stored = gegl_operation_get_source_format (operation, "input");
   const Babl *working = ink_working_format (stored);
+  const InkFilter *filter = ((Operation *)operation)->info->filter;
 
   gegl_operation_set_format (operation, "input", stored ? stored : working);
 
-  gegl_operation_set_format (operation, "output", working);
+  /* A quarter of the memory to write and convert. Beyond its bounds a buffer without alpha is
+   * black, so this is only for an input that is so too. */
+  gboolean is_grey = stored && !babl_format_has_alpha (stored)
+                     && working == ink_working_format (NULL) && filter->is_grey
+                     && filter->is_grey (current_params ((Operation *)operation));
+
+  gegl_operation_set_format (operation, "output", is_grey ? babl_format ("Y' float") : working);
 }
 
 static void
@@ -215,16 +222,34 @@ typedef struct
 } Drawing;
 
 static void
+draw_into (const Drawing *drawing, const GeglRectangle *rect, InkScratch *scratch, float *pixels)
+{
+  drawing->filter->draw (drawing->run,
+                         (InkRect){ rect->x - drawing->frame.x, rect->y - drawing->frame.y,
+                                    rect->width, rect->height },
+                         scratch, pixels);
+}
+
+static void
 draw_tile (InkRect tile, InkScratch *scratch, gpointer data)
 {
   const Drawing *drawing = data;
-  float *pixels = ink_scratch_take (scratch, sizeof (float) * 4 * tile.width * tile.height);
-  InkRect in_picture = { tile.x - drawing->frame.x, tile.y - drawing->frame.y, tile.width,
-                         tile.height };
+  GeglRectangle rect = { tile.x, tile.y, tile.width, tile.height };
 
-  drawing->filter->draw (drawing->run, in_picture, scratch, pixels);
-  gegl_buffer_set (drawing->output, GEGL_RECTANGLE (tile.x, tile.y, tile.width, tile.height), 0,
-                   drawing->format, pixels, GEGL_AUTO_ROWSTRIDE);
+  if (tile.width > INK_SMALLEST_TILE)
+    {
+      float *pixels = ink_scratch_take (scratch, sizeof (float) * 4 * tile.width * tile.height);
+
+      draw_into (drawing, &rect, scratch, pixels);
+      gegl_buffer_set (drawing->output, &rect, 0, drawing->format, pixels, GEGL_AUTO_ROWSTRIDE);
+      return;
+    }
+
+  /* One of GEGL's own tiles needs no copy. */
+  GeglBufferIterator *parts = gegl_buffer_iterator_new (drawing->output, &rect, 0, drawing->format,
+                                                        GEGL_ACCESS_WRITE, GEGL_ABYSS_NONE, 1);
+  for (; gegl_buffer_iterator_next (parts); ink_scratch_reset (scratch))
+    draw_into (drawing, &parts->items[0].roi, scratch, parts->items[0].data);
 }
 
 /* Whatever the mipmap level, the picture is drawn at full size and GEGL reduces it. */
@@ -248,7 +273,10 @@ process (GeglOperation *operation, GeglBuffer *input, GeglBuffer *output, const 
                  .points = self->control.points,
                  .job = &job,
                  .stage = self->stage };
-  Drawing drawing = { self->info->filter, &run, frame, output, source.formats[INK_FETCH_FLOATS] };
+  Drawing drawing = { self->info->filter, &run, frame, output,
+                      gegl_operation_get_format (operation, "output") };
+
+  run.draws_grey = babl_format_get_n_components (drawing.format) == 1;
 
   if (!self->error)
     ink_sides_connect (operation, self->context, self->control.guides,
@@ -261,7 +289,7 @@ process (GeglOperation *operation, GeglBuffer *input, GeglBuffer *output, const 
     self->control.error = self->error = job.error;
   /* Returning FALSE would tell nobody, and leave the layer black. */
   if (self->error)
-    gegl_buffer_copy (input, &area, GEGL_ABYSS_NONE, output, &area);
+    gegl_operation_context_set_object (self->context, "output", G_OBJECT (input));
   return TRUE;
 }
 

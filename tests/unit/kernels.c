@@ -35,8 +35,8 @@ unpack (const InkKernels *kernels, Bench *b)
   memcpy (bytes, b->in[0], sizeof bytes);
   for (int i = 0; b->number[0] < 0.5f && i < b->n; i++)
     bytes[4 * i + 3] = 255;
-  *OUT (4) =
-      (float)kernels->unpack (bytes, (float *[]){ OUT (0), OUT (1), OUT (2), OUT (3) }, b->n);
+  *OUT (4) = (float)kernels->unpack (bytes, b->number[1] < 0.5f ? 3 : 4,
+                                     (float *[]){ OUT (0), OUT (1), OUT (2), OUT (3) }, b->n);
 }
 
 static void
@@ -149,6 +149,18 @@ capsule (const InkKernels *kernels, Bench *b)
 }
 
 static void
+dashes (const InkKernels *kernels, Bench *b)
+{
+  InkDash list[LONGEST];
+  int count = MAX (b->n - 3, 0);
+
+  for (int i = 0; i < count; i++)
+    list[i] =
+        (InkDash){ IN (0)[i], IN (1)[i], IN (2)[i], IN (3)[i], -1 - i % 3 / 2, OUT (i % 2) + i };
+  kernels->dashes (list, count, b->number[0], STRIDE);
+}
+
+static void
 nearest (const InkKernels *kernels, Bench *b)
 {
   kernels->nearest (
@@ -225,19 +237,11 @@ main (int argc, char **argv)
     const char *path;
     Exercise exercise;
   } kernels[] = {
-    KERNEL (unpack),
-    KERNEL (mix),
-    KERNEL (convolve),
-    KERNEL (add_fwidth),
-    KERNEL (root),
-    KERNEL (sigmoid),
-    KERNEL (tensor),
-    KERNEL (ridge),
-    KERNEL (bilateral_weigh),
-    KERNEL (bilateral_return),
-    KERNEL (capsule),
-    KERNEL (nearest),
-    KERNEL (widen),
+    KERNEL (unpack),           KERNEL (mix),     KERNEL (convolve),
+    KERNEL (add_fwidth),       KERNEL (root),    KERNEL (sigmoid),
+    KERNEL (tensor),           KERNEL (ridge),   KERNEL (bilateral_weigh),
+    KERNEL (bilateral_return), KERNEL (capsule), KERNEL (dashes),
+    KERNEL (nearest),          KERNEL (widen),
   };
 
   g_test_init (&argc, &argv, NULL);

@@ -3,7 +3,8 @@
 InkLineMap *
 ink_line_map_new (InkJob *job, int width, int height)
 {
-  guint8 *weight = ink_job_new (job, guint8, ink_framed_size (width, height));
+  /* Pixels are read eight at a time. */
+  guint8 *weight = ink_job_new (job, guint8, ink_framed_size (width, height) + 8);
 
   if (!weight)
     return NULL;
@@ -28,17 +29,34 @@ ink_is_simple (guint around)
   return starts && !(starts & (starts - 1));
 }
 
+static gboolean
+is_spare_corner (guint around)
+{
+  guint links = ink_links_among (around), but_one = links & (links - 1);
+
+  return around & 0x11 && around & 0x44 && ink_is_simple (around) && !(but_one & (but_one - 1));
+}
+
 void
 ink_line_map_thin_stairs (InkLineMap *map)
 {
-  INK_EACH_LINE_PIXEL (x, y, map)
-    {
-      gssize index = ink_framed_index (map->stride, x, y);
-      guint8 *at = map->weight + index;
+  gssize end = ink_framed_index (map->stride, map->width, map->height - 1);
 
-      if ((at[-1] | at[1]) && (at[-map->stride] | at[map->stride])
-          && ink_is_simple (ink_line_map_around (map, index))
-          && __builtin_popcount (ink_line_map_links (map, index)) == 2)
-        *at = 0;
+  for (gssize start = ink_framed_index (map->stride, 0, 0); start < end; start += INK_STRETCH)
+    {
+      int count = (int)MIN (end - start, INK_STRETCH);
+      guint64 row = ink_line_map_bits (map, start, count),
+              corners = row & (row << 1 | row >> 1) & ink_stretch_mask (count);
+
+      if (corners)
+        corners &= ink_line_map_bits (map, start - map->stride, count)
+                   | ink_line_map_bits (map, start + map->stride, count);
+      for (; corners; corners &= corners - 1)
+        {
+          gssize index = start + __builtin_ctzll (corners) - 1;
+
+          if (is_spare_corner (ink_line_map_around (map, index)))
+            map->weight[index] = 0;
+        }
     }
 }

@@ -57,11 +57,42 @@ ink_line_map_next (const InkLineMap *map, int x, int end, int y)
   for (int y = 0; y < (map)->height; y++)                                                          \
     for (int x = 0; (x = ink_line_map_next (map, x, (map)->width, y)) < (map)->width; x++)
 
+/* Up to this many pixels of a row are looked at together. */
+#define INK_STRETCH 62
+
+/* Bit i + 1 says whether the i-th of `count` pixels from `index` is a line pixel. The pixels before
+ * and after them have their bits too; higher bits mean nothing. */
+static inline guint64
+ink_line_map_bits (const InkLineMap *map, gssize index, int count)
+{
+  const guint64 low_bits = 0x7f7f7f7f7f7f7f7f;
+  guint64 bits = 0, eight;
+
+  for (int i = 0; i < count + 2; i += 8)
+    {
+      memcpy (&eight, map->weight + index - 1 + i, sizeof eight);
+      eight = GUINT64_FROM_LE (eight);
+      /* The product gathers each byte's top bit. */
+      bits |=
+          ((((eight & low_bits) + low_bits) | eight) & ~low_bits) * 0x0002040810204081 >> 56 << i;
+    }
+  return bits;
+}
+
+/* The bits of those `count` pixels themselves. */
+static inline guint64
+ink_stretch_mask (int count)
+{
+  return ((guint64)2 << count) - 2;
+}
+
 /* The line's position relative to the centre of the pixel at `index`. */
 static inline void
 ink_line_map_offset (const InkLineMap *map, gssize index, float *dx, float *dy)
 {
-  int code = map->offset && map->offset[index] ? map->offset[index] : INK_OFFSET_CENTRE * 17;
+  int code = map->offset ? map->offset[index] : 0;
+
+  code = code ? code : INK_OFFSET_CENTRE * 17;
 
   *dx = (float)((code & 15) - INK_OFFSET_CENTRE) * (1 / INK_OFFSET_STEPS);
   *dy = (float)((code >> 4) - INK_OFFSET_CENTRE) * (1 / INK_OFFSET_STEPS);
@@ -90,11 +121,15 @@ ink_line_map_around (const InkLineMap *map, gssize index)
 
 /* The same without the diagonals that would cut the corner that a neighbour at the side makes. */
 static inline guint
+ink_links_among (guint around)
+{
+  return around & ~((around << 1 | around >> 1 | around << 7) & 0xaa);
+}
+
+static inline guint
 ink_line_map_links (const InkLineMap *map, gssize index)
 {
-  guint around = ink_line_map_around (map, index);
-
-  return around & ~((around << 1 | around >> 1 | around << 7) & 0xaa);
+  return ink_links_among (ink_line_map_around (map, index));
 }
 
 /* Whether the lines around a pixel stay as connected, and the areas as apart, without it. */

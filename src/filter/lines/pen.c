@@ -22,6 +22,7 @@ ink_pen_capsule (const InkPlane *coverage, int x, int y, InkCapsule capsule, gbo
       capsule.radius = MAX (capsule.radius, 0.5f);
       capsule.end_radius = MAX (capsule.end_radius, 0.5f);
     }
+
   /* A little more than is inked: the kernel's spare lanes must find nothing outside this box. */
   float reach = MAX (capsule.radius, capsule.end_radius) + 0.51f;
   int left = round_down (capsule.x + MIN (capsule.dx, 0) - reach) + 1,
@@ -43,47 +44,135 @@ ink_pen_harden (const InkPlane *coverage)
     coverage->data[i] = coverage->data[i] >= 0.5f ? 1.0f : 0.0f;
 }
 
-/* Joins a line pixel to its neighbours to the right and below; the others join it in their turn. */
-static void
-draw_joins (const InkLineMap *map, const InkStyle *style, int x, int y, const InkPlane *coverage)
+/* A thin smooth line's joins fit into 4×4 pixels, and are drawn many at a time. */
+#define WIDEST_DASH 2
+#define DASH_BATCH 64
+
+typedef struct
 {
-  gssize index = ink_framed_index (map->stride, x, y);
-  guint around = ink_line_map_links (map, index);
-  InkCapsule join = { .radius = style->width / 2, .end_radius = style->width / 2 };
-  ink_line_map_offset (map, index, &join.x, &join.y);
-  if (!around)
-    ink_pen_capsule (coverage, x, y, join, style->antialias);
+  const InkLineMap *map;
+  InkStyle style;
+  InkPlane coverage;
+  gboolean is_thin;
+  int waiting;
+  InkDash dashes[DASH_BATCH + 3 * INK_STRETCH];
+} Joiner;
 
-  for (guint ahead = around & 15; ahead; ahead &= ahead - 1)
+static void
+draw_waiting (Joiner *self)
+{
+  ink_kernels ()->dashes (self->dashes, self->waiting, self->style.width / 2,
+                          self->coverage.stride);
+  self->waiting = 0;
+}
+
+/* Joins each pixel of a stretch whose bit is set to the one (dx, dy) from it. */
+static inline void
+draw_joins (Joiner *self, InkRect stretch, guint64 bits, int dx, int dy)
+{
+  for (; bits; bits &= bits - 1)
     {
-      int k = __builtin_ctz (ahead);
-      gssize other = index + ink_line_map_step (map, k);
+      int x = stretch.x + __builtin_ctzll (bits) - 1, left = MIN (dx, 0) - 1;
+      gssize index = ink_framed_index (self->map->stride, x, stretch.y);
+      InkCapsule join = { .radius = self->style.width / 2, .end_radius = self->style.width / 2 };
 
-      ink_line_map_offset (map, other, &join.dx, &join.dy);
-      join.dx += (float)ink_around_x[k] - join.x;
-      join.dy += (float)ink_around_y[k] - join.y;
-
-      ink_pen_capsule (coverage, x, y, join, style->antialias);
+      ink_line_map_offset (self->map, index, &join.x, &join.y);
+      ink_line_map_offset (self->map, index + dy * self->map->stride + dx, &join.dx, &join.dy);
+      join.dx += (float)dx - join.x;
+      join.dy += (float)dy - join.y;
+      if (self->is_thin)
+        self->dashes[self->waiting++] =
+            (InkDash){ join.x,  join.y, join.dx,
+                       join.dy, left,   ink_plane_at (&self->coverage, x + left, stretch.y - 1) };
+      else
+        ink_pen_capsule (&self->coverage, x, stretch.y, join, self->style.antialias);
     }
+}
+
+/* Each pixel is joined to its links to the right and below; the others join it in their turn. */
+static void
+draw_stretch (Joiner *self, InkRect stretch, const guint64 rows[3])
+{
+  guint64 own = rows[1] & ink_stretch_mask (stretch.width), right = rows[1] >> 1,
+          left = rows[1] << 1, below = rows[2], other_rows = rows[0] | below;
+
+  draw_joins (self, stretch, own & right, 1, 0);
+  draw_joins (self, stretch, own & below, 0, 1);
+  draw_joins (self, stretch, own & below >> 1 & ~(right | below), 1, 1);
+  draw_joins (self, stretch, own & below << 1 & ~(left | below), -1, 1);
+  draw_joins (self, stretch, own & ~(left | right | other_rows | other_rows << 1 | other_rows >> 1),
+              0, 0);
+  if (self->waiting >= DASH_BATCH)
+    draw_waiting (self);
+}
+
+/* The rows lie too far apart for the processor to foresee, and waiting for each costs more than
+ * drawing it. */
+static inline __attribute__ ((always_inline)) void
+prefetch (const InkLineMap *map, InkRect rect)
+{
+  for (int y = rect.y; y < ink_rect_bottom (rect); y++)
+    for (int x = 0; x < rect.width + 63; x += 64)
+      {
+        gssize index = ink_framed_index (map->stride, rect.x + MIN (x, rect.width), y);
+
+        __builtin_prefetch (map->weight + index);
+        __builtin_prefetch ((map->offset ? map->offset : map->weight) + index);
+      }
+}
+
+static InkPlane
+bare_pixels (const InkLineMap *map, InkRect tile, InkScratch *scratch)
+{
+  InkPlane coverage = ink_plane_new (scratch, tile);
+
+  prefetch (map, tile);
+
+  for (int y = tile.y; y < ink_rect_bottom (tile); y++)
+    {
+      const guint8 *restrict in = map->weight + ink_framed_index (map->stride, tile.x, y);
+      float *out = ink_plane_at (&coverage, tile.x, y);
+
+      for (int i = 0; i < tile.width; i++)
+        out[i] = in[i] ? 1.0f : 0.0f;
+    }
+  return coverage;
 }
 
 InkPlane
 ink_pen_draw_map (const InkLineMap *map, const InkStyle *style, InkRect tile, InkScratch *scratch)
 {
-  InkPlane coverage = ink_plane_new_filled (scratch, tile, 0);
-  gboolean bare_pixels = ink_draws_bare_pixels (style);
-  int reach = bare_pixels ? 0 : (int)ceilf (style->width / 2) + 2;
+  if (ink_draws_bare_pixels (style))
+    return bare_pixels (map, tile, scratch);
+
+  /* A join lies within a pixel and a half of its first pixel's centre. */
+  int reach = (int)ceilf (style->width / 2) + 2;
+  Joiner joiner = { .map = map,
+                    .style = *style,
+                    .is_thin = style->antialias && style->width <= WIDEST_DASH };
+  /* Dashes are not cut to the tile. */
+  int spill = joiner.is_thin ? reach + 2 : 0;
   InkRect near = ink_rect_intersect (ink_rect_grow (tile, reach, reach),
                                      (InkRect){ 0, 0, map->width, map->height });
-  int end = ink_rect_right (near);
 
-  for (int y = near.y; y < ink_rect_bottom (near); y++)
-    for (int x = near.x; (x = ink_line_map_next (map, x, end, y)) < end; x++)
-      if (bare_pixels)
-        *ink_plane_at (&coverage, x, y) = 1;
-      else
-        draw_joins (map, style, x, y, &coverage);
-  if (!style->antialias && !bare_pixels)
-    ink_pen_harden (&coverage);
-  return coverage;
+  prefetch (map, near);
+  joiner.coverage = ink_plane_new_filled (scratch, ink_rect_grow (tile, spill, spill), 0);
+  for (int x = near.x; x < ink_rect_right (near); x += INK_STRETCH)
+    {
+      int count = MIN (ink_rect_right (near) - x, INK_STRETCH);
+      guint64 rows[3] = { 0 };
+
+      for (int y = near.y - 2; y < ink_rect_bottom (near); y++)
+        {
+          rows[0] = rows[1];
+          rows[1] = rows[2];
+          rows[2] = ink_line_map_bits (map, ink_framed_index (map->stride, x, y + 1), count);
+          if (y >= near.y && rows[1])
+            draw_stretch (&joiner, (InkRect){ x, y, count, 1 }, rows);
+        }
+    }
+  draw_waiting (&joiner);
+  if (!style->antialias)
+    ink_pen_harden (&joiner.coverage);
+  return ink_plane_part (&joiner.coverage, tile);
 }

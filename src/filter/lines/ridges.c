@@ -91,6 +91,6 @@ ink_ridges_find (InkJob *job, const InkSource *source, float sigma)
   Search search = { source, ink_blur_new (sigma),
                     ink_ridges_new (job, source->width, source->height) };
 
-  ink_job_for_tiles (job, ink_source_rect (source), search.blur.radius, search_tile, &search);
+  ink_job_for_tiles (job, ink_source_rect (source), search.blur.radius + 2, search_tile, &search);
   return search.ridges;
 }

@@ -77,7 +77,7 @@ draw_cell (InkRect part, const int *pieces, int count, gpointer data)
 {
   const Inking *self = data;
   const InkStrokes *strokes = self->pen->strokes;
-  InkPlane cell = { ink_plane_at (&self->coverage, part.x, part.y), self->coverage.stride, part };
+  InkPlane cell = ink_plane_part (&self->coverage, part);
   float radius = self->pen->style.width / 2;
 
   for (int k = 0; k < count; k++)

@@ -9,30 +9,24 @@
 /* The steps of an 8-bit ramp are no edges. */
 #define FAINTEST_LINE (3 / 255.0f)
 
-typedef struct
-{
-  guint32 count[BINS];
-  gsize total;
-} Histogram;
-
 static float
-quantile (const Histogram *histogram, double share)
+quantile (const guint32 count[BINS], double share)
 {
-  gsize below = 0;
+  gsize total = 0, below = 0;
   int bin = 0;
 
-  for (;
-       bin < BINS - 1 && (double)(below + histogram->count[bin]) < share * (double)histogram->total;
-       bin++)
-    below += histogram->count[bin];
+  for (int i = 0; i < BINS; i++)
+    total += count[i];
+  for (; bin < BINS - 1 && (double)(below + count[bin]) < share * (double)total; bin++)
+    below += count[bin];
   return ink_strength_decode (bin << BIN_SHIFT);
 }
 
 float
 ink_threshold_for_detail (const InkRidges *ridges, float detail)
 {
-  g_autofree Histogram *crests = g_new0 (Histogram, 1);
-  g_autofree Histogram *all = g_new0 (Histogram, 1);
+  g_autofree guint32 *all = g_new0 (guint32, 2 * BINS);
+  const guint32 *crests = all + BINS;
   gsize size = ink_framed_size (ridges->width, ridges->height);
   gsize step = size / MOST_SAMPLES + 1;
   /* Rounding leaves crests in flat areas; they say nothing about contrast. */
@@ -45,11 +39,10 @@ ink_threshold_for_detail (const InkRidges *ridges, float detail)
       guint16 code = ridges->strength[i];
       guint32 is_crest = (ridges->offset[i] != 0) & (code > flat);
 
-      all->count[code >> BIN_SHIFT]++;
-      all->total++;
-      crests->count[code >> BIN_SHIFT] += is_crest;
-      crests->total += is_crest;
+      all[is_crest * BINS + (code >> BIN_SHIFT)]++;
     }
+  for (int bin = 0; bin < BINS; bin++)
+    all[bin] += crests[bin];
 
   /* A high quantile of the crests is the picture's contrast, whatever a small bright patch does.
    * The median of all pixels is its grain, which a subject on a wide plain ground must clear. */
