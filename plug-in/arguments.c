@@ -140,16 +140,6 @@ ink_arguments_input (GimpProcedureConfig *config, const InkInput *input)
   return item;
 }
 
-gboolean
-ink_arguments_read_selection (GimpProcedureConfig *config)
-{
-  g_autofree char *source = NULL;
-
-  if (g_object_class_find_property (G_OBJECT_GET_CLASS (config), "source"))
-    g_object_get (config, "source", &source, NULL);
-  return g_strcmp0 (source, "selection") == 0;
-}
-
 static void
 free_value (gpointer value)
 {

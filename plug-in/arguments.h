@@ -16,8 +16,7 @@ void ink_arguments_add (GimpProcedure *procedure, const InkEntry *entry);
 void ink_arguments_restore_colors (const InkEntry *entry, GimpProcedureConfig *config);
 
 InkResult ink_arguments_result (GimpProcedureConfig *config);
-/* Whether the selection is what the filter works on. It then does not limit the result. */
-gboolean ink_arguments_read_selection (GimpProcedureConfig *config);
+
 /* NULL if it is not given. */
 GimpItem *ink_arguments_input (GimpProcedureConfig *config, const InkInput *input);
 

@@ -80,6 +80,8 @@ const InkEntry ink_catalogue[] = {
                   "aux2", "^(?!.*(water|surface)).*(depth|scene)" } } },
   { .name = "hull",
     .page = "hull",
+    .reads_selection_when = "source {selection}",
+    .grows_canvas_when = "grow-canvas",
     .menu = EDGE_DETECT,
     .results = PIXELS | FILTER | MASKS | PATHS,
     .inputs = { { "path", N_ ("Path"),

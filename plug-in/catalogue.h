@@ -48,6 +48,8 @@ typedef struct
   /* Its page in the manual. */
   const char *page;
   InkHistogramKind histogram;
+  /* Conditions on its settings; see condition.h. */
+  const char *reads_selection_when, *grows_canvas_when;
   /* Ended by an empty one. */
   InkInput inputs[INK_MOST_INPUTS + 1];
 } InkEntry;

@@ -1,17 +1,11 @@
 #include "checks.h"
 
 #include "arguments.h"
+#include "errors.h"
 #include "graph.h"
 #include "module-loader.h"
 
 #include <glib/gi18n-lib.h>
-
-static gboolean
-refuse (GError **error, const char *message)
-{
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT, message);
-  return FALSE;
-}
 
 static gboolean
 refuse_item (GError **error, gpointer item, const char *reason)
@@ -19,8 +13,7 @@ refuse_item (GError **error, gpointer item, const char *reason)
   g_autofree char *name = gimp_item_get_name (item);
 
   /* Translators: a layer's name, and why it cannot be used. */
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT, _ ("“%s”: %s"), name, reason);
-  return FALSE;
+  return ink_refuse (error, _ ("“%s”: %s"), name, reason);
 }
 
 gboolean
@@ -29,19 +22,20 @@ ink_check_drawables (const InkRequest *request, GError **error)
   g_autoptr (InkGraph) graph = ink_graph_new (request->entry);
 
   if (!graph)
-    return refuse (error, _ ("Inkfacet's plug-in and its GEGL module are of different versions. "
-                             "Install both again."));
+    return ink_refuse (error,
+                       _ ("Inkfacet's plug-in and its GEGL module are of different versions. "
+                          "Install both again."));
   if (!gimp_image_is_valid (request->image))
-    return refuse (error, _ ("The image has been closed."));
+    return ink_refuse (error, _ ("The image has been closed."));
   if (!request->drawables || !request->drawables[0])
-    return refuse (error, _ ("No layer is selected."));
+    return ink_refuse (error, _ ("No layer is selected."));
   for (GimpDrawable **drawable = request->drawables; *drawable; drawable++)
     {
       GimpItem *item = GIMP_ITEM (*drawable);
       int x, y, width, height;
 
       if (!gimp_item_is_valid (item))
-        return refuse (error, _ ("The layer has been deleted."));
+        return ink_refuse (error, _ ("The layer has been deleted."));
       if (gimp_item_get_image (item) != request->image)
         return refuse_item (error, item, _ ("This layer belongs to another image."));
       if (gimp_item_is_group (item))
@@ -108,32 +102,29 @@ ink_check_request (const InkRequest *request, GError **error)
   if (!ink_check_drawables (request, error))
     return FALSE;
   if (!ink_entry_gives (request->entry, result))
-    {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                   _ ("%s cannot give the result “%s”."), ink_entry_title (request->entry),
-                   result_name);
-      return FALSE;
-    }
+    return ink_refuse (error, _ ("%s cannot give the result “%s”."),
+                       ink_entry_title (request->entry), result_name);
   if (svg_file && !ink_entry_gives (request->entry, INK_RESULT_PATHS))
-    return refuse (error, _ ("This filter draws no paths, so it cannot write an SVG file."));
+    return ink_refuse (error, _ ("This filter draws no paths, so it cannot write an SVG file."));
   if (result == INK_RESULT_FILTER && ink_module_is_private ())
-    return refuse (error, _ ("Editable filters need Inkfacet's GEGL module to be installed where "
-                             "GIMP itself finds it."));
+    return ink_refuse (error,
+                       _ ("Editable filters need Inkfacet's GEGL module to be installed where "
+                          "GIMP itself finds it."));
 
   for (const InkInput *input = request->entry->inputs; input->name; input++)
     {
       GimpItem *item = ink_arguments_input (request->config, input);
 
       if (item && !gimp_item_is_valid (item))
-        return refuse (error, _ ("The layer has been deleted."));
+        return ink_refuse (error, _ ("The layer has been deleted."));
       if (item && result == INK_RESULT_FILTER)
         return refuse_item (error, item,
                             _ ("GIMP cannot keep a filter editable that reads another layer, "
                                "channel or path. Choose another result."));
     }
 
-  if (result == INK_RESULT_FILTER && ink_arguments_read_selection (request->config))
-    return refuse (
+  if (result == INK_RESULT_FILTER && ink_request_reads_selection (request))
+    return ink_refuse (
         error,
         _ ("GIMP cannot keep a filter editable that reads the selection. Choose another result."));
 

@@ -107,6 +107,12 @@ ink_graph_makes_alpha (InkGraph *graph)
   return ink_graph_control (graph)->makes_alpha (gegl_node_get_gegl_operation (graph->filter));
 }
 
+int
+ink_graph_reach (InkGraph *graph)
+{
+  return ink_graph_control (graph)->reach (gegl_node_get_gegl_operation (graph->filter));
+}
+
 const Babl *
 ink_graph_layer_format (InkGraph *graph)
 {

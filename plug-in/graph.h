@@ -18,6 +18,8 @@ void ink_graph_set_scene (InkGraph *graph, InkScene *scene);
 
 InkControl *ink_graph_control (InkGraph *graph);
 gboolean ink_graph_makes_alpha (InkGraph *graph);
+int ink_graph_reach (InkGraph *graph);
+
 /* The scene's own format, with alpha if the result needs that. */
 const Babl *ink_graph_layer_format (InkGraph *graph);
 GeglRectangle ink_graph_bounds (InkGraph *graph);

@@ -5,10 +5,8 @@ ink_growth_canvas (const InkRequest *request, GArray *outcomes)
 {
   GeglRectangle canvas = { 0, 0, gimp_image_get_width (request->image),
                            gimp_image_get_height (request->image) };
-  gboolean may_grow = FALSE;
-
-  if (g_object_class_find_property (G_OBJECT_GET_CLASS (request->config), "grow-canvas"))
-    g_object_get (request->config, "grow-canvas", &may_grow, NULL);
+  gboolean may_grow =
+      ink_condition_holds (request->entry->grows_canvas_when, G_OBJECT (request->config));
   for (guint i = 0; may_grow && i < outcomes->len; i++)
     {
       const InkOutcome *outcome = &g_array_index (outcomes, InkOutcome, i);

@@ -1,6 +1,7 @@
 #include "presets.h"
 
 #include "arguments.h"
+#include "errors.h"
 #include "setting-text.h"
 
 #include <glib/gi18n-lib.h>
@@ -59,9 +60,7 @@ ink_setting_apply (const InkEntry *entry, const char *name, const char *text,
         g_object_set_property (G_OBJECT (config), name, &value);
         return TRUE;
       }
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT, _ ("%s has no setting “%s”."),
-               entry->name, name);
-  return FALSE;
+  return ink_refuse (error, _ ("%s has no setting “%s”."), entry->name, name);
 }
 
 gboolean
@@ -76,9 +75,7 @@ ink_preset_apply (const InkEntry *entry, const char *name, GimpProcedureConfig *
       g_auto (GStrv) names = ink_preset_names (entry);
       g_autofree char *known = g_strjoinv (", ", names);
 
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                   _ ("%s has no preset “%s”. It has: %s."), entry->name, name, known);
-      return FALSE;
+      return ink_refuse (error, _ ("%s has no preset “%s”. It has: %s."), entry->name, name, known);
     }
   for (guint i = 0; i < properties->len; i++)
     {

@@ -3,7 +3,7 @@
 #include "arguments.h"
 #include "checks.h"
 #include "dialog.h"
-#include "guess.h"
+#include "last-inputs.h"
 #include "run.h"
 
 #include <glib/gi18n-lib.h>

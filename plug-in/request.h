@@ -1,6 +1,7 @@
 #pragma once
 
 #include "catalogue.h"
+#include "condition.h"
 
 #include <libgimp/gimp.h>
 
@@ -13,3 +14,10 @@ typedef struct
   GimpDrawable **drawables;
   GimpProcedureConfig *config;
 } InkRequest;
+
+/* Whether the selection is what the filter works on. It then does not limit the result. */
+static inline gboolean
+ink_request_reads_selection (const InkRequest *request)
+{
+  return ink_condition_holds (request->entry->reads_selection_when, G_OBJECT (request->config));
+}

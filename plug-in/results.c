@@ -99,7 +99,8 @@ give_alpha (const InkOutcome *outcome)
 }
 
 static gboolean
-append_filter (const InkRequest *request, GimpDrawable *drawable)
+hand_filter_over (const InkRequest *request, GimpDrawable *drawable,
+                  void (*take) (GimpDrawable *, GimpDrawableFilter *))
 {
   g_autoptr (GPtrArray) properties = ink_entry_properties (request->entry);
   GimpDrawableFilter *filter = gimp_drawable_filter_new (
@@ -116,7 +117,7 @@ append_filter (const InkRequest *request, GimpDrawable *drawable)
       g_object_set_property (G_OBJECT (gimp_drawable_filter_get_config (filter)), spec->name,
                              &value);
     }
-  gimp_drawable_append_filter (drawable, filter);
+  take (drawable, filter);
   return TRUE;
 }
 
@@ -192,7 +193,8 @@ apply_one (const InkRequest *request, InkOutcome *outcome, GimpItem **made)
   switch (ink_arguments_result (request->config))
     {
     case INK_RESULT_FILTER:
-      return give_alpha (outcome) && append_filter (request, outcome->drawable);
+      return give_alpha (outcome)
+             && hand_filter_over (request, outcome->drawable, gimp_drawable_append_filter);
     case INK_RESULT_NEW_LAYER:
       *made = add_layer (request, outcome);
       return *made != NULL;
@@ -203,6 +205,9 @@ apply_one (const InkRequest *request, InkOutcome *outcome, GimpItem **made)
       *made = add_mask (outcome);
       return *made != NULL;
     default:
+      if (!outcome->pixels)
+        return give_alpha (outcome)
+               && hand_filter_over (request, outcome->drawable, gimp_drawable_merge_filter);
       return give_alpha (outcome) && ink_grow_layer (outcome->drawable, outcome)
              && merge_pixels (outcome->drawable, outcome->pixels);
     }
@@ -218,7 +223,7 @@ ink_results_apply (const InkRequest *request, GArray *outcomes, GimpItem **made,
 
   gboolean done = ink_grow_canvas (request, outcomes);
 
-  if (ink_arguments_read_selection (request->config))
+  if (ink_request_reads_selection (request))
     {
       g_autoptr (GeglBuffer) remote = gimp_drawable_get_buffer (selection);
 

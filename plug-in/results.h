@@ -7,7 +7,7 @@ typedef struct
 {
   GimpDrawable *drawable;
   gboolean needs_alpha;
-  /* In the drawable's coordinates; NULL if the result has no pixels of its own. */
+  /* In the drawable's coordinates. NULL for paths, and where GIMP runs the operation itself. */
   GeglBuffer *pixels;
   InkDrawing drawing;
   /* What the filter drew, if it may draw outside the drawable. */

@@ -2,7 +2,9 @@
 
 #include "arguments.h"
 #include "checks.h"
+#include "errors.h"
 #include "graph.h"
+#include "module-loader.h"
 #include "vectors.h"
 
 #include <glib/gi18n-lib.h>
@@ -11,6 +13,8 @@
 #define PIECE_WIDTH 2048
 #define PIECE_HEIGHT 512
 #define MOST_PIXELS 4000000000
+/* A filter that looks no farther is quicker than moving its pixels to this process and back. */
+#define QUICK_REACH 2
 
 static void
 pulse (void)
@@ -61,6 +65,25 @@ render_pixels (InkGraph *graph, GeglBuffer *pixels, double progress, double shar
   return TRUE;
 }
 
+/* GIMP can neither cancel an operation nor learn that it failed, and under a selection shows it
+ * only a part. So it gets only those that cannot fail, and merges only the quick ones. */
+static gboolean
+is_left_to_gimp (const InkRequest *request, GimpDrawable *drawable, int reach)
+{
+  InkResult result = ink_arguments_result (request->config);
+
+  if (reach < 0 || request->entry->inputs[0].name)
+    return FALSE;
+  if (result != INK_RESULT_REPLACE)
+    return result == INK_RESULT_FILTER;
+
+  g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters (drawable);
+  return reach <= QUICK_REACH && !ink_module_is_private ()
+         && gimp_item_is_layer (GIMP_ITEM (drawable)) && !gimp_drawable_is_indexed (drawable)
+         && !filters[0] && gimp_selection_is_empty (request->image)
+         && !gimp_image_get_floating_sel (request->image);
+}
+
 static gboolean
 compute (const InkRequest *request, gboolean has_svg, InkOutcome *outcome, double progress,
          double share, GError **error)
@@ -71,6 +94,8 @@ compute (const InkRequest *request, gboolean has_svg, InkOutcome *outcome, doubl
 
   ink_graph_set (graph, settings);
   outcome->needs_alpha = ink_graph_makes_alpha (graph);
+  if (is_left_to_gimp (request, outcome->drawable, ink_graph_reach (graph)))
+    return TRUE;
 
   g_autoptr (InkScene) scene = ink_scene_new (request, outcome->drawable);
   ink_graph_set_scene (graph, scene);
@@ -91,12 +116,8 @@ compute (const InkRequest *request, gboolean has_svg, InkOutcome *outcome, doubl
   GeglRectangle area = wanted_area (scene, outcome);
   if (MAX (area.width, area.height) > GIMP_MAX_IMAGE_SIZE
       || (gint64)area.width * area.height > MOST_PIXELS)
-    {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                   _ ("The result would be %d × %d pixels, which is too large."), area.width,
-                   area.height);
-      return FALSE;
-    }
+    return ink_refuse (error, _ ("The result would be %d × %d pixels, which is too large."),
+                       area.width, area.height);
   outcome->pixels = gegl_buffer_new (&area, ink_result_format (result, graph));
   return render_pixels (graph, outcome->pixels, progress, share, error);
 }

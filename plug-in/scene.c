@@ -57,7 +57,7 @@ InkScene *
 ink_scene_update (InkScene *old, const InkRequest *request, GimpDrawable *drawable)
 {
   g_autoptr (InkScene) scene = g_atomic_rc_box_new0 (InkScene);
-  scene->reads_selection = ink_arguments_read_selection (request->config);
+  scene->reads_selection = ink_request_reads_selection (request);
   gboolean has_changed = !old || old->reads_selection != scene->reads_selection;
 
   scene->pixels = old ? g_object_ref (old->pixels) : copy_as_seen_from (drawable, drawable);

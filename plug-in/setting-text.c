@@ -1,5 +1,7 @@
 #include "setting-text.h"
 
+#include "errors.h"
+
 #include <glib/gi18n-lib.h>
 
 char *
@@ -105,7 +107,6 @@ ink_setting_parse (GParamSpec *spec, const char *text, GValue *value, GError **e
     return TRUE;
 
   g_autofree char *domain = ink_setting_domain (spec);
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-               _ ("“%s” is no value for %s, which takes: %s."), text, spec->name, domain);
-  return FALSE;
+  return ink_refuse (error, _ ("“%s” is no value for %s, which takes: %s."), text, spec->name,
+                     domain);
 }

@@ -1,5 +1,6 @@
 #include "vectors.h"
 
+#include "errors.h"
 #include "growth.h"
 #include "svg.h"
 
@@ -74,12 +75,8 @@ ink_vectors_write_svg (const InkRequest *request, GArray *outcomes, GFile *file,
   double x_resolution, y_resolution;
 
   if (!path)
-    {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                   _ ("The SVG file cannot be written: “%s” is not a local file."),
-                   gimp_file_get_utf8_name (file));
-      return FALSE;
-    }
+    return ink_refuse (error, _ ("The SVG file cannot be written: “%s” is not a local file."),
+                       gimp_file_get_utf8_name (file));
   gimp_image_get_resolution (request->image, &x_resolution, &y_resolution);
 
   g_autoptr (GString) svg = ink_svg_begin (page, x_resolution, y_resolution);

@@ -5,6 +5,10 @@ endforeach
 
 probe = shared_module('probe', 'unit/probe.c', name_prefix: '', dependencies: [filter, gmodule])
 
+# For tests/bench.
+shared_module('inside', 'bench/inside.c', name_prefix: '', objects: module.extract_all_objects(recursive: false),
+              dependencies: [filter, engine, dialog, gimpui, gmodule], build_by_default: get_option('host-tests'))
+
 in_profile = find_program('../tools/in-profile')
 build_root = meson.project_build_root()
 

@@ -1,5 +1,6 @@
 #include "batch.h"
 
+#include "errors.h"
 #include "formats.h"
 #include "guess.h"
 #include "plan.h"
@@ -32,19 +33,6 @@ ink_batch_clear (InkBatch *batch)
   g_free (batch->format);
 }
 
-G_GNUC_PRINTF (2, 3)
-static gboolean
-fail (GError **error, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  g_propagate_error (
-      error, g_error_new_valist (G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT, format, arguments));
-  va_end (arguments);
-  return FALSE;
-}
-
 static gboolean
 set_up (const InkBatch *batch, Setup *setup, GError **error)
 {
@@ -54,17 +42,18 @@ set_up (const InkBatch *batch, Setup *setup, GError **error)
                     batch->format ? batch->format : "png", g_strcmp0 (batch->format, "svg") == 0,
                     batch->overwrite };
   if (!setup->entry)
-    return fail (error, _ ("There is no filter “%s”."), batch->filter ? batch->filter : "");
+    return ink_refuse (error, _ ("There is no filter “%s”."), batch->filter ? batch->filter : "");
   if (!g_strv_contains (formats, setup->format))
     {
       g_autofree char *known = g_strjoinv (", ", (char **)formats);
 
-      return fail (error, _ ("There is no format “%s”. There are: %s."), setup->format, known);
+      return ink_refuse (error, _ ("There is no format “%s”. There are: %s."), setup->format,
+                         known);
     }
   if (setup->is_svg && !ink_entry_gives (setup->entry, INK_RESULT_PATHS))
-    return fail (error, _ ("This filter draws no paths, so it cannot write an SVG file."));
+    return ink_refuse (error, _ ("This filter draws no paths, so it cannot write an SVG file."));
   if (!batch->output)
-    return fail (error, _ ("No output folder is given."));
+    return ink_refuse (error, _ ("No output folder is given."));
 
   g_autofree char *name = g_strconcat (INK_PROCEDURE_PREFIX, setup->entry->name, NULL);
   setup->config = gimp_procedure_create_config (gimp_pdb_lookup_procedure (gimp_get_pdb (), name));
@@ -77,7 +66,7 @@ set_up (const InkBatch *batch, Setup *setup, GError **error)
       g_auto (GStrv) parts = g_strsplit (*setting, "=", 2);
 
       if (g_strv_length (parts) != 2)
-        return fail (error, _ ("“%s” is not of the form name=value."), *setting);
+        return ink_refuse (error, _ ("“%s” is not of the form name=value."), *setting);
       if (!ink_setting_apply (setup->entry, g_strstrip (parts[0]), g_strstrip (parts[1]),
                               setup->config, error))
         return FALSE;
@@ -101,7 +90,8 @@ load (const Setup *setup, GFile *file, GError **error)
 #endif
   image = gimp_file_load (GIMP_RUN_NONINTERACTIVE, file);
   if (!image)
-    fail (error, _ ("GIMP cannot open it: %s"), gimp_pdb_get_last_error (gimp_get_pdb ()));
+    (void)ink_refuse (error, _ ("GIMP cannot open it: %s"),
+                      gimp_pdb_get_last_error (gimp_get_pdb ()));
   return image;
 }
 
@@ -127,8 +117,8 @@ filter_and_write (const Setup *setup, GimpImage *image, GFile *target, GError **
   g_object_set (setup->config, "svg-file", setup->is_svg ? target : NULL, NULL);
   return ink_run (&request, &made, error)
          && (setup->is_svg || gimp_file_save (GIMP_RUN_NONINTERACTIVE, image, target, NULL)
-             || fail (error, _ ("The result cannot be written: %s"),
-                      gimp_pdb_get_last_error (gimp_get_pdb ())));
+             || ink_refuse (error, _ ("The result cannot be written: %s"),
+                            gimp_pdb_get_last_error (gimp_get_pdb ())));
 }
 
 /* The result gets its name only when it is whole, so what has its name can be skipped next time. */
@@ -143,7 +133,7 @@ run_task (const Setup *setup, const InkTask *task, GError **error)
   g_autoptr (GFile) partial = g_file_new_build_filename (folder, partial_name, NULL);
 
   if (task->hits_input)
-    return fail (
+    return ink_refuse (
         error, _ ("Its result would overwrite an input. Choose another output folder or format."));
 
   GimpImage *image = load (setup, input, error);
@@ -197,9 +187,9 @@ ink_batch_run (const InkBatch *batch, InkReportFunc report, gpointer data, GErro
   if (!is_sound)
     return FALSE;
   if (!tasks->len)
-    return fail (error, _ ("There are no pictures to work on."));
+    return ink_refuse (error, _ ("There are no pictures to work on."));
   if (g_mkdir_with_parents (batch->output, 0777) != 0)
-    return fail (error, _ ("The output folder cannot be made: %s"), g_strerror (errno));
+    return ink_refuse (error, _ ("The output folder cannot be made: %s"), g_strerror (errno));
 
   /* A bad file is ours to report; GIMP would open a window for each. */
   gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), GIMP_PDB_ERROR_HANDLER_PLUGIN);

@@ -1,10 +1,10 @@
 #include "controls.h"
 
 #include "arguments.h"
+#include "condition.h"
 #include "layer-choice.h"
 #include "preset-choice.h"
 #include "save-choice.h"
-#include "visibility.h"
 
 #include <gegl-paramspecs.h>
 #include <glib/gi18n-lib.h>

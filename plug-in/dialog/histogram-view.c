@@ -1,6 +1,6 @@
 #include "histogram-view.h"
 
-#include "visibility.h"
+#include "condition.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -12,7 +12,6 @@ dialog_sources = files(
   'preview.c',
   'renderer.c',
   'save-choice.c',
-  'visibility.c',
 )
 dialog = declare_dependency(
   link_with: static_library('dialog', dialog_sources, dependencies: [engine, gimpui]),

@@ -124,6 +124,7 @@ take_order (InkRenderer *self, Order *order)
                       self->order.cancellable);
   self->order_is_new = FALSE;
   self->histogram_is_old = self->entry->histogram != INK_HISTOGRAM_NONE;
+  cairo_region_subtract (self->done, self->done);
   g_mutex_unlock (&self->lock);
 
   ink_graph_control (self->graph)->cancellable = order->cancellable;
@@ -134,7 +135,6 @@ take_order (InkRenderer *self, Order *order)
   g_mutex_lock (&self->lock);
   self->bounds = bounds;
   gegl_buffer_set_extent (self->shown, &bounds);
-  cairo_region_subtract (self->done, self->done);
   g_clear_pointer (&self->failure, g_free);
 }
 
@@ -304,8 +304,12 @@ ink_renderer_status (InkRenderer *self)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  return (InkRenderStatus){ self->is_rendering || self->order_is_new, g_strdup (self->failure),
-                            g_strdup (self->summary), self->histogram };
+  GeglRectangle piece;
+
+  return (InkRenderStatus){ self->is_rendering || self->order_is_new,
+                            !self->order_is_new && !cairo_region_is_empty (self->done)
+                                && !find_missing (self, &piece),
+                            g_strdup (self->failure), g_strdup (self->summary), self->histogram };
 }
 
 void

@@ -7,7 +7,8 @@ typedef struct InkRenderer InkRenderer;
 
 typedef struct
 {
-  gboolean is_busy;
+  /* The view is whole before the histogram is. */
+  gboolean is_busy, view_is_whole;
   /* Why there is no result, or NULL. */
   char *failure;
   /* What the filter found, or NULL. */

@@ -1,5 +1,7 @@
 #include "reader.h"
 
+#include "errors.h"
+
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <openexr.h>
@@ -37,19 +39,12 @@ note_complaint (exr_const_context_t file, exr_result_t code, const char *message
 }
 
 static gboolean
-refuse (GError **error, const char *message)
-{
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, message);
-  return FALSE;
-}
-
-static gboolean
 check (const Reader *self, exr_result_t result, GError **error)
 {
   const char *detail = self->complaint ? self->complaint : exr_get_default_error_message (result);
 
   if (result == EXR_ERR_FILE_ACCESS)
-    return refuse (error, detail);
+    return ink_reject (error, "%s", detail);
   if (result != EXR_ERR_SUCCESS)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
                  _ ("It is cut off, damaged or no OpenEXR file (%s)."), detail);
@@ -59,11 +54,11 @@ check (const Reader *self, exr_result_t result, GError **error)
 static gboolean
 refuse_size (GError **error)
 {
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-               _ ("It is too large: the limits are %d pixels a side, %d channels and %d megapixels "
-                  "in all layers."),
-               MOST_SIDE, MOST_CHANNELS, MOST_PIXELS / 1000000);
-  return FALSE;
+  return ink_reject (
+      error,
+      _ ("It is too large: the limits are %d pixels a side, %d channels and %d megapixels "
+         "in all layers."),
+      MOST_SIDE, MOST_CHANNELS, MOST_PIXELS / 1000000);
 }
 
 static gboolean
@@ -91,7 +86,7 @@ add_passes (Reader *self, GError **error)
   for (int i = 0; i < list->num_channels; i++)
     {
       if (list->entries[i].x_sampling != 1 || list->entries[i].y_sampling != 1)
-        return refuse (
+        return ink_reject (
             error,
             _ ("It has subsampled color channels, which render passes do not. Use File > Open."));
       names[i] = list->entries[i].name.str;
@@ -228,7 +223,7 @@ read_part (Reader *self, GError **error)
       || !to_rectangle (data, &self->area, error))
     return FALSE;
   if (storage != EXR_STORAGE_SCANLINE && storage != EXR_STORAGE_TILED)
-    return refuse (error, _ ("It holds deep pixels. Flatten it first."));
+    return ink_reject (error, _ ("It holds deep pixels. Flatten it first."));
   self->area.x -= self->window.x;
   self->area.y -= self->window.y;
   self->decoder = (exr_decode_pipeline_t)EXR_DECODE_PIPELINE_INITIALIZER;
@@ -261,7 +256,7 @@ ink_exr_read (const char *path, GeglRectangle *window, GError **error)
   exr_finish (&reader.file);
   g_free (reader.complaint);
   *window = reader.window;
-  return done && (passes->len || refuse (error, _ ("It has no channels.")))
+  return done && (passes->len || ink_reject (error, _ ("It has no channels.")))
              ? g_steal_pointer (&passes)
              : NULL;
 }

@@ -43,6 +43,19 @@ ink_rect_intersect (InkRect a, InkRect b)
   return (InkRect){ x, y, MAX (right - x, 0), MAX (bottom - y, 0) };
 }
 
+/* The columns and rows that `rect` meets, of square cells that cover `area` from its corner. */
+static inline InkRect
+ink_rect_cells (InkRect rect, InkRect area, int size)
+{
+  rect = ink_rect_intersect (rect, area);
+  if (ink_rect_is_empty (rect))
+    return (InkRect){ 0 };
+
+  int x = rect.x - area.x, y = rect.y - area.y;
+  return (InkRect){ x / size, y / size, (x + rect.width - 1) / size - x / size + 1,
+                    (y + rect.height - 1) / size - y / size + 1 };
+}
+
 /* Division that rounds down for negative numbers too. The divisor is positive. */
 static inline gint64
 ink_floor_div (gint64 number, gint64 divisor)

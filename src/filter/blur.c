@@ -49,6 +49,19 @@ ink_blur_pixels (const InkBlur *blur, const InkPixels *pixels, InkRect rect, Ink
   return smooth;
 }
 
+InkPixels
+ink_blur_with_alpha (const InkBlur *blur, const InkPixels *pixels, InkRect rect,
+                     InkScratch *scratch)
+{
+  InkPixels smooth = ink_blur_pixels (blur, pixels, rect, scratch);
+
+  if (smooth.channels == 3)
+    smooth.plane[smooth.channels++] = ink_plane_new_filled (
+        scratch, rect,
+        *ink_blur_apply (blur, &pixels->plane[3], (InkRect){ rect.x, rect.y, 1, 1 }, scratch).data);
+  return smooth;
+}
+
 float
 ink_blur_step_rise (const InkBlur *blur)
 {

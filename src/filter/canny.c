@@ -39,8 +39,7 @@ draw_smoothed (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
   InkPixels pixels =
       ink_source_read (run->input, ink_rect_grow (tile, blur.radius, blur.radius), scratch);
 
-  pixels.channels = 4;
-  pixels = ink_blur_pixels (&blur, &pixels, tile, scratch);
+  pixels = ink_blur_with_alpha (&blur, &pixels, tile, scratch);
   ink_pixels_write (&pixels, tile, out);
 }
 

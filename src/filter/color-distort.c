@@ -145,9 +145,7 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
   for (int k = 0; k < 2; k++)
     places[k] = (Places){ ink_scratch_take (scratch, sizeof (int) * tile.width),
                           ink_plane_at (&shift, 0, 2 * k), ink_plane_at (&shift, 0, 2 * k + 1) };
-  /* Alpha is smoothed even where it is 1, so that it rounds alike in every tile. */
-  pixels.channels = 4;
-  pixels = ink_blur_pixels (&blur, &pixels, ink_rect_grow (around, 1, 1), scratch);
+  pixels = ink_blur_with_alpha (&blur, &pixels, ink_rect_grow (around, 1, 1), scratch);
   pixels = ink_bands_apply (&pixels, params.levels, BAND_SOFTNESS, around, scratch);
   /* Written as if opaque, the colours stay weighted. */
   pixels.channels = 3;

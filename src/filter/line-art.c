@@ -170,11 +170,9 @@ static void
 trace (const InkRun *run, InkDrawing *drawing)
 {
   const InkLineArtParams *params = run->params;
-  const InkStrokePen *pen = run->stage[INK_LINE_ART_PEN];
 
-  ink_strokes_trace (run->job, pen->strokes, params->tolerance, drawing);
-  ink_style_drawing (&params->style, drawing);
-  drawing->width = pen->style.width;
+  ink_stroke_pen_trace (run->job, run->stage[INK_LINE_ART_PEN], params->style.ink,
+                        params->tolerance, drawing);
 }
 
 static char *

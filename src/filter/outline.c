@@ -267,10 +267,8 @@ static void
 trace (const InkRun *run, InkDrawing *drawing)
 {
   const InkOutlineParams *params = run->params;
-  const InkStrokePen *pen = run->stage[INK_OUTLINE_PEN];
-
-  ink_strokes_trace (run->job, pen->strokes, params->tolerance, drawing);
-  ink_style_drawing (&params->style, drawing);
+  ink_stroke_pen_trace (run->job, run->stage[INK_OUTLINE_PEN], params->style.ink, params->tolerance,
+                        drawing);
 }
 
 static char *

@@ -32,6 +32,38 @@ paint_grey (float paper, InkColor ink, const InkPlane *coverage, float *restrict
                      * (MIN (coverage->data[y * coverage->stride + i], 1.0f) * ink.rgba[3]);
 }
 
+void
+ink_lay_over_row (float *restrict pixels, InkColor ink, const float *restrict amount, int n)
+{
+  enum
+  {
+    PIECE = 64
+  };
+  const Pixel color = { ink.rgba[0], ink.rgba[1], ink.rgba[2], 0 };
+  float total[PIECE], share[PIECE];
+
+  /* In two passes, of which the one that divides works on several pixels at once. */
+  for (; n > 0; n -= PIECE, amount += PIECE, pixels += (gssize)4 * PIECE)
+    {
+      for (gssize i = 0; i < MIN (n, PIECE); i++)
+        {
+          float alpha = MAX (MIN (amount[i], 1.0f), 0.0f) * ink.rgba[3];
+
+          total[i] = pixels[4 * i + 3] + alpha * (1 - pixels[4 * i + 3]);
+          share[i] = alpha / MAX (total[i], FLT_MIN);
+        }
+      for (gssize i = 0; i < MIN (n, PIECE); i++)
+        {
+          Pixel pixel;
+
+          memcpy (&pixel, pixels + 4 * i, sizeof pixel);
+          pixel = pixel * (1 - share[i]) + color * share[i];
+          memcpy (pixels + 4 * i, &pixel, sizeof pixel);
+          pixels[4 * i + 3] = total[i];
+        }
+    }
+}
+
 /* Every style but overlay runs in a straight line from its paper to its ink. */
 static inline void
 paint_pixel (InkStyleMode mode, const float *color, float amount, float *out)
@@ -72,6 +104,12 @@ ink_style_paint (const InkStyle *style, const InkRun *run, const InkPlane *cover
   for (int y = rect.y; y < ink_rect_bottom (rect); y++, out += (gsize)rect.width * 4)
     {
       float *amount = ink_plane_at (coverage, rect.x, y);
+
+      if (mode == INK_STYLE_OVERLAY && !tint)
+        {
+          ink_lay_over_row (out, ink, amount, rect.width);
+          continue;
+        }
 
       for (int i = 0; i < rect.width; i++)
         amount[i] = MIN (amount[i], 1.0f) * ink.rgba[3];

@@ -35,6 +35,9 @@ void ink_style_paint (const InkStyle *style, const InkRun *run, const InkPlane *
 gboolean ink_style_makes_alpha (gconstpointer style);
 gboolean ink_style_is_grey (gconstpointer style);
 
+/* The same as ink_lay_over() for a row, with an amount of the ink for each pixel. */
+void ink_lay_over_row (float *pixels, InkColor ink, const float *amount, int n);
+
 /* Lays a colour over an RGBA pixel. Neither is weighted by alpha. */
 static inline void
 ink_lay_over (float *pixel, const float *color, float alpha)

@@ -1,18 +1,5 @@
 #include "bins.h"
 
-/* The columns and rows that a rectangle meets. */
-static InkRect
-cells_of (const InkBins *bins, InkRect rect)
-{
-  rect = ink_rect_intersect (rect, bins->area);
-  if (ink_rect_is_empty (rect))
-    return (InkRect){ 0 };
-
-  int x = rect.x - bins->area.x, y = rect.y - bins->area.y, size = bins->size;
-  return (InkRect){ x / size, y / size, (x + rect.width - 1) / size - x / size + 1,
-                    (y + rect.height - 1) / size - y / size + 1 };
-}
-
 InkBins
 ink_bins_new (InkJob *job, InkRect area, int size, int shapes, InkBoxFunc box, gconstpointer data)
 {
@@ -25,7 +12,7 @@ ink_bins_new (InkJob *job, InkRect area, int size, int shapes, InkBoxFunc box, g
     {
       for (int shape = shapes; shape-- > 0;)
         {
-          InkRect met = cells_of (&bins, box (shape, data));
+          InkRect met = ink_rect_cells (box (shape, data), area, size);
 
           for (int y = met.y; y < ink_rect_bottom (met); y++)
             for (int x = met.x; x < ink_rect_right (met); x++)
@@ -54,7 +41,7 @@ ink_bins_clear (InkBins *bins)
 void
 ink_bins_visit (const InkBins *bins, InkRect rect, InkBinFunc func, gpointer data)
 {
-  InkRect met = cells_of (bins, rect);
+  InkRect met = ink_rect_cells (rect, bins->area, bins->size);
 
   for (int y = met.y; y < ink_rect_bottom (met); y++)
     for (int x = met.x; x < ink_rect_right (met); x++)

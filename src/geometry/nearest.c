@@ -53,6 +53,29 @@ typedef struct
   gsize first, count;
 } Part;
 
+typedef float Corners __attribute__ ((vector_size (16)));
+typedef gint32 Answers __attribute__ ((vector_size (16)));
+
+/* ink_from_segment() for four places at once. */
+static inline gboolean
+is_near_any (InkSegment segment, Corners x, Corners y, Corners most_squared)
+{
+  InkVec along = ink_minus (segment.to, segment.from);
+
+  x -= segment.from.x;
+  y -= segment.from.y;
+
+  Corners share = (x * along.x + y * along.y) / (ink_dot (along, along) + 1e-20f);
+  Answers is_beyond = share > 1;
+  share = (Corners)(((Answers)share & (share > 0) & ~is_beyond)
+                    | ((Answers)(Corners){ 1, 1, 1, 1 } & is_beyond));
+  x -= share * along.x;
+  y -= share * along.y;
+
+  Answers is_near = x * x + y * y <= most_squared;
+  return is_near[0] | is_near[1] | is_near[2] | is_near[3];
+}
+
 /* Appends those of the part's segments that can be nearest in it; none if it is out of range.
  *
  * Let q be the point of any segment that is nearest to the part's middle. Where q is nearer than
@@ -62,10 +85,8 @@ static void
 narrow (InkJob *job, Part part, const InkNearestSearch *search, InkSegments *list)
 {
   InkSquare square = part.square;
-  InkVec middle = { square.x + square.size / 2, square.y + square.size / 2 }, nearest = { 0, 0 },
-         corner[4];
-  float least = INFINITY, to_corner[4],
-        rounding = 0.01f + 4e-7f * (fabsf (middle.x) + fabsf (middle.y));
+  InkVec middle = { square.x + square.size / 2, square.y + square.size / 2 }, nearest = { 0, 0 };
+  float least = INFINITY, rounding = 0.01f + 4e-7f * (fabsf (middle.x) + fabsf (middle.y));
 
   for (gsize i = part.first; i < part.first + part.count; i++)
     {
@@ -81,24 +102,17 @@ narrow (InkJob *job, Part part, const InkNearestSearch *search, InkSegments *lis
   if (sqrtf (least) - radius > search->most || sqrtf (least) + radius < search->least)
     return;
 
+  Corners x = square.x + (Corners){ 0, 1, 0, 1 } * square.size,
+          y = square.y + (Corners){ 0, 0, 1, 1 } * square.size, bound;
   for (int k = 0; k < 4; k++)
-    {
-      corner[k] =
-          (InkVec){ square.x + (k & 1 ? square.size : 0), square.y + (k & 2 ? square.size : 0) };
-      to_corner[k] = ink_apart (corner[k], nearest) + rounding;
-    }
+    bound[k] = ink_apart ((InkVec){ x[k], y[k] }, nearest) + rounding;
   for (gsize i = part.first; i < part.first + part.count; i++)
-    for (int k = 0; k < 4; k++)
-      {
-        InkSegment segment = list->at[i];
-        InkVec away = ink_from_segment (corner[k], segment.from, segment.to);
+    {
+      InkSegment segment = list->at[i];
 
-        if (ink_dot (away, away) <= to_corner[k] * to_corner[k])
-          {
-            (void)ink_list_push (job, list, segment);
-            break;
-          }
-      }
+      if (is_near_any (segment, x, y, bound * bound))
+        (void)ink_list_push (job, list, segment);
+    }
 }
 
 void

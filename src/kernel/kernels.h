@@ -65,6 +65,9 @@ typedef struct
 /* Neighbours this close in strength are a tie, which the upper or left one wins. */
 #define INK_RIDGE_TIE 1.0005f
 
+/* Keeps a grey's saturation, and its hue, from being 0 / 0. */
+#define INK_NEARLY_BLACK 1e-4f
+
 typedef struct
 {
   const char *name;
@@ -88,6 +91,11 @@ typedef struct
   void (*bilateral_weigh) (const InkBilateralRows *rows, float *const sums[5], int n);
   /* Adds `upper` to the lower row's sums, with the weights that are there. */
   void (*bilateral_return) (const InkBilateralRows *rows, float *const sums[5], int n);
+  /* HSV's, from R, G, B weighted by alpha, and alpha. */
+  void (*value_and_saturation) (const float *const in[4], float *value, float *saturation, int n);
+  /* Rounds to multiples of 1 / steps. A step spreads over `softness` of a band, and over a pixel at
+   * least. */
+  void (*quantise) (const float *in, gssize stride, float steps, float softness, float *out, int n);
   /* Raises coverage to the capsule's. The block's first pixel is at (x, y). */
   void (*capsule) (const InkCapsule *capsule, int x, int y, float *coverage, gssize stride,
                    int rows, int n);

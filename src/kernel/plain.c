@@ -179,6 +179,34 @@ bilateral_return (const InkBilateralRows *rows, float *const sums[5], int n)
 }
 
 static void
+value_and_saturation (const float *const in[4], float *value, float *saturation, int n)
+{
+  for (int i = 0; i < n; i++)
+    {
+      float most = MAX (MAX (MAX (in[0][i], in[1][i]), in[2][i]), 0),
+            least = MAX (MIN (MIN (in[0][i], in[1][i]), in[2][i]), 0);
+
+      value[i] = most / MAX (in[3][i], 1e-6f);
+      saturation[i] = (most - least) / MAX (most, INK_NEARLY_BLACK);
+    }
+}
+
+static void
+quantise (const float *in, gssize stride, float steps, float softness, float *out, int n)
+{
+  for (int i = 0; i < n; i++)
+    {
+      float level = in[i] * steps, below = (float)(int)MIN (level, MOST_LEVEL);
+      float per_pixel = (fabsf (in[i + 1] - in[i - 1]) + fabsf (in[i + stride] - in[i - stride]))
+                        * (0.6f * steps);
+      float t = (level - below - 0.5f) / MIN (MAX (per_pixel, softness) + 1e-3f, 1.0f) + 0.499f;
+
+      t = CLAMP (t, 0.0f, 1.0f);
+      out[i] = (below + t * t * (3 - 2 * t)) * (1 / steps);
+    }
+}
+
+static void
 capsule (const InkCapsule *line, int x, int y, float *coverage, gssize stride, int rows, int n)
 {
   float per_length = 1.0f / (line->dx * line->dx + line->dy * line->dy + TINY);
@@ -235,6 +263,21 @@ widen (const guint8 *rgba, float *out, int n)
 }
 
 const InkKernels ink_kernels_plain = {
-  "plain",         unpack,           mix,     convolve, add_fwidth, root,  sigmoid, tensor, ridge,
-  bilateral_weigh, bilateral_return, capsule, dashes,   nearest,    widen,
+  "plain",
+  unpack,
+  mix,
+  convolve,
+  add_fwidth,
+  root,
+  sigmoid,
+  tensor,
+  ridge,
+  bilateral_weigh,
+  bilateral_return,
+  value_and_saturation,
+  quantise,
+  capsule,
+  dashes,
+  nearest,
+  widen,
 };

@@ -13,6 +13,9 @@ extern const InkKernels ink_kernels_plain, ink_kernels_baseline, ink_kernels_avx
 #define EXP2_LIMIT 60.0f
 /* 2^−f within 1.1e-4, and exactly 1 at 0. */
 #define EXP2_FRACTION(f) (1.0f + (f) * (-0.69328293f + (f) * (0.24221096f + (f) * -0.05500893f)))
+/* It fits an int. */
+#define MOST_LEVEL 1e9f
+
 #define LOG2_E 1.44269504f
 /* Keeps a divisor from 0. */
 #define TINY 1e-30f

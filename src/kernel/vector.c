@@ -238,29 +238,30 @@ ridge (const InkTensorRow *in, gssize stride, guint16 *strength, guint8 *offset,
 ALWAYS_INLINE void
 bilateral_exponents (const InkBilateralRows rows, int n, int channels)
 {
-  for (int tap = 0; tap < rows.taps; tap++)
+  EACH_VECTOR (i, n)
     {
-      float *weights = rows.weights + tap * rows.weights_stride, space = rows.space[tap];
-      gssize dx = rows.dx[tap];
+      float *weights = rows.weights + i;
+      Floats centre[4];
 
-      EACH_VECTOR (i, n)
+      for (int c = 0; c < channels; c++)
+        centre[c] = load (rows.upper[c] + i);
+      for (int tap = 0; tap < rows.taps; tap++, weights += rows.weights_stride)
         {
-          Floats distance;
+          Floats distance = { 0 };
 
           for (int c = 0; c < channels; c++)
             {
-              Floats apart = load (rows.lower[c] + i + dx) - load (rows.upper[c] + i);
+              Floats apart = load (rows.lower[c] + i + rows.dx[tap]) - centre[c];
 
               distance = c ? distance + apart * apart : apart * apart;
             }
-          store (weights + i, least (distance * rows.range + space, all (EXP2_LIMIT)));
+          store (weights, least (distance * rows.range + rows.space[tap], all (EXP2_LIMIT)));
         }
-      EACH_VECTOR (i, n)
-        store (weights + i, exp2_within_limit (load (weights + i)));
     }
 }
 
-/* Adds the other row's pixels by their weights; `way` is 1 from the upper row, and −1 back. */
+/* Adds the other row's pixels by their weights. `way` is 1 from the upper row, where the exponents
+ * become weights, and −1 back. */
 ALWAYS_INLINE void
 bilateral_sums (const InkBilateralRows rows, float *const sums[5], int n, int channels, int way)
 {
@@ -273,7 +274,7 @@ bilateral_sums (const InkBilateralRows rows, float *const sums[5], int n, int ch
   for (gssize i = 0; i < n; i += (gssize)VECTORS * INK_LANES)
     {
       Floats sum[VECTORS][5];
-      const float *weights = rows.weights + i;
+      float *weights = rows.weights + i;
 
       for (gssize v = 0; v < VECTORS; v++)
         for (int c = 0; c <= channels; c++)
@@ -282,6 +283,8 @@ bilateral_sums (const InkBilateralRows rows, float *const sums[5], int n, int ch
         for (gssize v = 0, dx = (gssize)way * rows.dx[tap]; v < VECTORS; v++)
           {
             Floats weight = load (weights + v * INK_LANES + (way > 0 ? 0 : dx));
+            if (way > 0)
+              store (weights + v * INK_LANES, weight = exp2_within_limit (weight));
 
             for (int c = 0; c < channels; c++)
               sum[v][c] += weight * load (other[c] + i + v * INK_LANES + dx);
@@ -316,6 +319,42 @@ bilateral_return (const InkBilateralRows *rows, float *const sums[5], int n)
     bilateral_sums (*rows, sums, n, 3, -1);
   else
     bilateral_sums (*rows, sums, n, 4, -1);
+}
+
+static void
+value_and_saturation (const float *const in[4], float *value, float *saturation, int n)
+{
+  EACH_VECTOR (i, n)
+    {
+      Floats r = load (in[0] + i), g = load (in[1] + i), b = load (in[2] + i);
+      Floats high = most (most (most (r, g), b), all (0)),
+             low = most (least (least (r, g), b), all (0));
+
+      store (value + i, high / most (load (in[3] + i), all (1e-6f)));
+      store (saturation + i, (high - low) / most (high, all (INK_NEARLY_BLACK)));
+    }
+}
+
+static void
+quantise (const float *in, gssize stride, float steps, float softness, float *out, int n)
+{
+  EACH_VECTOR (i, n)
+    {
+      Floats per_pixel = (absolute (load (in + i + 1) - load (in + i - 1))
+                          + absolute (load (in + i + stride) - load (in + i - stride)))
+                         * (0.6f * steps);
+
+      store (out + i, least (most (per_pixel, all (softness)) + 1e-3f, all (1)));
+    }
+  EACH_VECTOR (i, n)
+    {
+      Floats level = load (in + i) * steps,
+             below = __builtin_convertvector (
+                 __builtin_convertvector (least (level, all (MOST_LEVEL)), Ints), Floats);
+      Floats t = between ((level - below - 0.5f) / load (out + i) + 0.499f, 0, 1);
+
+      store (out + i, (below + t * t * (3 - 2 * t)) * (1 / steps));
+    }
 }
 
 /* The squared distance from a line's axis, and in `t` how far along it the nearest point is. */
@@ -430,6 +469,8 @@ const InkKernels G_PASTE (ink_kernels_, INK_ISA) = {
   ridge,
   bilateral_weigh,
   bilateral_return,
+  value_and_saturation,
+  quantise,
   capsule,
   dashes,
   nearest,

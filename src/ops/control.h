@@ -8,7 +8,7 @@
 #include <gegl.h>
 
 /* The plug-in and the module are installed separately. Change the number with the structure. */
-#define INK_CONTROL_KEY "inkfacet-control-1"
+#define INK_CONTROL_KEY "inkfacet-control-2"
 
 typedef struct
 {
@@ -26,6 +26,8 @@ typedef struct
   /* Set by the operation: why it passes its input through, or NULL. */
   const GError *error;
   gboolean (*makes_alpha) (GeglOperation *operation);
+  /* How far a pixel's result depends on the input; −1 if on all of it. */
+  int (*reach) (GeglOperation *operation);
   /* These need a pixel to have been rendered since the last change. Colours are sRGB. */
   gboolean (*trace) (GeglOperation *operation, InkDrawing *drawing, GError **error);
   char *(*describe) (GeglOperation *operation);

@@ -18,17 +18,20 @@ extern const InkChoices ink_style_choices, ink_response_choices;
         .help = N_ ("The color of the lines"), .initial_color = (initial_ink),                     \
         .visible = "! style {white-on-black}" }
 
+#define INK_WIDTH_PROPERTY(initial_width, when, first_stage)                                       \
+  { INK_PROPERTY ("width", INK_NUMBER, style.width),                                               \
+    .label = N_ ("Line width"),                                                                    \
+    .help = N_ ("The width of the lines, in pixels"),                                              \
+    .initial = (initial_width),                                                                    \
+    .least = 0.1,                                                                                  \
+    .most = INK_MOST_LINE_WIDTH,                                                                   \
+    .slider_most = 12,                                                                             \
+    .slider_gamma = 1.5,                                                                           \
+    .visible = (when),                                                                             \
+    .feeds = (first_stage) }
+
 #define INK_THIN_LINE_PROPERTIES(initial_style, first_stage)                                       \
-  INK_STYLE_PROPERTIES (initial_style, "black"),                                                   \
-      { INK_PROPERTY ("width", INK_NUMBER, style.width),                                           \
-        .label = N_ ("Line width"),                                                                \
-        .help = N_ ("The width of the lines, in pixels"),                                          \
-        .initial = 1,                                                                              \
-        .least = 0.1,                                                                              \
-        .most = INK_MOST_LINE_WIDTH,                                                               \
-        .slider_most = 12,                                                                         \
-        .slider_gamma = 1.5,                                                                       \
-        .feeds = (first_stage) },                                                                  \
+  INK_STYLE_PROPERTIES (initial_style, "black"), INK_WIDTH_PROPERTY (1, NULL, first_stage),        \
   {                                                                                                \
     INK_PROPERTY ("antialias", INK_SWITCH, style.antialias), .label = N_ ("Antialias"),            \
         .help = N_ ("Draw smooth lines; when off, a pixel is either ink or paper"),                \

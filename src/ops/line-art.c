@@ -1,5 +1,4 @@
-#include "line-art.h"
-#include "groups.h"
+#include "look-groups.h"
 #include "operations.h"
 
 typedef InkLineArtParams Params;
@@ -16,9 +15,7 @@ static const InkProperty properties[] = {
     .feeds = INK_FEEDS (INK_LINE_ART_SURVEY) },
   INK_DETAIL_PROPERTY (INK_LINE_ART_LINES, NULL),
   INK_MIN_LENGTH_PROPERTY (5, INK_LINE_ART_LINES),
-  { INK_PROPERTY ("close-gaps", INK_NUMBER, close_gaps), .label = N_ ("Close gaps"),
-    .help = N_ ("Carry loose ends on by up to this many pixels to reach another line; 0 is off"),
-    .most = 250, .slider_most = 100, .slider_gamma = 2, .feeds = INK_FEEDS (INK_LINE_ART_LINES) },
+  INK_CLOSE_GAPS_PROPERTY (, 0, NULL, FALSE, INK_LINE_ART_LINES),
   { INK_PROPERTY ("closed-only", INK_SWITCH, closed_only), .label = N_ ("Only closed areas"),
     .help = N_ ("Leave out the lines that still have a loose end"), .advanced = TRUE,
     .feeds = INK_FEEDS (INK_LINE_ART_LINES) },
@@ -35,12 +32,7 @@ static const InkProperty properties[] = {
   { INK_PROPERTY ("smoothness", INK_NUMBER, smoothness), .label = N_ ("Smoothness"),
     .help = N_ ("Calms the strokes between their corners"), .initial = 0.4, .most = 1,
     .advanced = TRUE, .feeds = INK_FEEDS (INK_LINE_ART_PEN) },
-  { INK_PROPERTY ("taper", INK_NUMBER, taper), .label = N_ ("Taper"),
-    .help = N_ ("How gradually a stroke thins out at a loose end"), .initial = 0.4, .most = 1,
-    .feeds = INK_FEEDS (INK_LINE_ART_PEN) },
-  { INK_PROPERTY ("pressure", INK_NUMBER, pressure), .label = N_ ("Weight by strength"),
-    .help = N_ ("How much thinner faint lines are than strong ones"), .initial = 0.3, .most = 1,
-    .feeds = INK_FEEDS (INK_LINE_ART_PEN) },
+  INK_STROKE_PROPERTIES (, 0.4, 0.3, NULL, FALSE, INK_LINE_ART_PEN),
   INK_TOLERANCE_PROPERTY (0.4),
   { 0 },
 };

@@ -7,6 +7,34 @@
 
 extern const InkChoices ink_pattern_choices;
 
+#define INK_CLOSE_GAPS_PROPERTY(part, initial_length, when, is_advanced, stage)                    \
+  { INK_PROPERTY ("close-gaps", INK_NUMBER, part close_gaps),                                      \
+    .label = N_ ("Close gaps"),                                                                    \
+    .help = N_ ("Carry loose ends on by up to this many pixels to reach another line; 0 is off"),  \
+    .initial = (initial_length),                                                                   \
+    .most = 250,                                                                                   \
+    .slider_most = 100,                                                                            \
+    .slider_gamma = 2,                                                                             \
+    .visible = (when),                                                                             \
+    .advanced = (is_advanced),                                                                     \
+    .feeds = INK_FEEDS (stage) }
+
+#define INK_STROKE_PROPERTIES(part, initial_taper, initial_pressure, when, is_advanced, stage)     \
+  { INK_PROPERTY ("taper", INK_NUMBER, part taper),                                                \
+    .label = N_ ("Taper"),                                                                         \
+    .help = N_ ("How gradually a stroke thins out at a loose end"),                                \
+    .initial = (initial_taper),                                                                    \
+    .most = 1,                                                                                     \
+    .visible = (when),                                                                             \
+    .advanced = (is_advanced),                                                                     \
+    .feeds = INK_FEEDS (stage) },                                                                  \
+  {                                                                                                \
+    INK_PROPERTY ("pressure", INK_NUMBER, part pressure), .label = N_ ("Weight by strength"),      \
+        .help = N_ ("How much thinner faint lines are than strong ones"),                          \
+        .initial = (initial_pressure), .most = 1, .visible = (when), .advanced = (is_advanced),    \
+        .feeds = INK_FEEDS (stage)                                                                 \
+  }
+
 #define INK_TOON_PROPERTIES(part, when, is_advanced)                                               \
   { INK_PROPERTY ("smoothing", INK_INTEGER, part smoothing),                                       \
     .label = N_ ("Smoothing"),                                                                     \

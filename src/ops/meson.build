@@ -13,6 +13,7 @@ ops_sources = files(
   'low-poly.c',
   'module.c',
   'operation.c',
+  'operations.c',
   'outline.c',
   'pass-edges.c',
   'pass-groups.c',

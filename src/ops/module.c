@@ -8,14 +8,6 @@ G_MODULE_EXPORT const char *g_module_check_init (GModule *module);
 G_MODULE_EXPORT const GeglModuleInfo *gegl_module_query (GTypeModule *module);
 G_MODULE_EXPORT gboolean gegl_module_register (GTypeModule *module);
 
-static const InkOperationInfo *const operations[] = {
-  &ink_bilateral_operation, &ink_canny_operation,        &ink_color_distort_operation,
-  &ink_comic_operation,     &ink_gradient_operation,     &ink_hatch_operation,
-  &ink_hull_operation,      &ink_intersection_operation, &ink_line_art_operation,
-  &ink_low_poly_operation,  &ink_outline_operation,      &ink_pass_edges_operation,
-  &ink_sigmoid_operation,   &ink_sobel_operation,        &ink_toon_operation,
-};
-
 /* The types are static, so their code must stay loaded. */
 const char *
 g_module_check_init (GModule *module)
@@ -39,7 +31,7 @@ gegl_module_register (GTypeModule *module)
   if (g_file_test (INKFACET_LOCALEDIR, G_FILE_TEST_IS_DIR))
     bindtextdomain (GETTEXT_PACKAGE, INKFACET_LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  for (gsize i = 0; i < G_N_ELEMENTS (operations); i++)
-    ink_operation_register (operations[i]);
+  for (const InkOperationInfo *const *info = ink_operations; *info; info++)
+    ink_operation_register (*info);
   return TRUE;
 }

@@ -174,6 +174,14 @@ makes_alpha (GeglOperation *operation)
   return self->info->filter->makes_alpha && self->info->filter->makes_alpha (current_params (self));
 }
 
+static int
+reach (GeglOperation *operation)
+{
+  Operation *self = (Operation *)operation;
+
+  return self->info->filter->stages[0].run ? -1 : current_halo (self);
+}
+
 static void
 prepare (GeglOperation *operation)
 {
@@ -410,6 +418,17 @@ attach (GeglOperation *operation)
                            G_CONNECT_SWAPPED);
 }
 
+gpointer
+ink_operation_new_params (const InkOperationInfo *info)
+{
+  gpointer params = g_malloc0 (info->filter->params_size);
+
+  for (int i = 0; info->parts[i].info; i++)
+    for (const InkProperty *property = info->parts[i].info->properties; property->name; property++)
+      ink_property_store_initial (property, G_STRUCT_MEMBER_P (params, info->parts[i].offset));
+  return params;
+}
+
 static void
 instance_init (GTypeInstance *instance, gpointer class_data)
 {
@@ -418,13 +437,9 @@ instance_init (GTypeInstance *instance, gpointer class_data)
 
   self->info = klass->info;
   self->values = g_new0 (GValue, klass->properties);
-  self->params = g_malloc0 (self->info->filter->params_size);
-  for (int i = 0; self->info->parts[i].info; i++)
-    for (const InkProperty *property = self->info->parts[i].info->properties; property->name;
-         property++)
-      ink_property_store_initial (property,
-                                  G_STRUCT_MEMBER_P (self->params, self->info->parts[i].offset));
+  self->params = ink_operation_new_params (self->info);
   self->control = (InkControl){ .makes_alpha = makes_alpha,
+                                .reach = reach,
                                 .trace = trace,
                                 .describe = describe,
                                 .inked = inked,

@@ -26,3 +26,6 @@ typedef struct InkOperationInfo
 } InkOperationInfo;
 
 void ink_operation_register (const InkOperationInfo *info);
+
+/* The filter's parameters, zeroed but for the defaults of its parts. */
+gpointer ink_operation_new_params (const InkOperationInfo *info);

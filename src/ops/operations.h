@@ -3,6 +3,9 @@
 
 #include "operation.h"
 
+/* Ended by NULL. */
+extern const InkOperationInfo *const ink_operations[];
+
 extern const InkOperationInfo ink_bilateral_operation;
 extern const InkOperationInfo ink_canny_operation;
 extern const InkOperationInfo ink_color_distort_operation;

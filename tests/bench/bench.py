@@ -1,103 +1,88 @@
-"""Our operations and their peers, in turn, from an 8-bit buffer to an 8-bit buffer."""
+"""Our filters and their peers, in turn: alone, as operations, inside GIMP and in the preview."""
 import argparse
+import itertools
+import json
 import os
-from itertools import chain
+import subprocess
+import tempfile
+from pathlib import Path
+
 import cv2
-import numpy as np
-import pictures
-from measure import byte_buffer, measure, operation
+from contests import Arena, contests
+from measure import in_turn, print_head, print_row
 from operations import Gegl
-from renders import pass_buffer, traced
+from pictures import PROJECT
+from works import floor, photo, preview_seconds
+
+SLIDERS = {"sobel": ("gain", 2), "gradient": ("gain", 3), "bilateral": ("sigma-range", 0.1),
+           "toon": ("softness", 0.06), "color-distort": ("amount", 7), "hatch": ("spacing", 5),
+           "canny": ("width", 1), "line-art": ("detail", 0.5), "low-poly": ("wire-width", 1)}
 
 
-def photo(megapixels):
-    """The sample photos side by side at their own size, so that detail is as dense as in them."""
-    samples = [pictures.sample(name) for name in ("coffee.png", "chelsea.png", "rocket.jpg")]
-    strip = np.hstack([pictures.to_bytes(each[:300, :, :3]) for each in samples])
-    width = round((1.5e6 * megapixels) ** 0.5)
-    height = round(width / 1.5)
-    return np.pad(strip, ((0, height), (0, width), (0, 0)), "symmetric")[:height, :width].copy()
+def cost(result, megapixels):
+    seconds, peak = result
+    return f"{1e3 * seconds / megapixels:.1f} ({peak / megapixels / 1e6:.1f})"
 
 
-def contests(rgb):
-    """Our filter's label and work, and its peers' labels and work."""
-    source, target = byte_buffer(rgb), byte_buffer(rgb)
-    floats = rgb.astype(np.float32) / 255
-
-    def run(name, **settings):
-        return operation(name, source, target, **settings)
-
-    sobel = {"gegl:edge-sobel": run("gegl:edge-sobel")}
-    yield "sobel", run("sobel"), sobel
-    yield "gradient", run("gradient"), sobel
-    slow = {"gegl:bilateral-filter": run("gegl:bilateral-filter", blur_radius=7)}
-    yield "bilateral", run("bilateral"), {
-        "OpenCV": lambda: cv2.bilateralFilter(floats, 15, 0.1, 10),
-        **(slow if rgb.size < 1e7 else {}),  # It takes over a minute on a large photo.
-    }
-    yield "bilateral, fast, radius 64", run("bilateral", fast=True, radius=64, sigma_space=64), {
-        "the same at radius 7": run("bilateral", fast=True)}
-    opencv = {"OpenCV": lambda: cv2.Canny(cv2.GaussianBlur(rgb, (0, 0), 1.4), 40, 80, None, 3, 1)}
-    yield "canny", run("canny", sigma=1.4), opencv
-    yield "canny, hard", run("canny", sigma=1.4, antialias=False), opencv
-    yield "line-art", run("line-art"), {"our canny": run("canny")}
-    noise = byte_buffer(np.random.default_rng(0).integers(0, 256, rgb.shape, np.uint8))
-    for mode in "contours", "centerline":
-        yield f"line-art {mode}, noise", operation("line-art", noise, target, mode=mode), {
-            "our canny": operation("canny", noise, target)}
-    yield "toon", run("toon"), {"gegl:cartoon": run("gegl:cartoon")}
-    yield "color-distort", run("color-distort"), sobel
-    yield "hatch", run("hatch"), sobel
-    yield "low-poly, 2,000", run("low-poly", vertices=2000), sobel
-    yield "low-poly, 20,000", run("low-poly", vertices=20000), sobel
+def compare_with_peers(rgb, megapixels, threads, wanted, folder):
+    print_head("Ours", "Kernel", "Operation", "Peer", "Peer's", "Ours is faster by")
+    arena = Arena(rgb)
+    result = in_turn({0: floor(arena.source, arena.target)})[0]
+    print_row("the floor: get and set", "", cost(result, megapixels), "", "", "")
+    for label, ours, peers in contests(rgb, folder, threads):
+        if label.startswith(wanted):
+            results = in_turn({**ours, **peers})
+            own = [label] + [cost(results[way], megapixels) if way in ours else ""
+                             for way in ("kernel", "operation")]
+            for peer in peers:
+                ratio = results[peer][0] / results["operation"][0]
+                print_row(*own, peer, cost(results[peer], megapixels), f"{ratio:.2f}×")
+                own = [""] * 3
 
 
-def render_contests(rgb):
-    height, width = rgb.shape[:2]
-    passes = traced(0, width=1200, height=800)[:2]
-    depth, normal = (
-        pass_buffer(np.pad(p, ((0, height), (0, width), (0, 0))[: p.ndim], "symmetric")[
-            :height, :width]) for p in (p.astype(np.float32) for p in passes))
-    source, target = byte_buffer(rgb), byte_buffer(rgb)
-    sobel = {"gegl:edge-sobel on depth": operation("gegl:edge-sobel", depth, target)}
-    yield "outline", operation("outline", source, target, dict(aux=depth, aux2=normal)), sobel
+def run_in_gimp(megapixels, threads, names, folder):
+    settings, results = Path(folder, "gimprc"), Path(folder, "results")
+    settings.write_text(f"(num-processors {threads})\n(tile-cache-size 8G)\n")
+    subprocess.run([PROJECT / "tools/gimp-python", Path(__file__).with_name("in_gimp.py"),
+                    str(megapixels), results, *names], check=True, stdout=subprocess.DEVNULL,
+                   env=dict(os.environ, INKFACET_GIMP=f"gimp-console -i -d -f -g {settings}"))
+    return json.loads(results.read_text())
 
 
-def hull_contests(rgb):
-    alpha = cv2.resize(pictures.horse()[..., 3], rgb.shape[1::-1])
-    source, target = (byte_buffer(np.dstack([rgb, pictures.to_bytes(alpha)])) for _ in range(2))
-    mask = byte_buffer(pictures.to_bytes(1 - alpha)[..., None])
-    peer = {"gegl:distance-transform": operation("gegl:distance-transform", mask, target)}
-    yield "hull, band", operation("hull", source, target, offset=20), peer
-    yield "hull, wide gradient", operation(
-        "hull", source, target, concavity=1, shading="gradient", side="both", thickness=2000), peer
+def compare_in_gimp(rgb, megapixels, threads, wanted, folder):
+    names = [name for name in SLIDERS if name.startswith(wanted)]
+    results, arena = run_in_gimp(megapixels, threads, names, folder), Arena(rgb)
+    trivial = next(iter(results.values()))[0]
+    print_head("In GIMP", "Seconds", "Cost", "Times the first row", "Preview", "Of the procedure",
+               "Of the operation")
+    for name, result in results.items():
+        preview = ["", "", ""]
+        if name in names:
+            seconds = preview_seconds(name, arena.source, *SLIDERS[name])
+            whole = in_turn({0: arena.run(name)})[0][0]
+            preview = [f"`{SLIDERS[name][0]}`, {1e3 * seconds:.0f} ms", f"{seconds / result[0]:.2f}",
+                       f"{seconds / whole:.2f}"]
+        print_row(name, f"{result[0]:.2f}", cost(result, megapixels), f"{result[0] / trivial:.1f}",
+                  *preview)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("filters", nargs="*", help="only those whose label starts so")
+    parser.add_argument("filters", nargs="*", help="only those whose name starts so")
     parser.add_argument("--megapixels", type=float, nargs="+", default=[2.4, 24])
     parser.add_argument("--threads", type=int, nargs="+", default=[1, os.cpu_count()])
+    parser.add_argument("--only", choices=["peers", "gimp"])
     options = parser.parse_args()
-    Gegl.config().props.tile_cache_size = 8 << 30  # As in GIMP, nothing goes to disk.
-    print("| MP | Threads | Ours | ms/MP | Bytes/px | Peer | ms/MP | Ours is faster by |")
-    print("|---|---|---|---|---|---|---|---|")
-    for megapixels in options.megapixels:
-        rgb = photo(megapixels)
-        for threads in options.threads:
-            Gegl.config().props.threads = threads
-            cv2.setNumThreads(threads)
-            kinds = contests(rgb), render_contests(rgb), hull_contests(rgb)
-            for label, work, peers in chain(*kinds):
-                if not label.startswith(tuple(options.filters or [""])):
-                    continue
-                ours, memory = measure(work)
-                for peer, peer_work in peers.items():
-                    theirs, _ = measure(peer_work)
-                    print(f"| {megapixels:g} | {threads} | {label} | {1e3 * ours / megapixels:.1f}"
-                          f" | {memory / megapixels / 1e6:.1f} | {peer}"
-                          f" | {1e3 * theirs / megapixels:.1f} | {theirs / ours:.2f}× |",
-                          flush=True)
+    print("A cost is in ms/MP, with the peak of memory in bytes a pixel in brackets.")
+    for megapixels, threads in itertools.product(options.megapixels, options.threads):
+        Gegl.config().props.threads = threads
+        cv2.setNumThreads(threads)
+        print(f"\n### {megapixels:g} MP, {threads} thread{'s' * (threads > 1)}")
+        for part, compare in ("peers", compare_with_peers), ("gimp", compare_in_gimp):
+            if options.only in (None, part):
+                with tempfile.TemporaryDirectory() as folder:
+                    compare(photo(megapixels), megapixels, threads, tuple(options.filters or [""]),
+                            folder)
 
 
 if __name__ == "__main__":

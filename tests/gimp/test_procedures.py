@@ -118,6 +118,27 @@ def test_replace_keeps_to_the_selection_but_looks_at_the_whole_layer():
     assert_same_bytes(pixels(layer), np.where(inside[..., None], apply("canny", PHOTO), PHOTO))
 
 
+@pytest.mark.parametrize("precision", ["U8_NON_LINEAR", "U16_LINEAR", "FLOAT_LINEAR"])
+@pytest.mark.parametrize("name, settings", [
+    ("sobel", {}), ("gradient", dict(style="overlay", ink=color(1, 0, 0, 0.6))), ("sigmoid", {})])
+@pytest.mark.parametrize("kind", ["opaque", "translucent", "alpha locked", "grey"])
+def test_selecting_all_changes_nothing(name, settings, precision, kind):
+    """Without a selection GIMP runs a quick filter itself; with one, the plug-in does."""
+    results, picture = [], PHOTO.copy()
+    picture[40:90, 30:200, 3] = np.linspace(0, 1, 170)
+    for selects in False, True:
+        image, _ = new_image(sample(), getattr(Gimp.Precision, precision))
+        layer = add_layer(image, picture, offset=(31, 7), alpha=kind != "opaque")
+        layer.set_lock_alpha(kind == "alpha locked")
+        layer.set_opacity(50)
+        if kind == "grey":
+            image.convert_grayscale()
+        if selects:
+            Gimp.Selection.all(image)
+        results.append(pixels(call(name, layer, **settings)))
+    assert_same_bytes(*results)
+
+
 def test_new_layer():
     image, layer, inside = offset_scene()
     made = call("canny", layer, result="new-layer")

@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 from measures import f_measure
-from operations import Gegl, Graph, apply, names, properties, to_buffer, variations
+from operations import Gegl, Graph, apply, color, names, properties, to_buffer, variations
 from pictures import PROJECT, flat, sample
 
 NAMES = names()
@@ -87,6 +87,31 @@ def test_instruction_sets_agree(tmp_path):
 def test_a_changed_setting_leaves_nothing_stale(name, settings):
     graph = Graph(name, to_buffer(scene()))
     graph.render()
+    graph.set(**settings)
+    same(graph.render(), Graph(name, to_buffer(scene()), **settings).render())
+
+
+@each_variation
+def test_a_layer_without_alpha_gives_the_same(name, settings):
+    """Its result may come as one grey channel, which a change of style has to undo."""
+    picture = sample()[90:160, 130:300]
+    graph = Graph(name, to_buffer(picture, "R'G'B' u8"))
+    graph.render()
+    graph.set(**settings)
+    same(graph.render(), Graph(name, to_buffer(picture, "R'G'B'A u8"), **settings).render())
+
+
+@pytest.mark.parametrize("name, settings", [
+    ("canny", dict(detail=0.7)), ("canny", dict(auto=False, high=0.3)), ("canny", dict(width=3)),
+    ("line-art", dict(detail=0.7)), ("line-art", dict(width=3)), ("pass-edges", dict(width=3)),
+    ("line-art", dict(ink=color(1, 0, 0))), ("low-poly", dict(wire_width=2)),
+])
+def test_a_late_setting_does_not_read_the_picture_again(name, settings):
+    buffer = to_buffer(scene())
+    graph = Graph(name, buffer)
+    graph.render()
+    buffer.freeze_changed()
+    buffer.clear(buffer.get_extent())
     graph.set(**settings)
     same(graph.render(), Graph(name, to_buffer(scene()), **settings).render())
 

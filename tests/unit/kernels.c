@@ -139,6 +139,19 @@ bilateral_return (const InkKernels *kernels, Bench *b)
 }
 
 static void
+value_and_saturation (const InkKernels *kernels, Bench *b)
+{
+  kernels->value_and_saturation ((const float *[]){ IN (0), IN (1), IN (2), IN (3) }, OUT (0),
+                                 OUT (1), b->n);
+}
+
+static void
+quantise (const InkKernels *kernels, Bench *b)
+{
+  kernels->quantise (IN (1), STRIDE, (float)(1 + b->n % 63), b->number[0], OUT (0), b->n);
+}
+
+static void
 capsule (const InkKernels *kernels, Bench *b)
 {
   const float *r = b->number;
@@ -237,11 +250,22 @@ main (int argc, char **argv)
     const char *path;
     Exercise exercise;
   } kernels[] = {
-    KERNEL (unpack),           KERNEL (mix),     KERNEL (convolve),
-    KERNEL (add_fwidth),       KERNEL (root),    KERNEL (sigmoid),
-    KERNEL (tensor),           KERNEL (ridge),   KERNEL (bilateral_weigh),
-    KERNEL (bilateral_return), KERNEL (capsule), KERNEL (dashes),
-    KERNEL (nearest),          KERNEL (widen),
+    KERNEL (unpack),
+    KERNEL (mix),
+    KERNEL (convolve),
+    KERNEL (add_fwidth),
+    KERNEL (root),
+    KERNEL (sigmoid),
+    KERNEL (tensor),
+    KERNEL (ridge),
+    KERNEL (bilateral_weigh),
+    KERNEL (bilateral_return),
+    KERNEL (value_and_saturation),
+    KERNEL (quantise),
+    KERNEL (capsule),
+    KERNEL (dashes),
+    KERNEL (nearest),
+    KERNEL (widen),
   };
 
   g_test_init (&argc, &argv, NULL);

@@ -90,23 +90,10 @@ measure_leaf (InkSquare leaf, const InkSegment *segments, gsize count, gpointer 
     }
 }
 
-/* The columns and rows of the cells that a tile meets. */
-static InkRect
-cells_under (const InkField *field, InkRect tile)
-{
-  InkRect near = ink_rect_intersect (tile, field->area);
-  int x = near.x - field->area.x, y = near.y - field->area.y;
-
-  if (ink_rect_is_empty (near))
-    return (InkRect){ 0 };
-  return (InkRect){ x / CELL, y / CELL, (x + near.width - 1) / CELL - x / CELL + 1,
-                    (y + near.height - 1) / CELL - y / CELL + 1 };
-}
-
 gboolean
 ink_field_reaches (const InkField *field, InkRect tile)
 {
-  InkRect cells = cells_under (field, tile);
+  InkRect cells = ink_rect_cells (tile, field->area, CELL);
 
   for (int row = cells.y; row < ink_rect_bottom (cells); row++)
     for (int column = cells.x; column < ink_rect_right (cells); column++)
@@ -119,7 +106,7 @@ InkPlane
 ink_field_read (InkJob *job, const InkField *field, InkRect tile, InkScratch *scratch)
 {
   InkPlane distance = ink_plane_new_filled (scratch, tile, field->reach);
-  InkRect cells = cells_under (field, tile);
+  InkRect cells = ink_rect_cells (tile, field->area, CELL);
 
   for (int row = cells.y; row < ink_rect_bottom (cells); row++)
     for (int column = cells.x; column < ink_rect_right (cells); column++)

@@ -90,6 +90,12 @@ ink_shade (const InkHullParams *given, const InkPlane *distance, gboolean pictur
       float *share = distance->data + y * distance->stride;
 
       shares_of_row (&params, share, distance->rect.width);
+      if (ink_shading_is_only_near (&params))
+        {
+          ink_lay_over_row (out, params.color, share, distance->rect.width);
+          out += (gssize)4 * distance->rect.width;
+          continue;
+        }
       for (int i = 0; i < distance->rect.width; i++, out += 4)
         if (params.shading == INK_SHADING_MASK)
           memcpy (out, (float[]){ share[i], share[i], share[i], 1 }, sizeof (InkColor));

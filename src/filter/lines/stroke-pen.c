@@ -120,6 +120,14 @@ ink_style_drawing (const InkStyle *style, InkDrawing *drawing)
   memcpy (drawing->rgba, style->ink.rgba, sizeof drawing->rgba);
 }
 
+void
+ink_stroke_pen_trace (InkJob *job, const InkStrokePen *pen, InkColor ink, float tolerance,
+                      InkDrawing *drawing)
+{
+  ink_strokes_trace (job, pen->strokes, tolerance, drawing);
+  ink_style_drawing (&(InkStyle){ .ink = ink, .width = pen->style.width }, drawing);
+}
+
 char *
 ink_describe_strokes (const InkStrokes *strokes)
 {

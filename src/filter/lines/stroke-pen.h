@@ -26,6 +26,10 @@ InkStrokePen *ink_stroke_pen_new (InkJob *job, InkStrokes *strokes, const InkSty
 void ink_stroke_pen_free (gpointer pen);
 InkPlane ink_stroke_pen_draw (const InkStrokePen *pen, InkRect tile, InkScratch *scratch);
 
+/* The strokes as curves of the pen's width. */
+void ink_stroke_pen_trace (InkJob *job, const InkStrokePen *pen, InkColor ink, float tolerance,
+                           InkDrawing *drawing);
+
 /* Sets a drawing's width and colour as the style shows them on paper. */
 void ink_style_drawing (const InkStyle *style, InkDrawing *drawing);
 char *ink_describe_strokes (const InkStrokes *strokes);

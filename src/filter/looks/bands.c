@@ -1,37 +1,6 @@
 #include "bands.h"
 
-#include <math.h>
-
-static void
-to_value_and_saturation (const float *restrict r, const float *restrict g, const float *restrict b,
-                         const float *restrict a, float *restrict value, float *restrict saturation,
-                         int n)
-{
-  for (int i = 0; i < n; i++)
-    {
-      float most = MAX (MAX (MAX (r[i], g[i]), b[i]), 0),
-            least = MAX (MIN (MIN (r[i], g[i]), b[i]), 0);
-
-      value[i] = most / MAX (a[i], 1e-6f);
-      saturation[i] = (most - least) / MAX (most, INK_NEARLY_BLACK);
-    }
-}
-
-static void
-quantise (const float *restrict in, gssize stride, float steps, float softness, float *restrict out,
-          int n)
-{
-  for (int i = 0; i < n; i++)
-    {
-      float level = in[i] * steps, below = (float)(int)level;
-      float per_pixel = (fabsf (in[i + 1] - in[i - 1]) + fabsf (in[i + stride] - in[i - stride]))
-                        * (0.6f * steps);
-      float t = (level - below - 0.5f) / MIN (MAX (per_pixel, softness) + 1e-3f, 1.0f) + 0.499f;
-
-      t = MIN (MAX (t, 0.0f), 1.0f);
-      out[i] = (below + t * t * (3 - 2 * t)) * (1 / steps);
-    }
-}
+#include "kernels.h"
 
 /* A channel keeps its place between the greatest and the least, and so the hue stays. That is a
  * straight line from old to new, whose offset and slope replace the banded rows. */
@@ -61,6 +30,7 @@ InkPixels
 ink_bands_apply (const InkPixels *pixels, int levels, float softness, InkRect rect,
                  InkScratch *scratch)
 {
+  const InkKernels *kernels = ink_kernels ();
   InkRect around = ink_rect_grow (rect, 1, 1);
   InkPlane hsv[2] = { ink_plane_new (scratch, around), ink_plane_new (scratch, around) };
   float *banded[2] = { ink_scratch_row (scratch, rect.width),
@@ -69,16 +39,17 @@ ink_bands_apply (const InkPixels *pixels, int levels, float softness, InkRect re
   const InkPlane *in = pixels->plane;
 
   for (int y = around.y, x = around.x; y < ink_rect_bottom (around); y++)
-    to_value_and_saturation (ink_plane_at (&in[0], x, y), ink_plane_at (&in[1], x, y),
-                             ink_plane_at (&in[2], x, y), ink_plane_at (&in[3], x, y),
-                             ink_plane_at (&hsv[0], x, y), ink_plane_at (&hsv[1], x, y),
-                             around.width);
+    kernels->value_and_saturation (
+        (const float *[]){ ink_plane_at (&in[0], x, y), ink_plane_at (&in[1], x, y),
+                           ink_plane_at (&in[2], x, y), ink_plane_at (&in[3], x, y) },
+        ink_plane_at (&hsv[0], x, y), ink_plane_at (&hsv[1], x, y), around.width);
   for (int y = rect.y, x = rect.x; y < ink_rect_bottom (rect); y++)
     {
       const float *old[2] = { ink_plane_at (&hsv[0], x, y), ink_plane_at (&hsv[1], x, y) };
 
       for (int k = 0; k < 2; k++)
-        quantise (old[k], hsv[k].stride, (float)(levels - 1), softness, banded[k], rect.width);
+        kernels->quantise (old[k], hsv[k].stride, (float)(levels - 1), softness, banded[k],
+                           rect.width);
       find_recoloring (ink_plane_at (&in[3], x, y), old[0], old[1], banded[0], banded[1],
                        rect.width);
       for (int c = 0; c < 3; c++)

@@ -3,9 +3,6 @@
 
 #include "source.h"
 
-/* Keeps a grey's saturation, and its hue, from being 0 / 0. */
-#define INK_NEARLY_BLACK 1e-4f
-
 /* Gives saturation and value `levels` steps each. A step spreads over `softness` of a band, and
  * over a pixel at least. The pixels reach one past `rect`. */
 InkPixels ink_bands_apply (const InkPixels *pixels, int levels, float softness, InkRect rect,

@@ -52,13 +52,19 @@ normals_dot (const InkPixels *normals, gssize a, gssize b)
   return x[a] * x[b] + y[a] * y[b] + z[a] * z[b];
 }
 
+/* A third of an angle has at most a ninth of its 1 − cos. */
+static inline float
+calm_cosine (const Detector *self)
+{
+  return 1 - (1 - self->crease_cosine) / 9;
+}
+
 static inline int
 judge_normals (const Detector *self, const InkPixels *normals, gssize at, gssize next)
 {
   float own = normals_dot (normals, at, at + next);
 
-  /* A third of an angle has at most a ninth of its 1 − cos. */
-  if (!(own < 1 - (1 - self->crease_cosine) / 9))
+  if (!(own < calm_cosine (self)))
     return 0;
 
   int surfaces =
@@ -96,15 +102,25 @@ mark_breaks (const Detector *self, const InkPlane *depth, InkRect tile)
 }
 
 static void
-mark_creases (const Detector *self, const InkPixels *normals, InkRect tile, gboolean are_from_depth)
+mark_creases (const Detector *self, const InkPixels *normals, InkRect tile, gboolean are_from_depth,
+              InkScratch *scratch)
 {
+  /* Most pixels are passed over, several at a time. */
+  int *restrict turns = ink_scratch_take (scratch, sizeof (int) * tile.width);
+  float calm = calm_cosine (self);
   for (int y = tile.y; y < ink_rect_bottom (tile); y++)
     {
       gssize at = ink_plane_at (normals->plane, tile.x, y) - normals->plane[0].data;
       guint8 *flags = flags_row (self, tile.x, y);
 
       for (int i = 0; i < tile.width; i++)
+        turns[i] = (normals_dot (normals, at + i, at + i + 1) < calm)
+                   | (normals_dot (normals, at + i, at + i + normals->plane[0].stride) < calm);
+      for (int i = 0; i < tile.width; i++)
         {
+          if (!turns[i])
+            continue;
+
           int found = judge_normals (self, normals, at + i, 1)
                       | judge_normals (self, normals, at + i, normals->plane[0].stride);
 
@@ -183,7 +199,7 @@ detect_tile (InkRect tile, InkScratch *scratch, gpointer data)
     {
       InkPixels normals = ink_normals_read (&passes->normal, passes->area, around, scratch);
 
-      mark_creases (self, &normals, tile, FALSE);
+      mark_creases (self, &normals, tile, FALSE, scratch);
     }
   if (passes->depth.source)
     {
@@ -196,7 +212,7 @@ detect_tile (InkRect tile, InkScratch *scratch, gpointer data)
         {
           InkPixels normals = ink_normals_from_depth (&passes->depth, &depth, around, scratch);
 
-          mark_creases (self, &normals, tile, TRUE);
+          mark_creases (self, &normals, tile, TRUE, scratch);
         }
       note_farness (self, &depth, tile);
     }

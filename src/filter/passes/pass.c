@@ -43,6 +43,21 @@ ink_depth_read (const InkDepthPass *given, InkRect area, InkRect rect, InkScratc
   return depth;
 }
 
+static void
+normalise (float *restrict x, float *restrict y, float *restrict z, int n)
+{
+  for (int i = 0; i < n; i++)
+    {
+      float length = sqrtf (x[i] * x[i] + y[i] * y[i] + z[i] * z[i]);
+      /* NaN unless the length is finite. */
+      float scale = (float)(length >= SHORTEST_NORMAL) / (length + FLT_MIN) + length * 0;
+
+      x[i] *= scale;
+      y[i] *= scale;
+      z[i] *= scale;
+    }
+}
+
 InkPixels
 ink_normals_read (const InkNormalPass *given, InkRect area, InkRect rect, InkScratch *scratch)
 {
@@ -73,14 +88,12 @@ ink_normals_read (const InkNormalPass *given, InkRect area, InkRect rect, InkScr
           if (pass.lacks_z)
             n[2] = sqrtf (MAX (1 - n[0] * n[0] - n[1] * n[1], 0));
 
-          float length = sqrtf (n[0] * n[0] + n[1] * n[1] + n[2] * n[2]);
-          gboolean is_background =
-              is_black || length < SHORTEST_NORMAL || ink_data_channel (&data, in, 3) == 0;
-          float scale = length < INFINITY ? 1 / length : NAN;
-
+          gboolean is_background = is_black || ink_data_channel (&data, in, 3) == 0;
           for (int c = 0; c < 3; c++)
-            normals.plane[c].data[index + i] = is_background ? 0 : n[c] * scale;
+            normals.plane[c].data[index + i] = is_background ? 0 : n[c];
         }
+      normalise (normals.plane[0].data + index, normals.plane[1].data + index,
+                 normals.plane[2].data + index, inside.width);
     }
   return normals;
 }

@@ -1,4 +1,4 @@
-#include "visibility.h"
+#include "condition.h"
 
 static gboolean
 term_holds (const char *term, GObject *config)
@@ -17,7 +17,7 @@ term_holds (const char *term, GObject *config)
 gboolean
 ink_condition_holds (const char *condition, GObject *config)
 {
-  g_auto (GStrv) alternatives = g_strsplit (condition, "|", 0);
+  g_auto (GStrv) alternatives = g_strsplit (condition ? condition : "", "|", 0);
 
   for (char **alternative = alternatives; *alternative; alternative++)
     {

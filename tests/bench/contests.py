@@ -1,0 +1,122 @@
+"""Which of our filters meets which peers."""
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import pictures
+from measure import here
+from PIL import Image
+from renders import pass_buffer, traced
+from works import byte_buffer, command, kernel, operation, tiled
+
+PROGRAMS = {  # Each with its call that only reads and writes.
+    "G'MIC": "gmic in.ppm {} o out.raw,uint8",
+    "libvips": "vips {}",
+    "ImageMagick": "magick in.ppm {} out.ppm",
+}
+COMMANDS = {
+    "sobel": {"G'MIC": "gradient xy,2 sqr add sqrt", "libvips": "sobel in.ppm out.v",
+              "ImageMagick": "-define morphology:compose=Lighten -morphology Convolve Sobel:>"},
+    "bilateral": {"G'MIC": "bilateral 10,25", "ImageMagick": "-bilateral-blur 15x15+25+10"},
+    "canny": {"libvips": "canny in.ppm out.v --sigma 1.4",
+              "ImageMagick": "-canny 0x1.4+10%+20%"},
+}
+
+
+class Contest(NamedTuple):
+    label: str
+    ours: dict
+    peers: dict
+
+
+class Arena:
+    """One picture, as bytes and in buffers."""
+
+    def __init__(self, pixels):
+        self.pixels, self.source, self.target = pixels, byte_buffer(pixels), byte_buffer(pixels)
+
+    def run(self, name, **settings):
+        return operation(name, self.source, self.target, **settings)
+
+    def contest(self, name, detail, peers, **settings):
+        ours = {"kernel": kernel(name, self.pixels, self.source, **settings),
+                "operation": self.run(name, **settings)}
+        return Contest(f"{name}, {detail}" if detail else name, ours, peers)
+
+    def peer(self, name, **settings):
+        return {f"`{name}`": self.run(name, **settings)}
+
+
+def programs(name, folder, threads):
+    def idle(program):
+        return PROGRAMS[program].format("copy in.ppm out.v" if program == "libvips" else "")
+    return {program: command(PROGRAMS[program].format(words), idle(program), folder, threads)
+            for program, words in COMMANDS[name].items()}
+
+
+def photo_contests(rgb, folder, threads):
+    arena, floats = Arena(rgb), rgb.astype(np.float32) / 255
+    Image.fromarray(rgb).save(f"{folder}/in.ppm")
+    sobel = arena.peer("gegl:edge-sobel")
+
+    def opencv_sobel():
+        return cv2.magnitude(*(cv2.Sobel(rgb, cv2.CV_32F, x, 1 - x) for x in (0, 1)))
+    yield arena.contest("sobel", "", {**sobel, "OpenCV": here(opencv_sobel),
+                                      **programs("sobel", folder, threads)})
+    yield arena.contest("gradient", "", sobel)
+    peers = {"OpenCV": here(lambda: cv2.bilateralFilter(floats, 15, 0.1, 10)),
+             **arena.peer("gegl:bilateral-filter", blur_radius=7),
+             **programs("bilateral", folder, threads)}
+    if rgb.size > 1e7:  # These take minutes on a large photo.
+        del peers["`gegl:bilateral-filter`"], peers["ImageMagick"]
+    yield arena.contest("bilateral", "", peers)
+    yield arena.contest("bilateral", "fast, radius 64",
+                        {"the same at radius 7": arena.run("bilateral", fast=True)},
+                        fast=True, radius=64, sigma_space=64)
+    opencv = here(lambda: cv2.Canny(cv2.GaussianBlur(rgb, (0, 0), 1.4), 40, 80, None, 3, 1))
+    yield arena.contest("canny", "", {"OpenCV": opencv, **programs("canny", folder, threads)},
+                        sigma=1.4)
+    yield arena.contest("line-art", "", {"our canny": arena.run("canny")})
+    yield arena.contest("toon", "", arena.peer("gegl:cartoon"))
+    yield arena.contest("color-distort", "", sobel)
+    yield arena.contest("hatch", "", sobel)
+    yield arena.contest("low-poly", "2,000", sobel, vertices=2000)
+    yield arena.contest("low-poly", "20,000", sobel, vertices=20000)
+
+
+def noise_contests(rgb):
+    arena = Arena(np.random.default_rng(0).integers(0, 256, rgb.shape, np.uint8))
+    for mode in "contours", "centerline":
+        yield arena.contest("line-art", f"{mode} of noise", {"our canny": arena.run("canny")},
+                            mode=mode)
+
+
+def pass_pads(rgb):
+    passes = (tiled(each.astype(np.float32), rgb.size / 3e6)
+              for each in traced(0, width=1200, height=800)[:2])
+    return dict(zip(("aux", "aux2"), map(pass_buffer, passes)))
+
+
+def render_contests(rgb):
+    arena, pads = Arena(rgb), pass_pads(rgb)
+    sobel = {"`gegl:edge-sobel` on depth": operation("gegl:edge-sobel", pads["aux"], arena.target)}
+    yield Contest("outline", {"operation": arena.run("outline", pads=pads)}, sobel)
+
+
+def cut_out(rgb):
+    return np.dstack([rgb, cv2.resize(pictures.to_bytes(pictures.horse()[..., 3]), rgb.shape[1::-1])])
+
+
+def hull_contests(rgb):
+    arena = Arena(cut_out(rgb))
+    mask = byte_buffer(255 - arena.pixels[..., 3:])
+    peer = {"`gegl:distance-transform`": operation("gegl:distance-transform", mask, arena.target)}
+    yield arena.contest("hull", "a band", peer, offset=20)
+    yield arena.contest("hull", "a fade over every pixel", peer, concavity=1, shading="gradient",
+                        side="both", thickness=2000)
+
+
+def contests(rgb, folder, threads):
+    yield from photo_contests(rgb, folder, threads)
+    for kind in noise_contests, render_contests, hull_contests:
+        yield from kind(rgb)
