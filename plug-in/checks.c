@@ -7,6 +7,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MOST_MEGAPIXELS 4000
+
 static gboolean
 refuse_item (GError **error, gpointer item, const char *reason)
 {
@@ -14,6 +16,28 @@ refuse_item (GError **error, gpointer item, const char *reason)
 
   /* Translators: a layer's name, and why it cannot be used. */
   return ink_refuse (error, _ ("“%s”: %s"), name, reason);
+}
+
+gboolean
+ink_check_size (int width, int height, gboolean is_analysed, GError **error)
+{
+  int most = is_analysed ? INK_MOST_ANALYSED_MEGAPIXELS : MOST_MEGAPIXELS;
+
+  return (MAX (width, height) <= GIMP_MAX_IMAGE_SIZE
+          && (gint64)width * height <= most * (gint64)1000000)
+         || ink_refuse (error,
+                        _ ("%d × %d pixels are too many: this filter takes at most %d megapixels, "
+                           "and %d pixels a side."),
+                        width, height, most, GIMP_MAX_IMAGE_SIZE);
+}
+
+static gboolean
+check_item_size (GimpItem *item, InkGraph *graph, GError **error)
+{
+  return !GIMP_IS_DRAWABLE (item)
+         || ink_check_size (gimp_drawable_get_width (GIMP_DRAWABLE (item)),
+                            gimp_drawable_get_height (GIMP_DRAWABLE (item)),
+                            ink_graph_reach (graph) < 0, error);
 }
 
 gboolean
@@ -42,6 +66,8 @@ ink_check_drawables (const InkRequest *request, GError **error)
         return refuse_item (
             error, item,
             _ ("This is a layer group. Choose a layer inside it, or merge the group."));
+      if (!check_item_size (item, graph, error))
+        return FALSE;
       if (!gimp_drawable_mask_intersect (*drawable, &x, &y, &width, &height))
         return refuse_item (
             error, item,
@@ -117,6 +143,8 @@ ink_check_request (const InkRequest *request, GError **error)
 
       if (item && !gimp_item_is_valid (item))
         return ink_refuse (error, _ ("The layer has been deleted."));
+      if (!check_item_size (item, graph, error))
+        return FALSE;
       if (item && result == INK_RESULT_FILTER)
         return refuse_item (error, item,
                             _ ("GIMP cannot keep a filter editable that reads another layer, "

@@ -9,6 +9,8 @@ engine_sources = files(
   'growth.c',
   'guess.c',
   'last-inputs.c',
+  'masks.c',
+  'merge.c',
   'module-loader.c',
   'presets.c',
   'results.c',

@@ -12,7 +12,7 @@
 /* Pixels are rendered in pieces of this size, which bounds the float copy that GEGL makes. */
 #define PIECE_WIDTH 2048
 #define PIECE_HEIGHT 512
-#define MOST_PIXELS 4000000000
+
 /* A filter that looks no farther is quicker than moving its pixels to this process and back. */
 #define QUICK_REACH 2
 
@@ -77,10 +77,9 @@ is_left_to_gimp (const InkRequest *request, GimpDrawable *drawable, int reach)
   if (result != INK_RESULT_REPLACE)
     return result == INK_RESULT_FILTER;
 
-  g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters (drawable);
   return reach <= QUICK_REACH && !ink_module_is_private ()
          && gimp_item_is_layer (GIMP_ITEM (drawable)) && !gimp_drawable_is_indexed (drawable)
-         && !filters[0] && gimp_selection_is_empty (request->image)
+         && !ink_has_filters (drawable) && gimp_selection_is_empty (request->image)
          && !gimp_image_get_floating_sel (request->image);
 }
 
@@ -114,10 +113,8 @@ compute (const InkRequest *request, gboolean has_svg, InkOutcome *outcome, doubl
     return TRUE;
 
   GeglRectangle area = wanted_area (scene, outcome);
-  if (MAX (area.width, area.height) > GIMP_MAX_IMAGE_SIZE
-      || (gint64)area.width * area.height > MOST_PIXELS)
-    return ink_refuse (error, _ ("The result would be %d × %d pixels, which is too large."),
-                       area.width, area.height);
+  if (!ink_check_size (area.width, area.height, FALSE, error))
+    return FALSE;
   outcome->pixels = gegl_buffer_new (&area, ink_result_format (result, graph));
   return render_pixels (graph, outcome->pixels, progress, share, error);
 }

@@ -19,6 +19,54 @@ copy_as_seen_from (GimpDrawable *drawable, GimpDrawable *viewpoint)
   return copy;
 }
 
+/* In floats, as one filter hands its pixels to the next; but a palette has none. */
+static GimpImage *
+new_spare_image (GimpImage *image, const Babl *format)
+{
+  BablModelFlag model = babl_get_model_flags (format);
+
+  if (gimp_image_get_base_type (image) == GIMP_INDEXED)
+    return gimp_image_duplicate (image);
+
+  g_autoptr (GimpColorProfile) profile = gimp_image_get_color_profile (image);
+  GimpImage *spare = gimp_image_new_with_precision (
+      gimp_image_get_width (image), gimp_image_get_height (image), gimp_image_get_base_type (image),
+      model & BABL_MODEL_FLAG_LINEAR ? GIMP_PRECISION_FLOAT_LINEAR
+                                     : GIMP_PRECISION_FLOAT_NON_LINEAR);
+
+  gimp_image_set_color_profile (spare, profile);
+  return spare;
+}
+
+/* GIMP hands out a layer's pixels only without its filters, so they are merged in a copy. */
+static GeglBuffer *
+copy_with_filters (GimpDrawable *layer)
+{
+  GimpImage *spare =
+      new_spare_image (gimp_item_get_image (GIMP_ITEM (layer)), gimp_drawable_get_format (layer));
+
+  gimp_image_undo_disable (spare);
+  GimpLayer *copy = gimp_layer_new_from_drawable (layer, spare);
+  gimp_image_insert_layer (spare, copy, NULL, 0);
+  gimp_item_set_lock_content (GIMP_ITEM (copy), FALSE);
+  gimp_drawable_merge_filters (GIMP_DRAWABLE (copy));
+
+  GeglBuffer *pixels = copy_as_seen_from (GIMP_DRAWABLE (copy), layer);
+  gimp_image_delete (spare);
+  /* A filter may have made the copy larger. */
+  gegl_buffer_set_extent (pixels, GEGL_RECTANGLE (0, 0, gimp_drawable_get_width (layer),
+                                                  gimp_drawable_get_height (layer)));
+  return pixels;
+}
+
+gboolean
+ink_has_filters (GimpDrawable *drawable)
+{
+  g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters (drawable);
+
+  return gimp_item_is_layer (GIMP_ITEM (drawable)) && filters && filters[0];
+}
+
 static GArray *
 copy_anchors (GimpPath *path, GimpDrawable *viewpoint)
 {
@@ -58,9 +106,14 @@ ink_scene_update (InkScene *old, const InkRequest *request, GimpDrawable *drawab
 {
   g_autoptr (InkScene) scene = g_atomic_rc_box_new0 (InkScene);
   scene->reads_selection = ink_request_reads_selection (request);
-  gboolean has_changed = !old || old->reads_selection != scene->reads_selection;
+  scene->is_filtered =
+      ink_arguments_result (request->config) != INK_RESULT_REPLACE && ink_has_filters (drawable);
+  gboolean has_changed = !old || old->is_filtered != scene->is_filtered;
 
-  scene->pixels = old ? g_object_ref (old->pixels) : copy_as_seen_from (drawable, drawable);
+  scene->pixels = !has_changed         ? g_object_ref (old->pixels)
+                  : scene->is_filtered ? copy_with_filters (drawable)
+                                       : copy_as_seen_from (drawable, drawable);
+  has_changed = has_changed || old->reads_selection != scene->reads_selection;
   if (old)
     g_set_object (&scene->selection, old->selection);
   else

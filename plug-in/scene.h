@@ -8,7 +8,9 @@
 
 typedef struct
 {
+  /* With the drawable's editable filters, unless the result replaces what lies under them. */
   GeglBuffer *pixels;
+  gboolean is_filtered;
   /* For each of the entry's inputs: the item, and its pixels. NULL where none is given. */
   GimpItem *items[INK_MOST_INPUTS];
   GeglBuffer *inputs[INK_MOST_INPUTS];
@@ -18,6 +20,8 @@ typedef struct
   GeglBuffer *selection;
   gboolean reads_selection;
 } InkScene;
+
+gboolean ink_has_filters (GimpDrawable *drawable);
 
 InkScene *ink_scene_new (const InkRequest *request, GimpDrawable *drawable);
 /* A new reference to the scene, or to another if the request's inputs have changed. */

@@ -1,24 +1,33 @@
+support = include_directories('support')
+ops_objects = declare_dependency(objects: module.extract_all_objects(recursive: false), dependencies: [filter, ops, gmodule])
+
 foreach name : ['kernels', 'mesh']
-  test(name, executable('test-' + name, 'unit' / name + '.c', dependencies: filter),
+  test(name, executable('test-' + name, 'unit' / name + '.c', dependencies: filter, include_directories: support),
        suite: 'unit', protocol: 'tap', timeout: 300)
 endforeach
+test('threads',
+  executable('test-threads', 'unit/threads.c', 'support/bare.c', dependencies: [ops_objects, dependency('threads')],
+             include_directories: support),
+  suite: 'unit', protocol: 'tap', timeout: 600,
+)
 
-probe = shared_module('probe', 'unit/probe.c', name_prefix: '', dependencies: [filter, gmodule])
-
-# For tests/bench.
-shared_module('inside', 'bench/inside.c', name_prefix: '', objects: module.extract_all_objects(recursive: false),
-              dependencies: [filter, engine, dialog, gimpui, gmodule], build_by_default: get_option('host-tests'))
+subdir('fuzz')
 
 in_profile = find_program('../tools/in-profile')
 build_root = meson.project_build_root()
 
 test('stress', in_profile,
-  args: [build_root, executable('test-stress', 'unit/stress.c', dependencies: ops)],
+  args: [build_root, executable('test-stress', 'unit/stress.c', dependencies: ops, include_directories: support)],
   env: {'INKFACET_PROFILE': build_root / 'profile-stress'},
   depends: [module, plug_in], suite: 'unit', protocol: 'tap', timeout: 2400,
 )
 
 if get_option('host-tests')
+  probe = shared_module('probe', 'unit/probe.c', name_prefix: '', dependencies: [filter, gmodule])
+  faults = shared_module('faults', 'support/faults.c', name_prefix: '', dependencies: dependency('dl'))
+  shared_module('inside', 'bench/inside.c', 'support/bare.c', name_prefix: '', include_directories: support,
+                dependencies: [ops_objects, engine, dialog, gimpui])
+
   gimp_python = meson.project_source_root() / 'tools/gimp-python'
   pytest = meson.current_source_dir() / 'support/run_pytest.py'
   ops_env = {}
@@ -27,17 +36,18 @@ if get_option('host-tests')
     asan = run_command(cc.cmd_array(), '-print-file-name=libasan.so', check: true).stdout().strip()
     ops_env = {'LD_PRELOAD': asan, 'ASAN_OPTIONS': 'detect_leaks=0:allocator_may_return_null=1'}
   endif
+  with_faults = {'LD_PRELOAD': faults.full_path()}
 
   foreach suite, how : {
     'ops': [['python3'], ops_env],
     'install': [['python3'], {}],
-    'gimp': [[gimp_python], {}],
-    'dialog': [[meson.current_source_dir() / 'support/on-desktop', gimp_python], {}],
+    'gimp': [[gimp_python], with_faults],
+    'dialog': [[meson.current_source_dir() / 'support/on-desktop', gimp_python], with_faults],
   }
     test(suite, in_profile,
       args: [build_root, how[0], pytest, meson.current_source_dir() / suite],
       env: how[1] + {'INKFACET_PROFILE': build_root / 'profile-' + suite},
-      depends: [module, plug_in, probe, batch_command], suite: suite, timeout: 2400,
+      depends: [module, plug_in, probe, faults, batch_command], suite: suite, timeout: 2400,
     )
   endforeach
 endif

@@ -95,6 +95,24 @@ load (const Setup *setup, GFile *file, GError **error)
   return image;
 }
 
+/* Several of GIMP's exporters take a cut-off file for a success, and others do not say why they
+ * failed. A disk that has filled up takes no further block either. */
+static gboolean
+write_picture (GimpImage *image, GFile *target, GError **error)
+{
+  static const char block[4096];
+  g_autofree char *complaint = gimp_file_save (GIMP_RUN_NONINTERACTIVE, image, target, NULL)
+                                   ? NULL
+                                   : g_strdup (gimp_pdb_get_last_error (gimp_get_pdb ()));
+  g_autofree char *probe = g_strconcat (g_file_peek_path (target), "-room", NULL);
+  g_autoptr (GError) full = NULL;
+
+  if (!g_file_set_contents (probe, block, sizeof block, &full))
+    g_set_str (&complaint, full->message);
+  g_unlink (probe);
+  return !complaint || ink_reject (error, _ ("The result cannot be written: %s"), complaint);
+}
+
 static gboolean
 filter_and_write (const Setup *setup, GimpImage *image, GFile *target, GError **error)
 {
@@ -116,9 +134,7 @@ filter_and_write (const Setup *setup, GimpImage *image, GFile *target, GError **
     ink_guess_inputs (&request, FALSE);
   g_object_set (setup->config, "svg-file", setup->is_svg ? target : NULL, NULL);
   return ink_run (&request, &made, error)
-         && (setup->is_svg || gimp_file_save (GIMP_RUN_NONINTERACTIVE, image, target, NULL)
-             || ink_refuse (error, _ ("The result cannot be written: %s"),
-                            gimp_pdb_get_last_error (gimp_get_pdb ())));
+         && (setup->is_svg || write_picture (image, target, error));
 }
 
 /* The result gets its name only when it is whole, so what has its name can be skipped next time. */

@@ -16,6 +16,8 @@ typedef struct
 {
   const InkRequest *request;
   InkScene *scene;
+  /* The scene's. */
+  GeglBuffer *before;
   InkRenderer *renderer;
   GtkWidget *window, *preview, *status, *problem_bar, *problem, *histogram;
   /* Why the settings cannot be applied, or NULL. */
@@ -57,6 +59,7 @@ restart_preview (gpointer data)
   self->scene = gimp_item_is_valid (GIMP_ITEM (request->drawables[0]))
                     ? ink_scene_update (old, request, request->drawables[0])
                     : ink_scene_ref (old);
+  self->before = self->scene->pixels;
   ink_renderer_start (self->renderer, self->scene, settings,
                       ink_arguments_result (request->config));
   g_clear_error (&self->refusal);
@@ -125,7 +128,7 @@ new_content (Dialog *self)
   if (self->request->entry->histogram)
     self->histogram = ink_histogram_view_new (self->request);
   GtkWidget *side = ink_controls_new (&form, self->request, self->histogram);
-  self->preview = ink_preview_new (&form, self->renderer, self->scene->pixels, &toolbar);
+  self->preview = ink_preview_new (&form, self->renderer, &self->before, &toolbar);
   self->status = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "xalign", 0.0,
                                "visible", TRUE, NULL);
   add_copy_button (self, toolbar, _ ("Copy as Script-Fu"), ink_call_as_script_fu);
@@ -145,6 +148,7 @@ ink_dialog_run (GimpProcedure *procedure, const InkRequest *request)
 
   ink_guess_inputs (request, TRUE);
   self.scene = ink_scene_new (request, drawable);
+  self.before = self.scene->pixels;
 
   gimp_ui_init (GETTEXT_PACKAGE);
   self.renderer = ink_renderer_new (request->entry, show_progress, &self);

@@ -13,7 +13,7 @@
 typedef struct
 {
   InkRenderer *renderer;
-  GeglBuffer *before;
+  GeglBuffer *const *before;
   GtkWidget *area, *zoom_label;
   GtkToggleButton *split_button;
   double zoom;
@@ -28,7 +28,7 @@ picture_bounds (Preview *self)
 {
   GeglRectangle bounds = ink_renderer_bounds (self->renderer);
 
-  gegl_rectangle_bounding_box (&bounds, &bounds, gegl_buffer_get_extent (self->before));
+  gegl_rectangle_bounding_box (&bounds, &bounds, gegl_buffer_get_extent (*self->before));
   return bounds;
 }
 
@@ -93,7 +93,7 @@ paint_part (Preview *self, cairo_t *cr, GeglRectangle part, gboolean is_before)
   int stride = cairo_image_surface_get_stride (surface);
 
   if (is_before)
-    gegl_buffer_get (self->before, &read, reduce, babl_format ("cairo-ARGB32"), pixels, stride,
+    gegl_buffer_get (*self->before, &read, reduce, babl_format ("cairo-ARGB32"), pixels, stride,
                      GEGL_ABYSS_NONE);
   else
     ink_renderer_read (self->renderer, &read, reduce, pixels, stride);
@@ -287,7 +287,8 @@ new_toolbar (Preview *self, InkForm *form)
 }
 
 GtkWidget *
-ink_preview_new (InkForm *form, InkRenderer *renderer, GeglBuffer *before, GtkWidget **toolbar)
+ink_preview_new (InkForm *form, InkRenderer *renderer, GeglBuffer *const *before,
+                 GtkWidget **toolbar)
 {
   Preview *self = g_new (Preview, 1);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
@@ -295,8 +296,8 @@ ink_preview_new (InkForm *form, InkRenderer *renderer, GeglBuffer *before, GtkWi
   *self = (Preview){ .renderer = renderer,
                      .before = before,
                      .split = 0.5,
-                     .x = gegl_buffer_get_width (before) / 2.0,
-                     .y = gegl_buffer_get_height (before) / 2.0 };
+                     .x = gegl_buffer_get_width (*before) / 2.0,
+                     .y = gegl_buffer_get_height (*before) / 2.0 };
   g_object_set_data_full (G_OBJECT (box), "inkfacet-preview", self, g_free);
   self->area = g_object_new (GTK_TYPE_DRAWING_AREA, "width-request", 360, "height-request", 280,
                              "expand", TRUE, "can-focus", TRUE, NULL);

@@ -4,6 +4,7 @@
 #include "form.h"
 #include "renderer.h"
 
-/* `toolbar` is the box under the picture, which has room for more. Destroy it before `renderer`. */
-GtkWidget *ink_preview_new (InkForm *form, InkRenderer *renderer, GeglBuffer *before,
+/* `toolbar` is the box under the picture, which has room for more. `before` is read at each
+ * drawing. Destroy the preview before `renderer`. */
+GtkWidget *ink_preview_new (InkForm *form, InkRenderer *renderer, GeglBuffer *const *before,
                             GtkWidget **toolbar);

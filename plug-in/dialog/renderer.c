@@ -2,10 +2,10 @@
 
 #include "results.h"
 
-/* What has been rendered is remembered in cells, and rendered a run of cells at a time. */
-#define CELL_WIDTH 256
-#define CELL_HEIGHT 256
-#define LONGEST_RUN 6
+/* What has been rendered is remembered in cells, and rendered a piece of many cells at a time. */
+#define CELL_SIZE 128
+#define PIECE_WIDTH 1536
+#define PIECE_HEIGHT 256
 
 typedef struct
 {
@@ -56,7 +56,7 @@ find_missing (InkRenderer *self, GeglRectangle *piece)
 
   if (self->failure || !gegl_rectangle_intersect (&cells, &self->view, &self->bounds))
     return FALSE;
-  gegl_rectangle_align (&cells, &cells, GEGL_RECTANGLE (0, 0, CELL_WIDTH, CELL_HEIGHT),
+  gegl_rectangle_align (&cells, &cells, GEGL_RECTANGLE (0, 0, CELL_SIZE, CELL_SIZE),
                         GEGL_RECTANGLE_ALIGNMENT_SUPERSET);
   gegl_rectangle_intersect (&cells, &cells, &self->bounds);
 
@@ -68,8 +68,8 @@ find_missing (InkRenderer *self, GeglRectangle *piece)
   if (found)
     {
       cairo_region_get_rectangle (missing, 0, &first);
-      *piece = (GeglRectangle){ first.x, first.y, MIN (first.width, LONGEST_RUN * CELL_WIDTH),
-                                MIN (first.height, CELL_HEIGHT) };
+      *piece = (GeglRectangle){ first.x, first.y, MIN (first.width, PIECE_WIDTH),
+                                MIN (first.height, PIECE_HEIGHT) };
     }
   cairo_region_destroy (missing);
   return found;

@@ -10,6 +10,9 @@
 /* The plug-in and the module are installed separately. Change the number with the structure. */
 #define INK_CONTROL_KEY "inkfacet-control-2"
 
+/* Whole-picture stages index pixels with 32 bits. */
+#define INK_MOST_ANALYSED_MEGAPIXELS 1000
+
 typedef struct
 {
   /* Set by the program. */

@@ -12,8 +12,7 @@
 
 #include <gegl-plugin.h>
 
-/* Whole-picture stages index pixels with 32 bits. The side is GIMP's own limit. */
-#define MOST_PIXELS 1000000000
+/* GIMP's own limit. */
 #define MOST_SIDE 524288
 /* An infinite plane is cut off here, so that coordinates cannot overflow. */
 #define FAR_AWAY (1 << 29)
@@ -91,7 +90,7 @@ static gboolean
 is_too_large (const GeglRectangle *frame)
 {
   return MAX (frame->width, frame->height) > MOST_SIDE
-         || (gint64)frame->width * frame->height > MOST_PIXELS;
+         || (gint64)frame->width * frame->height > INK_MOST_ANALYSED_MEGAPIXELS * (gint64)1000000;
 }
 
 static gboolean
@@ -211,7 +210,7 @@ run_stages (Operation *self, const InkRun *run, const GeglRectangle *frame)
         {
           ink_job_fail (run->job, G_IO_ERROR_INVALID_DATA,
                         _ ("The layer is too large: this filter takes at most %d megapixels."),
-                        MOST_PIXELS / 1000000);
+                        INK_MOST_ANALYSED_MEGAPIXELS);
           return;
         }
       self->stage[self->stages_done++] = stage->run (run);

@@ -1,4 +1,5 @@
 /* What the benchmark cannot reach from Python: a filter without GEGL, and the dialog's renderer. */
+#include "bare.h"
 #include "operations.h"
 #include "renderer.h"
 
@@ -9,39 +10,6 @@ G_MODULE_EXPORT gboolean inside_run_filter (GeglNode *settings, const guint8 *pi
 G_MODULE_EXPORT double inside_time_preview (const char *name, GeglBuffer *layer, const char *slider,
                                             double value);
 
-typedef struct
-{
-  InkSource source;
-  const guint8 *pixels;
-} Memory;
-
-static void
-fetch (const InkSource *source, InkRect rect, InkFetch as, gpointer out)
-{
-  const guint8 *in = ((const Memory *)source)->pixels;
-  gsize row = (gsize)rect.width * source->bytes;
-
-  g_assert (as == INK_FETCH_BYTES);
-  for (gsize y = 0; y < (gsize)rect.height; y++)
-    memcpy ((guint8 *)out + y * row, in + ((rect.y + y) * source->width + rect.x) * source->bytes,
-            row);
-}
-
-typedef struct
-{
-  const InkFilter *filter;
-  InkRun run;
-} Work;
-
-static void
-draw_and_drop (InkRect tile, InkScratch *scratch, gpointer data)
-{
-  const Work *work = data;
-
-  work->filter->draw (&work->run, tile, scratch,
-                      ink_scratch_row (scratch, 4 * tile.width * tile.height));
-}
-
 /* Runs a node's filter on RGB or RGBA bytes, and keeps no result. */
 gboolean
 inside_run_filter (GeglNode *settings, const guint8 *pixels, int width, int height, int bytes)
@@ -51,13 +19,7 @@ inside_run_filter (GeglNode *settings, const guint8 *pixels, int width, int heig
   while (!g_str_equal (gegl_node_get_operation (settings) + strlen ("inkfacet:"), (*info)->name))
     info++;
 
-  const InkFilter *filter = (*info)->filter;
   g_autofree gpointer params = ink_operation_new_params (*info);
-  gpointer stages[INK_MOST_STAGES];
-  Memory memory = { { width, height, bytes, bytes, fetch }, pixels };
-  InkJob job = { .distribute = gegl_parallel_distribute };
-  int done = 0;
-
   for (const InkProperty *property = (*info)->properties; property->name; property++)
     {
       g_auto (GValue) value = G_VALUE_INIT;
@@ -65,22 +27,8 @@ inside_run_filter (GeglNode *settings, const guint8 *pixels, int width, int heig
       gegl_node_get_property (settings, property->name, &value);
       ink_property_store (property, &value, babl_format ("R'G'B'A float"), params);
     }
-
-  Work work = { filter,
-                { .params = params,
-                  .input = &memory.source,
-                  .job = &job,
-                  .stage = stages,
-                  .draws_grey = bytes == 3 && filter->is_grey && filter->is_grey (params) } };
-  for (; done < INK_MOST_STAGES && filter->stages[done].run && !job.error; done++)
-    stages[done] = filter->stages[done].run (&work.run);
-  gboolean is_whole =
-      ink_job_for_tiles (&job, ink_source_rect (&memory.source),
-                         1 + (filter->halo ? filter->halo (params) : 0), draw_and_drop, &work);
-  while (done-- > 0)
-    g_clear_pointer (&stages[done], filter->stages[done].free);
-  g_clear_error (&job.error);
-  return is_whole;
+  return run_bare (*info, params, (BarePicture){ pixels, width, height, bytes },
+                   gegl_parallel_distribute, NULL);
 }
 
 static gboolean

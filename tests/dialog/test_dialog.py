@@ -3,9 +3,11 @@ import subprocess
 
 import numpy as np
 import pytest
-from desktop import Atspi, Dialog, click_menu, clipboard, is_in, wait_for, wait_until_finished
+from desktop import (Atspi, Dialog, application, click_menu, clipboard, descendants, is_in, wait_for,
+                     wait_until_finished)
 from gi.repository import Gimp, Gio
-from host import add_layer, assert_same_bytes, evaluate, new_image, pixels, select
+from host import (add_layer, assert_same_bytes, call, evaluate, fault, new_image, pixels, select,
+                  visible)
 from operations import apply
 from pictures import rgba
 from presets import preset
@@ -188,3 +190,53 @@ def test_repeat_keeps_the_passes(layer, photo):
     wait_for(lambda: abs(pixels(layer) - photo).max() < 0.01, "the undo")
     click_menu("Filters", 'Repeat "Outline from Passes"')
     wait_for(lambda: abs(pixels(layer) - shown).max() < 0.01, "the repeat", 20)
+
+
+def test_the_preview_of_an_editable_filter_shows_the_stack(layer, photo):
+    call("sigmoid", layer, result="filter", midpoint=0.5)
+    select(layer.get_image(), 100, 50, 170, 130)
+    dialog = Dialog("Filters", "Edge-Detect", "Canny...")
+    dialog.reset()
+    dialog.choose("Result", 1)
+    shown = dialog.preview(*SIZE)
+    dialog.close("OK")
+    assert len(layer.get_filters()) == 2
+    assert_same_bytes(visible(layer.get_image())[1:-1], shown[1:-1])
+
+
+def test_a_cancel_half_way_leaves_the_image_unmarked(layer, photo):
+    def cancel_button():
+        return next((each for each in descendants(application("gimp"))
+                     if each.get_role_name() == "button" and is_in(each, Atspi.StateType.SHOWING)
+                     and each.get_name() == "Cancel"), None)
+    with fault("wait-in-progress"):
+        dialog = Dialog("Filters", "Edge-Detect", "Canny...")
+        dialog.reset()
+        dialog.preview()
+        dialog["OK"].do_action(0)
+    wait_for(cancel_button, "the status bar's button").do_action(0)
+    wait_until_finished()
+    assert not layer.get_image().is_dirty()
+    assert_same_bytes(pixels(layer), photo)
+
+
+def test_a_kill_between_two_layers_is_one_step_to_undo(layer, photo):
+    image = layer.get_image()
+    upper = add_layer(image, photo[::-1])
+    image.set_selected_layers([upper, layer])
+    with fault("kill-in-merge", 2):
+        dialog = Dialog("Filters", "Edge-Detect", "Canny...")
+        dialog.reset()
+        dialog.preview()
+        dialog.close("OK")
+
+    def changed():
+        return sum(abs(pixels(each) - before).max() > 0.01
+                   for each, before in ((layer, photo), (upper, photo[::-1])))
+    assert changed() == 1
+    Gimp.displays_flush()  # Or the menu keeps its old label.
+    click_menu("Edit", "Undo Canny")
+    wait_for(lambda: changed() == 0, "the undo")
+    click_menu("Edit", "Undo Move Layer")
+    click_menu("Edit", "Undo Add Layer")
+    wait_for(lambda: image.get_layers() == [layer], "the steps before it")

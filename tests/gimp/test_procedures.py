@@ -2,8 +2,8 @@
 import numpy as np
 import pytest
 from gi.repository import Gimp
-from host import (PREFIX, QUIET, Refused, add_layer, amounts, assert_same_bytes, call, evaluate,
-                  gfile, new_image, pixels, select, visible)
+from host import (PREFIX, Refused, add_layer, amounts, assert_same_bytes, call, evaluate, gfile,
+                  new_image, pixels, reopened, select, visible)
 from operations import apply, color, names, properties, strength
 from pictures import sample
 
@@ -49,13 +49,12 @@ def test_an_editable_filter_survives_an_xcf(name, tmp_path):
     settings = {key: type(spec.default_value)(spec.default_value * 0.7)}
     image, layer = new_image(PHOTO)
     call(name, layer, result="filter", **settings)
-    Gimp.file_save(QUIET, image, gfile(tmp_path / "a.xcf"))
-    reopened = Gimp.file_load(QUIET, gfile(tmp_path / "a.xcf"))
-    (kept,) = reopened.get_layers()[0].get_filters()
+    again = reopened(image, tmp_path)
+    (kept,) = again.get_layers()[0].get_filters()
     assert kept.get_operation_name() == "inkfacet:" + name
-    assert_same_bytes(pixels(reopened.get_layers()[0]), PHOTO)
-    assert_same_bytes(visible(reopened), apply(name, PHOTO, BYTES, **settings))
-    np.testing.assert_array_equal(visible(reopened), visible(image))
+    assert_same_bytes(pixels(again.get_layers()[0]), PHOTO)
+    assert_same_bytes(visible(again), apply(name, PHOTO, BYTES, **settings))
+    np.testing.assert_array_equal(visible(again), visible(image))
 
 
 def test_an_editable_filter_follows_its_layer():

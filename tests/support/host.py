@@ -1,4 +1,7 @@
 """Helpers for tests that run inside GIMP."""
+import contextlib
+from pathlib import Path
+
 import numpy as np
 from gi.repository import Gimp, Gio
 from operations import FLOAT, to_array
@@ -77,6 +80,22 @@ def evaluate(interpreter, script):
     config.set_property("script", script)
     status = procedure.run(config).index(0)
     assert status == Gimp.PDBStatusType.SUCCESS, Gimp.get_pdb().get_last_error()
+
+
+@contextlib.contextmanager
+def fault(kind, count=1):
+    """See faults.c."""
+    path = Path(Gimp.directory(), "fault")
+    path.write_text(f"{kind} {count}")
+    try:
+        yield
+    finally:
+        path.unlink()
+
+
+def reopened(image, folder):
+    assert Gimp.file_save(QUIET, image, gfile(folder / "saved.xcf"))
+    return Gimp.file_load(QUIET, gfile(folder / "saved.xcf"))
 
 
 def select(image, x, y, width, height):

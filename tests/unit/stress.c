@@ -2,16 +2,10 @@
  * Under the sanitizers this finds crashes and leaks; $INKFACET_STRESS_ROUNDS makes it longer.
  */
 #include "control.h"
+#include "start-gegl.h"
 
 #include <float.h>
 #include <string.h>
-
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-#else
-#define __lsan_disable()
-#define __lsan_enable()
-#endif
 
 enum
 {
@@ -269,11 +263,8 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  /* Some of GEGL's own modules leak when they are loaded. */
-  __lsan_disable ();
-  gegl_init (NULL, NULL);
+  start_gegl ();
   g_assert_true (gegl_has_operation ("inkfacet:canny"));
-  __lsan_enable ();
 
   g_autofree char **operations = gegl_list_operations (NULL);
   for (char **operation = operations; *operation; operation++)

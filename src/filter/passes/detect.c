@@ -115,7 +115,7 @@ mark_creases (const Detector *self, const InkPixels *normals, InkRect tile, gboo
 
       for (int i = 0; i < tile.width; i++)
         turns[i] = (normals_dot (normals, at + i, at + i + 1) < calm)
-                   | (normals_dot (normals, at + i, at + i + normals->plane[0].stride) < calm);
+                   + (normals_dot (normals, at + i, at + i + normals->plane[0].stride) < calm);
       for (int i = 0; i < tile.width; i++)
         {
           if (!turns[i])

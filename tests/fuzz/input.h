@@ -1,0 +1,36 @@
+/* A fuzzer's bytes, read as numbers. After their end, all is 0. */
+#pragma once
+
+#include <glib.h>
+
+int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
+
+typedef struct
+{
+  const guint8 *at;
+  gsize left;
+} Input;
+
+/* From 0 to `most`, from as few bytes as that needs. */
+static inline int
+take (Input *in, guint32 most)
+{
+  guint64 bits = 0;
+
+  for (guint32 rest = most; rest && in->left; rest >>= 8, in->left--)
+    bits = bits << 8 | *in->at++;
+  return (int)(bits % ((guint64)most + 1));
+}
+
+static inline float
+take_share (Input *in)
+{
+  return (float)take (in, 255) / 255;
+}
+
+/* A small range makes points that coincide, or lie on a line or a circle; a large one, overflow. */
+static inline int
+take_range (Input *in, int most_bits)
+{
+  return 1 << (1 + take (in, most_bits - 1));
+}

@@ -1,0 +1,90 @@
+"""Whatever goes wrong in the plug-in, the image and the user's files stay whole."""
+import itertools
+from xml.etree import ElementTree
+
+import pytest
+from gi.repository import Gimp
+from host import Refused, add_layer, assert_same_bytes, call, fault, gfile, new_image, pixels, select
+from operations import names
+from pictures import horse, sample
+from vectors import SVG
+
+PHOTO = sample()[80:240, 150:450]
+
+
+def assert_untouched(image, layer, picture=PHOTO):
+    assert not image.is_dirty() and image.undo_is_enabled()
+    assert_same_bytes(pixels(layer), picture)
+
+
+@pytest.mark.parametrize("name, stride", [("canny", 1), ("line-art", 9), ("pass-edges", 9),
+                                          ("low-poly", 9), ("hull", 9), ("comic", 9)])
+def test_a_lack_of_memory_is_reported(name, stride, tmp_path):
+    """tests/unit/stress.c fails every allocation of every operation; here a call takes longer."""
+    picture = horse()[::8, ::8] * (0.5 + PHOTO[:41, :50] / 2)
+    image, layer = new_image(picture, alpha=True)
+    select(image, 0, 0, 30, 30)
+    image.clean_all()
+    before, drawing = pixels(layer), tmp_path / "earlier.svg"
+    drawing.write_text("earlier")
+    for count in itertools.count(1, stride):
+        with fault("allocation", count):
+            try:
+                call(name, layer, **({} if name == "comic" else {"svg_file": gfile(drawing)}))
+                break
+            except Refused as refusal:
+                assert "not enough memory" in str(refusal)
+        assert_untouched(image, layer, before)
+        assert drawing.read_text() == "earlier"
+    assert count > 1 + stride and image.is_dirty()
+
+
+@pytest.mark.parametrize("kind, count", [("kill-in-progress", 1), ("kill-in-progress", 2),
+                                         ("kill-in-merge", 1)])
+def test_a_killed_plug_in_changes_nothing(kind, count):
+    image, layer = new_image(PHOTO)
+    upper = add_layer(image, PHOTO)
+    image.clean_all()
+    with fault(kind, count), pytest.raises(Refused):
+        call("canny", [upper, layer])
+    for each in layer, upper:
+        assert_same_bytes(pixels(each), PHOTO)
+    assert kind == "kill-in-merge" or not image.is_dirty()
+    assert call("canny", layer) == layer
+
+
+def test_a_layer_that_is_removed_meanwhile_is_reported(tmp_path):
+    _, layer = new_image(PHOTO)
+    with fault("remove-in-progress"), pytest.raises(Refused, match="has been deleted"):
+        call("canny", layer, svg_file=gfile(tmp_path / "a.svg"))
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", names())
+def test_too_large_a_layer_is_refused(name):
+    """An empty layer takes no memory, but reading this one would take 30 GB."""
+    image, _ = new_image(PHOTO)
+    layer = Gimp.Layer.new(image, "vast", 100000, 100000, Gimp.ImageType.RGB_IMAGE, 100, 0)
+    image.insert_layer(layer, None, 0)
+    with pytest.raises(Refused, match="100000 × 100000.*at most [14]000 megapixels"):
+        call(name, layer)
+
+
+def test_too_large_a_pass_is_refused():
+    image, layer = new_image(PHOTO)
+    depth = Gimp.Layer.new(image, "vast", 40000, 30000, Gimp.ImageType.RGB_IMAGE, 100, 0)
+    image.insert_layer(depth, None, 0)
+    with pytest.raises(Refused, match="at most 1000 megapixels"):
+        call("outline", layer, depth=depth)
+
+
+def test_a_name_stays_text(tmp_path):
+    name = "</title><b>&amp; %s%n \"'"
+    image, layer = new_image(PHOTO)
+    layer.set_name(name)
+    call("canny", layer, svg_file=gfile(tmp_path / "a.svg"))
+    assert next(ElementTree.parse(tmp_path / "a.svg").iter(SVG + "title")).text == name
+    layer.set_lock_content(True)
+    with pytest.raises(Refused) as refusal:
+        call("canny", layer)
+    assert f"“{name}”" in str(refusal.value)

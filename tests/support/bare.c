@@ -1,0 +1,78 @@
+#include "bare.h"
+
+typedef struct
+{
+  InkSource source;
+  const guint8 *pixels;
+} Memory;
+
+static void
+fetch (const InkSource *source, InkRect rect, InkFetch as, gpointer out)
+{
+  gsize length = (gsize)rect.width * source->bytes;
+
+  g_assert (as != INK_FETCH_FLOATS);
+  for (gsize y = 0; y < (gsize)rect.height; y++)
+    {
+      const guint8 *row = ((const Memory *)source)->pixels
+                          + ((rect.y + y) * source->width + rect.x) * source->bytes;
+
+      if (as == INK_FETCH_BYTES)
+        memcpy ((guint8 *)out + y * length, row, length);
+      else
+        for (gsize i = 0; i < length; i++)
+          ((float *)out)[y * length + i] = row[i] / 255.0f;
+    }
+}
+
+typedef struct
+{
+  const InkFilter *filter;
+  InkRun run;
+  float *out;
+} Work;
+
+static void
+draw (InkRect tile, InkScratch *scratch, gpointer data)
+{
+  const Work *work = data;
+  float *pixels = ink_scratch_row (scratch, 4 * tile.width * tile.height);
+
+  work->filter->draw (&work->run, tile, scratch, pixels);
+  for (gsize y = 0; work->out && y < (gsize)tile.height; y++)
+    memcpy (work->out + 4 * ((tile.y + y) * work->run.input->width + tile.x),
+            pixels + 4 * y * tile.width, sizeof (float) * 4 * tile.width);
+}
+
+gboolean
+run_bare (const InkOperationInfo *info, gconstpointer params, BarePicture picture,
+          void (*distribute) (int, InkWorkerFunc, gpointer), float *out)
+{
+  const InkFilter *filter = info->filter;
+  Memory memory = { { picture.width, picture.height, picture.bytes, picture.bytes, fetch },
+                    picture.pixels };
+  const InkSource *pass = info->pads[0] ? &memory.source : NULL;
+  InkJob job = { .distribute = distribute };
+  gpointer stages[INK_MOST_STAGES];
+  Work work = { filter,
+                { .params = params,
+                  .input = &memory.source,
+                  .side = { pass, pass },
+                  .shared = ink_source_rect (&memory.source),
+                  .job = &job,
+                  .stage = stages,
+                  .draws_grey =
+                      !out && picture.bytes == 3 && filter->is_grey && filter->is_grey (params) },
+                out };
+  int done = 0;
+
+  for (; done < INK_MOST_STAGES && filter->stages[done].run && !job.error; done++)
+    stages[done] = filter->stages[done].run (&work.run);
+
+  gboolean is_whole = ink_job_for_tiles (
+      &job, work.run.shared, 1 + (filter->halo ? filter->halo (params) : 0), draw, &work);
+  while (done-- > 0)
+    g_clear_pointer (&stages[done], filter->stages[done].free);
+  g_clear_error (&job.error);
+  return is_whole;
+}
