@@ -65,4 +65,12 @@ inkfacet_init (Inkfacet *plug_in)
 {
 }
 
+/* babl would try out its lookup tables at the first 8-bit conversion, for half a second and 370 MB,
+ * which a process this short never wins back. libgimp starts babl before it calls us. */
+__attribute__ ((constructor)) static void
+do_without_babl_tables (void)
+{
+  g_setenv ("BABL_LUT", "0", FALSE);
+}
+
 GIMP_MAIN (inkfacet_get_type ())

@@ -107,6 +107,6 @@ ink_setting_parse (GParamSpec *spec, const char *text, GValue *value, GError **e
     return TRUE;
 
   g_autofree char *domain = ink_setting_domain (spec);
-  return ink_refuse (error, _ ("“%s” is no value for %s, which takes: %s."), text, spec->name,
+  return ink_refuse (error, _ ("“%s” is not a valid value for %s. It takes: %s."), text, spec->name,
                      domain);
 }

@@ -43,17 +43,4 @@ ink_plane_part (const InkPlane *plane, InkRect rect)
   return (InkPlane){ ink_plane_at (plane, rect.x, rect.y), plane->stride, rect };
 }
 
-/* Interpolates between pixel centres, which lie at halves. The place is within the outer ones. */
-static inline float
-ink_plane_sample (const InkPlane *plane, float x, float y)
-{
-  /* Counted from (0, 0), so that rounding does not depend on where the plane starts. */
-  int left = (int)(x + 1023.5f) - 1024, top = (int)(y + 1023.5f) - 1024;
-  float u = x - 0.5f - (float)left, v = y - 0.5f - (float)top;
-  const float *upper = ink_plane_at (plane, left, top), *lower = upper + plane->stride;
-  float above = upper[0] + u * (upper[1] - upper[0]), below = lower[0] + u * (lower[1] - lower[0]);
-
-  return above + v * (below - above);
-}
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkScratch, ink_scratch_free)

@@ -26,7 +26,7 @@ reduction_of (const InkColorDistortParams *params)
 static int
 reach_of (const InkColorDistortParams *params)
 {
-  return (int)params->amount + 2;
+  return (int)params->stray_distance + 2;
 }
 
 static int
@@ -120,10 +120,10 @@ find_fields (const InkColorDistortParams *params, InkRect tile, InkScratch *scra
           InkRect row = { tile.x, i * FIELD_STEP, tile.width, 1 };
           float *values = ink_plane_at (&fields[k], tile.x, i);
 
-          ink_noise_add (params->seed * 8u + k, params->size, params->amount * (1 - TREMBLE), row,
-                         values);
-          ink_noise_add (params->seed * 8u + 4 + k, params->size / 3 + 2, params->amount * TREMBLE,
-                         row, values);
+          ink_noise_add (params->seed * 8u + k, params->wave_size,
+                         params->stray_distance * (1 - TREMBLE), row, values);
+          ink_noise_add (params->seed * 8u + 4 + k, params->wave_size / 3 + 2,
+                         params->stray_distance * TREMBLE, row, values);
         }
     }
 }

@@ -5,8 +5,8 @@
 typedef struct
 {
   int levels;
-  float reduction, amount;
-  int size;
+  float reduction, stray_distance;
+  int wave_size;
   float threshold;
   int seed;
 } InkColorDistortParams;

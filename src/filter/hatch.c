@@ -134,7 +134,7 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
   InkPlane coverage = ink_plane_new_filled (scratch, tile, 0);
   float *const spare[2] = { ink_scratch_row (scratch, tile.width),
                             ink_scratch_row (scratch, tile.width) };
-  float onset = 1 - params->lightest, gain = params->darkest / params->lightest;
+  float onset = 1 - params->lightest, gain = params->coverage / params->lightest;
 
   for (int y = tile.y; y < ink_rect_bottom (tile); y++)
     {

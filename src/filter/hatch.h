@@ -18,7 +18,7 @@ typedef struct
   InkHatchPattern pattern;
   float spacing, angle;
   int layers;
-  float waver, bend, lightest, darkest;
+  float waver, bend, lightest, coverage;
   int seed;
 } InkHatchParams;
 

@@ -53,7 +53,7 @@ find_polygons (const InkRun *run)
                                      (int)lrintf (run->points->at[i].y * INK_HULL_UNIT) });
   if (!run->points)
     {
-      points = ink_shape_points (run->job, shape, params->speck_size, params->holes);
+      points = ink_shape_points (run->job, shape, params->min_size, params->holes);
       options.spacing = 1.5 * shape->factor * INK_HULL_UNIT;
       options.is_solid = ink_shape_holds;
       options.data = shape;
@@ -178,7 +178,7 @@ trace (const InkRun *run, InkDrawing *drawing)
   ink_fit_curves (run->job, &dense, is_corner.at, params->tolerance, drawing);
   g_free (is_corner.at);
   drawing->width = 1;
-  memcpy (drawing->rgba, params->color.rgba, sizeof drawing->rgba);
+  memcpy (drawing->rgba, params->ink.rgba, sizeof drawing->rgba);
 }
 
 static char *

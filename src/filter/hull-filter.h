@@ -30,7 +30,7 @@ typedef enum
 typedef struct
 {
   InkHullSource source;
-  float threshold, color_tolerance, detail, speck_size;
+  float threshold, color_tolerance, detail, min_size;
   float concavity;
   gboolean separate;
   float group_distance;
@@ -40,7 +40,7 @@ typedef struct
   InkShadingSide side;
   float thickness, spacing;
   int rings;
-  InkColor color, background, sticker_color;
+  InkColor ink, background, sticker_color;
   gboolean keep_picture;
   float tolerance;
   /* For the procedure. */

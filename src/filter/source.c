@@ -193,10 +193,20 @@ ink_source_copy (const InkSource *source, InkRect rect, InkScratch *scratch, flo
 InkData
 ink_source_read_data (const InkSource *source, InkRect rect, InkScratch *scratch)
 {
-  float *values =
-      ink_scratch_take (scratch, sizeof (float) * source->data_channels * rect.width * rect.height);
+  gsize count = (gsize)source->data_channels * rect.width * rect.height;
+  float *values = ink_scratch_take (scratch, sizeof (float) * count);
 
-  source->fetch (source, rect, INK_FETCH_DATA, values);
+  if (source->bytes)
+    {
+      /* babl would first try out its tables, for half a second and 370 MB. */
+      guint8 *restrict bytes = ink_scratch_take (scratch, count);
+
+      source->fetch (source, rect, INK_FETCH_BYTES, bytes);
+      for (gsize i = 0; i < count; i++)
+        values[i] = bytes[i] / 255.0f;
+    }
+  else
+    source->fetch (source, rect, INK_FETCH_DATA, values);
   return (InkData){ values, rect, source->data_channels };
 }
 

@@ -104,7 +104,7 @@ extern const InkChoices ink_style_choices, ink_response_choices;
 #define INK_SEED_PROPERTY(first_stage, when)                                                       \
   { INK_PROPERTY ("seed", INK_INTEGER, seed),                                                      \
     .label = N_ ("Seed"),                                                                          \
-    .help = N_ ("Each number gives another picture, and always the same one"),                     \
+    .help = N_ ("The same seed always gives the same picture"),                                    \
     .most = G_MAXINT,                                                                              \
     .slider_most = 100,                                                                            \
     .visible = (when),                                                                             \

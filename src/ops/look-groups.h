@@ -60,7 +60,7 @@ extern const InkChoices ink_pattern_choices;
     .slider_most = 24,                                                                             \
     .visible = (when),                                                                             \
     .advanced = (is_advanced) },                                                                   \
-      { INK_PROPERTY ("amount", INK_NUMBER, part amount),                                          \
+      { INK_PROPERTY ("stray-distance", INK_NUMBER, part stray_distance),                          \
         .label = N_ ("Straying"),                                                                  \
         .help = N_ ("How far color strays, in pixels"),                                            \
         .initial = 7,                                                                              \
@@ -69,14 +69,14 @@ extern const InkChoices ink_pattern_choices;
         .visible = (when),                                                                         \
         .advanced = (is_advanced) },                                                               \
   {                                                                                                \
-    INK_PROPERTY ("size", INK_INTEGER, part size), .label = N_ ("Wave size"),                      \
+    INK_PROPERTY ("wave-size", INK_INTEGER, part wave_size), .label = N_ ("Wave size"),            \
         .help = N_ ("The length of the waves that it strays in, in pixels"), .initial = 24,        \
         .least = 2, .most = 2000, .slider_most = 200, .slider_gamma = 2, .visible = (when),        \
         .advanced = (is_advanced)                                                                  \
   }
 
 #define INK_HATCH_PROPERTIES(part, when, for_strokes, is_advanced, initial_lightest,               \
-                             initial_darkest)                                                      \
+                             initial_coverage)                                                     \
   { INK_PROPERTY ("pattern", INK_CHOICE, part pattern),                                            \
     .label = N_ ("Pattern"),                                                                       \
     .help = N_ ("Strokes, or the ordered dots of a 1-bit screen"),                                 \
@@ -94,14 +94,14 @@ extern const InkChoices ink_pattern_choices;
         .visible = (for_strokes) },                                                                \
       { INK_PROPERTY ("angle", INK_NUMBER, part angle),                                            \
         .label = N_ ("Angle"),                                                                     \
-        .help = N_ ("Of the first layer, in degrees"),                                             \
+        .help = N_ ("The first direction of the strokes, in degrees"),                             \
         .initial = 40,                                                                             \
         .least = -180,                                                                             \
         .most = 180,                                                                               \
         .visible = (for_strokes),                                                                  \
         .advanced = (is_advanced) },                                                               \
-      { INK_PROPERTY ("layers", INK_INTEGER, part layers),                                         \
-        .label = N_ ("Layers"),                                                                    \
+      { INK_PROPERTY ("directions", INK_INTEGER, part layers),                                     \
+        .label = N_ ("Directions"),                                                                \
         .help = N_ ("How many directions the darkest tones are hatched in"),                       \
         .initial = 3,                                                                              \
         .least = 1,                                                                                \
@@ -129,8 +129,8 @@ extern const InkChoices ink_pattern_choices;
         .most = 1,                                                                                 \
         .visible = (when) },                                                                       \
   {                                                                                                \
-    INK_PROPERTY ("darkest", INK_NUMBER, part darkest), .label = N_ ("Ink in black"),              \
+    INK_PROPERTY ("coverage", INK_NUMBER, part coverage), .label = N_ ("Coverage"),                \
         .help = N_ ("The share of the paper that is covered where the picture is black"),          \
-        .initial = (initial_darkest), .most = 2, .slider_most = 1, .visible = (when),              \
+        .initial = (initial_coverage), .most = 2, .slider_most = 1, .visible = (when),             \
         .advanced = (is_advanced)                                                                  \
   }

@@ -15,7 +15,7 @@ from pictures import PROJECT
 from works import floor, photo, preview_seconds
 
 SLIDERS = {"sobel": ("gain", 2), "gradient": ("gain", 3), "bilateral": ("sigma-range", 0.1),
-           "toon": ("softness", 0.06), "color-distort": ("amount", 7), "hatch": ("spacing", 5),
+           "toon": ("softness", 0.06), "color-distort": ("stray-distance", 7), "hatch": ("spacing", 5),
            "canny": ("width", 1), "line-art": ("detail", 0.5), "low-poly": ("wire-width", 1)}
 
 

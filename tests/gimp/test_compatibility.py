@@ -1,4 +1,6 @@
 """What scripts and XCF files rely on. The files in frozen/ are only ever added to."""
+import re
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -28,6 +30,13 @@ def interface():
         for role, specs in roles.items():
             for place, spec in enumerate(specs):
                 yield f"{name} {role} {place} {spec.name} {spec.value_type.name}"
+                if name == PREFIX + "batch" and spec.value_type.name in ("gchararray", "gboolean"):
+                    yield f"{name} {spec.name} = {spec.get_default_value()!r}"
+        if result := procedure.find_argument("result"):
+            for nick in Gimp.param_spec_choice_get_choice(result).list_nicks():
+                yield f"{name} result {nick}" + " by default" * (nick == result.get_default_value())
+    usage = subprocess.check_output(["inkfacet-batch", "--help"], text=True)
+    yield from ("inkfacet-batch " + flag for flag in re.findall(r"^  ((?:-\w, )?--\w+)", usage, re.M))
 
 
 def test_nothing_is_taken_away_or_changed():

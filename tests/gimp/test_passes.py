@@ -146,7 +146,7 @@ def test_intersection():
 
 def test_comic_draws_its_lines_from_passes():
     _, layer = new_image(flat(0.5, 480, 300))
-    call("comic", layer, depth=pass_layer(DEPTH), color=False, hatching=False, width=1,
+    call("comic", layer, depth=pass_layer(DEPTH), colored=False, hatching=False, width=1,
          antialias=False)
     np.testing.assert_array_equal(1 - pixels(layer)[..., 0], outline(depth=DEPTH))
     with pytest.raises(Refused, match="240 × 150"):

@@ -12,7 +12,7 @@ RED, BLUE = color(1, 0, 0), color(0, 0, 1)
 
 
 def red_share(**settings):
-    row = apply("hull", BLOCK, color=RED, background=BLUE, **settings)[50, :50]
+    row = apply("hull", BLOCK, ink=RED, background_color=BLUE, **settings)[50, :50]
     np.testing.assert_allclose(row[:, 0] + row[:, 2], 1, atol=1e-5)
     return row[:, 0]
 
@@ -70,8 +70,8 @@ def test_specks_holes_and_groups():
     picture[40:60, 40:60] = 0
     picture[5:8, 5:8] = 1
     assert filled(picture)[6, 6] and filled(picture)[50, 50]
-    assert filled(picture, speck_size=4).sum() == 1600
-    assert filled(picture, speck_size=4, holes=True, concavity=1).sum() == 1200
+    assert filled(picture, min_size=4).sum() == 1600
+    assert filled(picture, min_size=4, holes=True, concavity=1).sum() == 1200
     assert ndimage.label(filled(picture, separate=True))[1] == 2
 
 

@@ -89,3 +89,18 @@ def test_taper_and_weight():
 def test_a_flat_picture_and_a_ramp_have_no_contours():
     ramp = rgba(np.tile(np.arange(256) // 2 / 255, (64, 1)))
     assert not lines("line-art", ramp).any() and not lines("line-art", step(0.5, 0.5)).any()
+
+
+def scanned(ink, blur):
+    noise = np.random.default_rng(0).normal(0, 0.01, ink.shape)
+    return rgba(0.9 * (1 - ndimage.gaussian_filter(ink, blur)) + noise)
+
+
+@pytest.mark.parametrize("blur", [0, 0.8, 1.5])
+@pytest.mark.parametrize("width", [2, 3, 7])
+def test_pencil_stays_joined_to_ink(width, blur):
+    ink = np.zeros((200, 200))
+    ink[100:170, 100:100 + width] = 0.45 if width > 2 else 0.55
+    ink[97:103, 30:170] = 1
+    found = lines("line-art", scanned(ink, blur), mode="centerline")
+    assert found[150].sum() == 1 and ndimage.label(found, EIGHT)[1] == 1

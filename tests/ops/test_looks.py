@@ -33,12 +33,12 @@ def test_colour_strays_only_near_boundaries():
     np.testing.assert_allclose(result[:, :48], flat(left, 48, 128), atol=1e-3)
     np.testing.assert_allclose(result[:, 80:], flat(right, 48, 128), atol=1e-3)
     assert np.ptp(result[:, 60, 0]) > 0.1
-    assert np.ptp(apply("color-distort", step(left, right, 128), amount=0)[:, 60, 0]) == 0
+    assert np.ptp(apply("color-distort", step(left, right, 128), stray_distance=0)[:, 60, 0]) == 0
 
 
 @pytest.mark.parametrize("settings", [
-    {}, dict(layers=1), dict(layers=6, spacing=9, width=2), dict(waver=0, angle=0), dict(bend=1),
-    dict(spacing=2.5, layers=2), dict(pattern="dither"), dict(antialias=False)])
+    {}, dict(directions=1), dict(directions=6, spacing=9, width=2), dict(waver=0, angle=0), dict(bend=1),
+    dict(spacing=2.5, directions=2), dict(pattern="dither"), dict(antialias=False)])
 def test_hatch_coverage_follows_the_tone(settings):
     darkness = np.linspace(0, 1, 33)
     ramp = rgba(np.tile(1 - darkness.repeat(96), (360, 1)))
@@ -56,15 +56,15 @@ def test_hatch_spacing_width_and_angle(angle):
 
 
 def test_comic_is_its_parts():
-    off = dict(color=False, hatching=False, lines=False)
+    off = dict(colored=False, hatching=False, lines=False)
 
     def part(switch, **settings):
         return apply("comic", PHOTO, **{**off, switch: True}, **settings)
 
-    np.testing.assert_array_equal(part("color", levels=4), apply("toon", PHOTO, levels=4))
-    np.testing.assert_array_equal(part("color", coloring="distorted", seed=3),
+    np.testing.assert_array_equal(part("colored", levels=4), apply("toon", PHOTO, levels=4))
+    np.testing.assert_array_equal(part("colored", coloring="distorted", seed=3),
                                   apply("color-distort", PHOTO, seed=3))
-    np.testing.assert_allclose(part("hatching", lightest=1, darkest=1), apply("hatch", PHOTO),
+    np.testing.assert_allclose(part("hatching", lightest=1, coverage=1), apply("hatch", PHOTO),
                                atol=1e-5)
     hard = part("lines", width=1, antialias=False, close_gaps=0)
     assert ((hard[..., 0] == 0) == lines("line-art", PHOTO)).all()

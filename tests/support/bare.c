@@ -11,18 +11,12 @@ fetch (const InkSource *source, InkRect rect, InkFetch as, gpointer out)
 {
   gsize length = (gsize)rect.width * source->bytes;
 
-  g_assert (as != INK_FETCH_FLOATS);
+  g_assert (as == INK_FETCH_BYTES);
   for (gsize y = 0; y < (gsize)rect.height; y++)
-    {
-      const guint8 *row = ((const Memory *)source)->pixels
-                          + ((rect.y + y) * source->width + rect.x) * source->bytes;
-
-      if (as == INK_FETCH_BYTES)
-        memcpy ((guint8 *)out + y * length, row, length);
-      else
-        for (gsize i = 0; i < length; i++)
-          ((float *)out)[y * length + i] = row[i] / 255.0f;
-    }
+    memcpy ((guint8 *)out + y * length,
+            ((const Memory *)source)->pixels
+                + ((rect.y + y) * source->width + rect.x) * source->bytes,
+            length);
 }
 
 typedef struct

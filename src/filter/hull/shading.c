@@ -92,7 +92,7 @@ ink_shade (const InkHullParams *given, const InkPlane *distance, gboolean pictur
       shares_of_row (&params, share, distance->rect.width);
       if (ink_shading_is_only_near (&params))
         {
-          ink_lay_over_row (out, params.color, share, distance->rect.width);
+          ink_lay_over_row (out, params.ink, share, distance->rect.width);
           out += (gssize)4 * distance->rect.width;
           continue;
         }
@@ -103,7 +103,7 @@ ink_shade (const InkHullParams *given, const InkPlane *distance, gboolean pictur
           paint_sticker (&params, share[i], picture_is_opaque, out);
         else if (share[i] > 0 || params.background.rgba[3] > 0)
           {
-            InkColor color = mix (&params.color, &params.background, share[i]);
+            InkColor color = mix (&params.ink, &params.background, share[i]);
 
             ink_lay_over (out, color.rgba, color.rgba[3]);
           }

@@ -253,7 +253,7 @@ typedef struct
 {
   InkJob *job;
   int factor;
-  float speck_size;
+  float min_size;
   gboolean with_holes;
   InkPoints points;
 } Collecting;
@@ -279,7 +279,7 @@ collect (const InkPoint *corners, int count, gint64 area, gpointer data)
   int half = self->factor * INK_HULL_UNIT / 2;
 
   if ((area < 0 && !self->with_holes)
-      || (float)(span_of (corners, count) * self->factor) < self->speck_size)
+      || (float)(span_of (corners, count) * self->factor) < self->min_size)
     return;
   for (int i = 0; i < count; i++)
     {
@@ -298,9 +298,9 @@ collect (const InkPoint *corners, int count, gint64 area, gpointer data)
 }
 
 InkPoints
-ink_shape_points (InkJob *job, const InkShape *shape, float speck_size, gboolean with_holes)
+ink_shape_points (InkJob *job, const InkShape *shape, float min_size, gboolean with_holes)
 {
-  Collecting collecting = { job, shape->factor, speck_size, with_holes, { 0 } };
+  Collecting collecting = { job, shape->factor, min_size, with_holes, { 0 } };
   InkMask mask = shape->mask;
 
   for (gsize i = 0, size = (gsize)mask.width * mask.height; i < size; i++)

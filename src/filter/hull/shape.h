@@ -19,6 +19,6 @@ InkShape *ink_shape_new (const InkRun *run);
 void ink_shape_free (gpointer shape);
 
 /* Points all along the shape's outlines, at most a mask pixel apart. */
-InkPoints ink_shape_points (InkJob *job, const InkShape *shape, float speck_size,
+InkPoints ink_shape_points (InkJob *job, const InkShape *shape, float min_size,
                             gboolean with_holes);
 gboolean ink_shape_holds (InkPoint place, gconstpointer shape);

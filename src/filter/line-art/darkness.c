@@ -99,6 +99,28 @@ find_paper (const Scan *self, const InkReduced *small, InkScratch *scratch)
   return spread (&lightest, -1, scratch);
 }
 
+/* Interpolates between the cells' middles. */
+static void
+read_paper (const Scan *self, InkRect row, float *out)
+{
+  int cell = self->cell, top = (int)ink_floor_div (row.y - cell / 2, cell);
+  float per_pixel = 1 / (float)cell, middle = (float)(cell - 1) / 2,
+        down = ((float)(row.y - top * cell) - middle) * per_pixel;
+
+  for (int column = (int)ink_floor_div (row.x - cell / 2, cell), x = row.x;
+       x < ink_rect_right (row); column++)
+    {
+      const float *upper = ink_plane_at (&self->paper, column, top),
+                  *lower = upper + self->paper.stride;
+      float left = upper[0] + down * (lower[0] - upper[0]),
+            right = upper[1] + down * (lower[1] - upper[1]);
+
+      for (int end = MIN ((column + 1) * cell + cell / 2, ink_rect_right (row)); x < end; x++)
+        out[x - row.x] =
+            left + (right - left) * (((float)(x - column * cell) - middle) * per_pixel);
+    }
+}
+
 static void
 darken_tile (InkRect tile, InkScratch *scratch, gpointer data)
 {
@@ -111,16 +133,19 @@ darken_tile (InkRect tile, InkScratch *scratch, gpointer data)
     for (gssize i = y * tone.stride, end = i + tone.rect.width; i < end; i++)
       tone.data[i] += self->base + self->of_alpha * pixels.plane[3].data[i];
   tone = ink_blur_apply (&self->blur, &tone, tile, scratch);
+  float *restrict paper = ink_scratch_row (scratch, tile.width);
   for (int y = tile.y; y < ink_rect_bottom (tile); y++)
-    for (int x = tile.x; x < ink_rect_right (tile); x++)
-      {
-        float paper = ink_plane_sample (&self->paper, ((float)x + 0.5f) / (float)self->cell,
-                                        ((float)y + 0.5f) / (float)self->cell);
-        float darkness = 1 - *ink_plane_at (&tone, x, y) / MAX (paper, 0.05f);
+    {
+      const float *own = ink_plane_at (&tone, tile.x, y);
+      guint8 *restrict out =
+          self->darkness->weight + ink_framed_index (self->darkness->stride, tile.x, y);
 
-        self->darkness->weight[ink_framed_index (self->darkness->stride, x, y)] =
-            paper < 0.02f ? 0 : (guint8)(CLAMP (darkness, 0.0f, 1.0f) * 255 + 0.37f);
-      }
+      read_paper (self, (InkRect){ tile.x, y, tile.width, 1 }, paper);
+      for (int i = 0; i < tile.width; i++)
+        paper[i] = (1 - own[i] / MAX (paper[i], 0.05f)) * (paper[i] < 0.02f ? 0.0f : 255.0f);
+      for (int i = 0; i < tile.width; i++)
+        out[i] = (guint8)(MIN (MAX (paper[i], 0.0f), 255.0f) + 0.37f);
+    }
 }
 
 InkLineMap *
