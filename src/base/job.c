@@ -147,7 +147,7 @@ ink_job_for_tiles (InkJob *job, InkRect area, int halo, InkTileFunc func, gpoint
     return !ink_job_stopped (job);
 
   /* Multiples of GEGL's tiles, on GEGL's grid: two threads never write to one of those. */
-  int height = halo <= 32 ? INK_SMALLEST_TILE : halo <= 96 ? 256 : 512;
+  int height = halo <= 32 ? 128 : halo <= 96 ? 256 : 512;
   int width = halo <= 4 ? height : MAX (height, 256);
   InkRect first = { (int)ink_floor_div (area.x, width) * width,
                     (int)ink_floor_div (area.y, height) * height, width, height };

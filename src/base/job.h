@@ -45,8 +45,6 @@ gboolean ink_job_grow (InkJob *job, gpointer array_address, gsize *room, gsize s
 typedef void (*InkTaskFunc) (int index, InkScratch *scratch, gpointer data);
 gboolean ink_job_for_each (InkJob *job, int count, InkTaskFunc func, gpointer data);
 
-#define INK_SMALLEST_TILE 128
-
 /* The same for tiles that cover `area`, sized so that a border of `halo` costs little. */
 typedef void (*InkTileFunc) (InkRect tile, InkScratch *scratch, gpointer data);
 gboolean ink_job_for_tiles (InkJob *job, InkRect area, int halo, InkTileFunc func, gpointer data);

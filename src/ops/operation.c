@@ -237,13 +237,24 @@ draw_into (const Drawing *drawing, const GeglRectangle *rect, InkScratch *scratc
                          scratch, pixels);
 }
 
+/* One of a buffer's own tiles is drawn in place. Anything less, GEGL would hand out row by row. */
+static gboolean
+is_own_tile (GeglBuffer *buffer, const GeglRectangle *rect)
+{
+  GeglRectangle around;
+
+  gegl_rectangle_align_to_buffer (&around, GEGL_RECTANGLE (rect->x, rect->y, 1, 1), buffer,
+                                  GEGL_RECTANGLE_ALIGNMENT_SUPERSET);
+  return gegl_rectangle_equal (&around, rect);
+}
+
 static void
 draw_tile (InkRect tile, InkScratch *scratch, gpointer data)
 {
   const Drawing *drawing = data;
   GeglRectangle rect = { tile.x, tile.y, tile.width, tile.height };
 
-  if (tile.width > INK_SMALLEST_TILE)
+  if (!is_own_tile (drawing->output, &rect))
     {
       float *pixels = ink_scratch_take (scratch, sizeof (float) * 4 * tile.width * tile.height);
 
@@ -252,7 +263,6 @@ draw_tile (InkRect tile, InkScratch *scratch, gpointer data)
       return;
     }
 
-  /* One of GEGL's own tiles needs no copy. */
   GeglBufferIterator *parts = gegl_buffer_iterator_new (drawing->output, &rect, 0, drawing->format,
                                                         GEGL_ACCESS_WRITE, GEGL_ABYSS_NONE, 1);
   for (; gegl_buffer_iterator_next (parts); ink_scratch_reset (scratch))

@@ -5,25 +5,27 @@ import sys
 
 from contests import Arena, cut_out, pass_pads
 from measure import in_turn, memory, print_head, print_row
-from operations import Gegl, names
-from works import photo
+from operations import Gegl, names, properties
+from works import operation, photo
 
 
 def trial_on(name, megapixels):
     rgb = photo(megapixels)
     arena = Arena(cut_out(rgb) if name == "hull" else rgb)
     pads = pass_pads(rgb) if name in ("outline", "intersection") else None
-    return arena, arena.run(name, pads=pads)
+    source = pass_pads(rgb)["aux"] if name == "pass-edges" else arena.source
+    style = {"style": "white-on-black"} if "style" in properties(name) else {}
+    return source, arena.target, operation(name, source, arena.target, pads, **style)
 
 
 def measure_one(name):
     Gegl.config().props.threads = 1
-    (_, small), (arena, large) = trial_on(name, 10), trial_on(name, 100)
+    (*_, small), (source, target, large) = trial_on(name, 10), trial_on(name, 100)
     resource.setrlimit(resource.RLIMIT_DATA, (memory("VmData") + 8 * 10**8,) * 2)
     results = in_turn({10: small, 100: large}, budget=3)
     # An operation that is short of memory passes its input through.
     band = Gegl.Rectangle.new(0, 4000, 12000, 200)
-    before, after = (each.get(band, 1, "R'G'B'A u8", 0) for each in (arena.source, arena.target))
+    before, after = (each.get(band, 1, "R'G'B'A u8", 0) for each in (source, target))
     print_row(name, f"{results[100][0]:.1f}", f"{results[100][0] / results[10][0]:.1f}",
               f"{results[100][1] / 1e8:.1f}", "no" if before == after else "yes")
 
