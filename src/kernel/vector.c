@@ -403,13 +403,11 @@ capsule (const InkCapsule *shape, int x, int y, float *coverage, gssize stride, 
 static void
 dashes (const InkDash *first, int count, float radius, gssize stride)
 {
-
   float squares[PIECE];
 
-  for (const InkDash *end = first + count; first < end; first += PIECE / 16)
+  for (gssize left = count, some; left > 0; left -= some, first += some)
     {
-      gssize some = MIN (end - first, PIECE / 16);
-
+      some = MIN (left, PIECE / 16);
       for (gssize k = 0; k < some; k++)
         EACH_VECTOR (i, 16)
           {

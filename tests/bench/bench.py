@@ -15,8 +15,9 @@ from pictures import PROJECT
 from works import floor, photo, preview_seconds
 
 SLIDERS = {"sobel": ("gain", 2), "gradient": ("gain", 3), "bilateral": ("sigma-range", 0.1),
-           "toon": ("softness", 0.06), "color-distort": ("stray-distance", 7), "hatch": ("spacing", 5),
-           "canny": ("width", 1), "line-art": ("detail", 0.5), "low-poly": ("wire-width", 1)}
+           "toon": ("softness", 0.06), "color-distort": ("stray-distance", 7),
+           "hatch": ("spacing", 5), "canny": ("width", 1), "line-art": ("detail", 0.5),
+           "low-poly": ("wire-width", 1)}
 
 
 def cost(result, megapixels):
@@ -60,8 +61,8 @@ def compare_in_gimp(rgb, megapixels, threads, wanted, folder):
         if name in names:
             seconds = preview_seconds(name, arena.source, *SLIDERS[name])
             whole = in_turn({0: arena.run(name)})[0][0]
-            preview = [f"`{SLIDERS[name][0]}`, {1e3 * seconds:.0f} ms", f"{seconds / result[0]:.2f}",
-                       f"{seconds / whole:.2f}"]
+            preview = [f"`{SLIDERS[name][0]}`, {1e3 * seconds:.0f} ms",
+                       f"{seconds / result[0]:.2f}", f"{seconds / whole:.2f}"]
         print_row(name, f"{result[0]:.2f}", cost(result, megapixels), f"{result[0] / trivial:.1f}",
                   *preview)
 

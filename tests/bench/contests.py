@@ -104,7 +104,8 @@ def render_contests(rgb):
 
 
 def cut_out(rgb):
-    return np.dstack([rgb, cv2.resize(pictures.to_bytes(pictures.horse()[..., 3]), rgb.shape[1::-1])])
+    alpha = pictures.to_bytes(pictures.horse()[..., 3])
+    return np.dstack([rgb, cv2.resize(alpha, rgb.shape[1::-1])])
 
 
 def hull_contests(rgb):

@@ -87,7 +87,7 @@ def preview_seconds(name, source, slider, value):
 
 
 def command(line, idle_line, folder, threads):
-    """Another program, less its time to start, read and write. Its memory is the whole process's."""
+    """Another program, less its time to start, read and write. Its memory is all that it holds."""
     limits = "OMP_NUM_THREADS", "VIPS_CONCURRENCY", "MAGICK_THREAD_LIMIT"
     environment = dict(os.environ, **dict.fromkeys(limits, str(threads)))
 

@@ -3,8 +3,8 @@ import subprocess
 
 import numpy as np
 import pytest
-from desktop import (Atspi, Dialog, application, click_menu, clipboard, descendants, is_in, wait_for,
-                     wait_until_finished)
+from desktop import (Atspi, Dialog, application, click_menu, clipboard, descendants, is_in,
+                     wait_for, wait_until_finished)
 from gi.repository import Gimp, Gio
 from host import (add_layer, assert_same_bytes, call, evaluate, fault, new_image, pixels, select,
                   visible)

@@ -36,7 +36,8 @@ def interface():
             for nick in Gimp.param_spec_choice_get_choice(result).list_nicks():
                 yield f"{name} result {nick}" + " by default" * (nick == result.get_default_value())
     usage = subprocess.check_output(["inkfacet-batch", "--help"], text=True)
-    yield from ("inkfacet-batch " + flag for flag in re.findall(r"^  ((?:-\w, )?--\w+)", usage, re.M))
+    for flag in re.findall(r"^  ((?:-\w, )?--\w+)", usage, re.M):
+        yield "inkfacet-batch " + flag
 
 
 def test_nothing_is_taken_away_or_changed():

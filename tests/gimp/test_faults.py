@@ -4,7 +4,8 @@ from xml.etree import ElementTree
 
 import pytest
 from gi.repository import Gimp
-from host import Refused, add_layer, assert_same_bytes, call, fault, gfile, new_image, pixels, select
+from host import (Refused, add_layer, assert_same_bytes, call, fault, gfile, new_image, pixels,
+                  select)
 from operations import names
 from pictures import horse, sample
 from vectors import SVG

@@ -37,8 +37,8 @@ def test_colour_strays_only_near_boundaries():
 
 
 @pytest.mark.parametrize("settings", [
-    {}, dict(directions=1), dict(directions=6, spacing=9, width=2), dict(waver=0, angle=0), dict(bend=1),
-    dict(spacing=2.5, directions=2), dict(pattern="dither"), dict(antialias=False)])
+    {}, dict(directions=1), dict(directions=6, spacing=9, width=2), dict(waver=0, angle=0),
+    dict(bend=1), dict(spacing=2.5, directions=2), dict(pattern="dither"), dict(antialias=False)])
 def test_hatch_coverage_follows_the_tone(settings):
     darkness = np.linspace(0, 1, 33)
     ramp = rgba(np.tile(1 - darkness.repeat(96), (360, 1)))

@@ -81,7 +81,7 @@ ink_line_map_bits (const InkLineMap *map, gssize index, int count)
 
 /* The bits of those `count` pixels themselves. */
 static inline guint64
-ink_stretch_mask (int count)
+ink_stretch_mask (guint count)
 {
   return ((guint64)2 << count) - 2;
 }
