@@ -67,7 +67,7 @@ void
 ink_line_smooth (InkVec *point, InkSpan line, const guint8 *is_corner, int passes, InkVec *spare)
 {
   /* A small loop would lose its size before the correction could give it back. */
-  passes = MIN (passes, line.count * line.count / 64);
+  passes = (int)MIN (passes, (gint64)line.count * line.count / 64);
   for (int i = 0; i < line.count; i++)
     spare[i] = point[i];
   relax (point, line.count, is_corner, passes);

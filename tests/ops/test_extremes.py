@@ -47,3 +47,14 @@ def test_a_spiral_is_drawn_alike_in_pieces(name):
     picture[..., 3] = picture[..., 0] > 0.5
     part = Graph(name, to_buffer(picture)).render((301, 205, 150, 140))
     np.testing.assert_array_equal(part, apply(name, picture)[205:345, 301:451])
+
+
+@pytest.mark.parametrize("name, settings", [
+    ("line-art", dict(mode="centerline")), ("outline", {}), ("canny", {})])
+def test_a_line_whose_length_squared_overflows_is_drawn_like_a_short_one(name, settings):
+    rows, columns = np.mgrid[:24, :128] + 0.5
+    wave = rgba(0.1 + 0.8 * np.clip(abs(rows - 12 - 3 * np.sin(columns * np.pi / 64)) - 1.5, 0, 1))
+    short, long = (apply(name, np.tile(wave, (1, count, 1)), **settings)[:, 256:512, 0]
+                   for count in (8, 400))
+    assert np.ptp(short) > 0.5
+    np.testing.assert_allclose(long, short, atol=0.02)
