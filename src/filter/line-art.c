@@ -138,7 +138,7 @@ make_pen (const InkRun *run)
   if (!ink_job_stopped (run->job))
     {
       if (survey->darkness)
-        ink_centre_strokes (strokes, survey->darkness);
+        ink_centre_strokes (run->job, strokes, survey->darkness);
       for (gsize i = 0; i < strokes->weight.count; i++)
         strokes->weight.at[i] =
             1 - 0.8f * params->pressure * (1 - strength_at (run, strokes->set.points.at[i]));

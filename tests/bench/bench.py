@@ -37,7 +37,8 @@ def compare_with_peers(rgb, megapixels, threads, wanted, folder):
                              for way in ("kernel", "operation")]
             for peer in peers:
                 ratio = results[peer][0] / results["operation"][0]
-                print_row(*own, peer, cost(results[peer], megapixels), f"{ratio:.2f}×")
+                print_row(*own, peer, *([cost(results[peer], megapixels), f"{ratio:.2f}×"]
+                                        if ratio > 0 else ["lost in its start-up", ""]))
                 own = [""] * 3
 
 

@@ -1,5 +1,6 @@
 """The benchmark's pictures, and the ways to run a filter on them."""
 import ctypes
+import functools
 import os
 import subprocess
 from pathlib import Path
@@ -95,7 +96,11 @@ def command(line, idle_line, folder, threads):
         return timed(lambda: subprocess.run(["time", "-f%M", "-opeak", *words.split()], cwd=folder,
                                             env=environment, check=True, capture_output=True))
 
+    @functools.cache
+    def idle():
+        return min(run(idle_line) for _ in range(5))
+
     def trial(weigh):
-        idle = min(run(idle_line) for _ in range(2))
-        return run(line) - idle, 1024 * int(Path(folder, "peak").read_text())
+        overhead = idle()
+        return run(line) - overhead, 1024 * int(Path(folder, "peak").read_text())
     return trial

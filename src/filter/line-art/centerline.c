@@ -5,6 +5,7 @@
 #define FAINTEST_INK 16
 /* Pencil beside black ink must not be taken for paper. */
 #define DARKEST_PAPER 70
+#define STROKES_PER_TASK 256
 
 /* Otsu's: the level that parts paper from ink with the most variance between the two. */
 static double
@@ -49,6 +50,13 @@ ink_level (const InkLineMap *darkness, float detail)
   return (int)CLAMP (level * exp2 (3 * (0.5 - detail)), FAINTEST_INK, 230);
 }
 
+static void
+mark_ink (const guint8 *restrict darkness, guint8 level, guint8 *restrict is_ink, gsize size)
+{
+  for (gsize i = 0; i < size; i++)
+    is_ink[i] = darkness[i] >= level;
+}
+
 InkLineMap *
 ink_centerlines_new (InkJob *job, const InkLineMap *darkness, float detail)
 {
@@ -57,8 +65,8 @@ ink_centerlines_new (InkJob *job, const InkLineMap *darkness, float detail)
 
   if (!map)
     return NULL;
-  for (gsize i = 0, size = ink_framed_size (map->width, map->height); i < size; i++)
-    map->weight[i] = darkness->weight[i] >= level;
+  mark_ink (darkness->weight, (guint8)level, map->weight,
+            ink_framed_size (map->width, map->height));
   ink_line_map_fill_pinholes (map);
   ink_line_map_thin (job, map, 1);
   return map;
@@ -94,27 +102,46 @@ distance_to_side (const InkLineMap *darkness, InkVec from, InkVec way, int most)
   return NAN;
 }
 
-void
-ink_centre_strokes (InkStrokes *strokes, const InkLineMap *darkness)
+static void
+centre_stroke (InkStrokes *strokes, InkSpan line, const InkLineMap *darkness)
 {
-  for (gsize s = 0; s < strokes->set.lines.count; s++)
+  InkVec *point = strokes->set.points.at + line.first;
+
+  for (int i = 0, n = line.count; i < n; i++)
     {
-      InkSpan line = strokes->set.lines.at[s];
-      InkVec *point = strokes->set.points.at + line.first;
+      InkVec way = ink_unit (ink_minus (point[line.closed ? (i + 3) % n : MIN (i + 3, n - 1)],
+                                        point[line.closed ? (i + 3 * n - 3) % n : MAX (i - 3, 0)]));
+      InkVec aside = { -way.y, way.x };
+      int most = 3 + (int)(1.3f * strokes->weight.at[line.first + i]);
+      float shift = (distance_to_side (darkness, point[i], aside, most)
+                     - distance_to_side (darkness, point[i], ink_times (aside, -1), most))
+                    / 2;
 
-      for (int i = 0, n = line.count; i < n; i++)
-        {
-          InkVec way =
-              ink_unit (ink_minus (point[line.closed ? (i + 3) % n : MIN (i + 3, n - 1)],
-                                   point[line.closed ? (i + 3 * n - 3) % n : MAX (i - 3, 0)]));
-          InkVec aside = { -way.y, way.x };
-          int most = 3 + (int)(1.3f * strokes->weight.at[line.first + i]);
-          float shift = (distance_to_side (darkness, point[i], aside, most)
-                         - distance_to_side (darkness, point[i], ink_times (aside, -1), most))
-                        / 2;
-
-          if (fabsf (shift) < 1.5f)
-            point[i] = ink_plus (point[i], ink_times (aside, shift));
-        }
+      if (fabsf (shift) < 1.5f)
+        point[i] = ink_plus (point[i], ink_times (aside, shift));
     }
+}
+
+typedef struct
+{
+  InkStrokes *strokes;
+  const InkLineMap *darkness;
+} Centring;
+
+static void
+centre_some (int task, InkScratch *scratch, gpointer data)
+{
+  const Centring *self = data;
+  const InkPolylines *set = &self->strokes->set;
+  gsize first = (gsize)task * STROKES_PER_TASK;
+
+  for (gsize i = first; i < MIN (first + STROKES_PER_TASK, set->lines.count); i++)
+    centre_stroke (self->strokes, set->lines.at[i], self->darkness);
+}
+
+void
+ink_centre_strokes (InkJob *job, InkStrokes *strokes, const InkLineMap *darkness)
+{
+  ink_job_for_each (job, (int)(strokes->set.lines.count / STROKES_PER_TASK) + 1, centre_some,
+                    &(Centring){ strokes, darkness });
 }

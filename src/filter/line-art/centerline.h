@@ -7,4 +7,4 @@
 InkLineMap *ink_centerlines_new (InkJob *job, const InkLineMap *darkness, float detail);
 
 /* Moves each point sideways to the middle of the ink, which lies between pixels as often as not. */
-void ink_centre_strokes (InkStrokes *strokes, const InkLineMap *darkness);
+void ink_centre_strokes (InkJob *job, InkStrokes *strokes, const InkLineMap *darkness);

@@ -1,9 +1,12 @@
 #include "chains.h"
 
+/* Whether there are not exactly two. */
 static gboolean
-is_node (const InkLineMap *map, gssize index)
+is_node (guint links)
 {
-  return __builtin_popcount (ink_line_map_links (map, index)) != 2;
+  guint but_one = links & (links - 1);
+
+  return !but_one || but_one & (but_one - 1);
 }
 
 /* Follows unwalked links to the next node, or all the way round. */
@@ -23,7 +26,7 @@ walk (InkJob *job, const InkLineMap *map, guint8 *unwalked, gssize start, gboole
       at += ink_line_map_step (map, way);
       unwalked[at] &= ~(1u << (way ^ 4));
     }
-  while (at != start && !is_node (map, at));
+  while (at != start && !is_node (ink_line_map_links (map, at)));
   if (!closed)
     (void)ink_list_push (job, &out->pixels, (guint32)at);
   (void)ink_list_push (job, &out->chains,
@@ -44,7 +47,7 @@ ink_chains_new (InkJob *job, const InkLineMap *map)
       gssize index = ink_framed_index (map->stride, x, y);
 
       unwalked[index] = ink_line_map_links (map, index);
-      if (__builtin_popcount (unwalked[index]) != 2)
+      if (is_node (unwalked[index]))
         (void)ink_list_push (job, &out.nodes, (guint32)index);
     }
   for (gsize i = 0; i < out.nodes.count; i++)

@@ -4,10 +4,18 @@
 
 typedef INK_LIST (guint32) Indices;
 
-static gboolean
+/* On a busy picture no branch here could be predicted, so these two do without. */
+static inline gboolean
 is_buried (const guint8 *at, gssize stride)
 {
-  return at[0] && at[-1] && at[1] && at[-stride] && at[stride];
+  return (at[-1] != 0) & (at[1] != 0) & (at[-stride] != 0) & (at[stride] != 0);
+}
+
+static inline void
+push_if (InkJob *job, Indices *list, gssize index, gboolean is_wanted)
+{
+  if (ink_list_push (job, list, (guint32)index))
+    list->count -= !is_wanted;
 }
 
 static gboolean
@@ -18,37 +26,58 @@ can_go (guint around)
          && !(__builtin_popcount (around) == 3 && !(around & 0xaa));
 }
 
+typedef struct
+{
+  InkJob *job;
+  InkLineMap map;
+  int gain;
+  guint8 can_go[256];
+  /* The pixels that are not buried, and those of them that are open on the current side. */
+  Indices skin, open;
+} Peeler;
+
+static void
+choose_open (Peeler *self, gssize outward)
+{
+  const guint8 *weight = self->map.weight;
+  Indices skin = self->skin, open = { self->open.at, 0, self->open.room };
+  gsize kept = 0;
+
+  for (gsize i = 0; i < skin.count; i++)
+    {
+      guint32 index = skin.at[i];
+      const guint8 *at = weight + index;
+
+      push_if (self->job, &open, index, (*at != 0) & !at[outward] & (at[-outward] != 0));
+      skin.at[kept] = index;
+      kept += *at != 0;
+    }
+  self->skin.count = kept;
+  self->open = open;
+}
+
 /* Peels the pixels that are open on one side. They are chosen first, so that only one layer goes.
  */
 static gboolean
-peel (InkJob *job, InkLineMap *map, gssize outward, int gain, Indices *skin, Indices *open)
+peel (Peeler *self, gssize outward)
 {
-  const gssize sides[] = { -1, 1, -map->stride, map->stride };
-  gsize kept = 0;
+  const InkLineMap map = self->map;
+  const gssize sides[] = { -1, 1, -map.stride, map.stride };
   gboolean has_peeled = FALSE;
 
-  open->count = 0;
-  for (gsize i = 0; i < skin->count; i++)
+  choose_open (self, outward);
+  for (gsize i = 0; i < self->open.count; i++)
     {
-      const guint8 *at = map->weight + skin->at[i];
+      guint32 index = self->open.at[i];
+      guint8 *at = map.weight + index;
 
-      if (*at && !at[outward] && at[-outward])
-        (void)ink_list_push (job, open, skin->at[i]);
-      if (*at)
-        skin->at[kept++] = skin->at[i];
-    }
-  skin->count = kept;
-
-  for (gsize i = 0; i < open->count; i++)
-    {
-      guint8 *at = map->weight + open->at[i];
-
-      if (!can_go (ink_line_map_around (map, open->at[i])))
+      if (!self->can_go[ink_line_map_around (&map, index)])
         continue;
+      /* An empty side may be on the frame; the pixel itself, which is open, stands in for it. */
       for (int k = 0; k < 4; k++)
-        if (is_buried (at + sides[k], map->stride))
-          (void)ink_list_push (job, skin, (guint32)(open->at[i] + sides[k]));
-      at[-outward] = MAX (at[-outward], MIN (*at + gain, 255));
+        if (is_buried (at + sides[k] * (at[sides[k]] != 0), map.stride))
+          (void)ink_list_push (self->job, &self->skin, (guint32)(index + sides[k]));
+      at[-outward] = MAX (at[-outward], MIN (*at + self->gain, 255));
       *at = 0;
       has_peeled = TRUE;
     }
@@ -59,20 +88,21 @@ void
 ink_line_map_thin (InkJob *job, InkLineMap *map, int gain)
 {
   const gssize sides[] = { map->stride, -map->stride, 1, -1 };
-  Indices skin = { 0 }, open = { 0 };
+  Peeler peeler = { .job = job, .map = *map, .gain = gain };
 
+  for (guint around = 0; around < G_N_ELEMENTS (peeler.can_go); around++)
+    peeler.can_go[around] = can_go (around);
   INK_EACH_LINE_PIXEL (x, y, map)
     {
       gssize index = ink_framed_index (map->stride, x, y);
 
-      if (!is_buried (map->weight + index, map->stride))
-        (void)ink_list_push (job, &skin, (guint32)index);
+      push_if (job, &peeler.skin, index, !is_buried (map->weight + index, map->stride));
     }
   for (int peels = 0, idle = 0; peels < 4 * MOST_PEELS && idle < 4 && !ink_job_stopped (job);
        peels++)
-    idle = peel (job, map, sides[peels % 4], gain, &skin, &open) ? 0 : idle + 1;
-  g_free (skin.at);
-  g_free (open.at);
+    idle = peel (&peeler, sides[peels % 4]) ? 0 : idle + 1;
+  g_free (peeler.skin.at);
+  g_free (peeler.open.at);
   ink_line_map_thin_stairs (map);
 }
 
@@ -85,7 +115,7 @@ ink_line_map_fill_pinholes (InkLineMap *map)
     {
       guint8 *hole = map->weight + ink_framed_index (down, x + 1, y);
 
-      if (*hole || !hole[-down] || x + 2 >= map->width)
+      if ((*hole != 0) | !hole[-down] | !(hole[down] | hole[1]) | (x + 2 >= map->width))
         continue;
       if (hole[down] && hole[1])
         hole[0] = hole[-1];
@@ -96,6 +126,35 @@ ink_line_map_fill_pinholes (InkLineMap *map)
     }
 }
 
+enum
+{
+  UNSEEN,
+  IN_PIECE,
+  KEPT
+};
+
+/* Gathers a piece from its first pixel on, but only until it is sure to stay. */
+static gboolean
+is_speck (InkJob *job, const InkLineMap *map, gssize start, gsize fewest, guint8 *seen,
+          Indices *piece)
+{
+  piece->count = 0;
+  seen[start] = IN_PIECE;
+  (void)ink_list_push (job, piece, (guint32)start);
+  for (gsize i = 0; i < piece->count && piece->count < fewest; i++)
+    for (guint around = ink_line_map_around (map, piece->at[i]); around; around &= around - 1)
+      {
+        gssize other = piece->at[i] + ink_line_map_step (map, __builtin_ctz (around));
+
+        if (other < start || seen[other] == KEPT)
+          return FALSE;
+        if (seen[other] == UNSEEN && ink_list_push (job, piece, (guint32)other))
+          seen[other] = IN_PIECE;
+      }
+  return piece->count < fewest;
+}
+
+/* A speck goes at its first pixel, so whatever touches an earlier pixel stays. */
 void
 ink_line_map_drop_specks (InkJob *job, InkLineMap *map, int fewest)
 {
@@ -108,21 +167,18 @@ ink_line_map_drop_specks (InkJob *job, InkLineMap *map, int fewest)
   INK_EACH_LINE_PIXEL (x, y, map)
     {
       gssize start = ink_framed_index (map->stride, x, y);
+      const guint8 *above = map->weight + start - map->stride;
 
-      if (!seen || seen[start] || ink_job_stopped (job))
+      if (map->weight[start - 1] | above[-1] | above[0] | above[1] || !seen || seen[start]
+          || ink_job_stopped (job))
         continue;
-      piece.count = 0;
-      seen[start] = ink_list_push (job, &piece, (guint32)start);
-      for (gsize i = 0; i < piece.count; i++)
-        for (guint around = ink_line_map_around (map, piece.at[i]); around; around &= around - 1)
-          {
-            gssize other = piece.at[i] + ink_line_map_step (map, __builtin_ctz (around));
 
-            if (!seen[other])
-              seen[other] = ink_list_push (job, &piece, (guint32)other);
-          }
-      for (gsize i = 0; piece.count < (gsize)fewest && i < piece.count; i++)
-        map->weight[piece.at[i]] = 0;
+      gboolean goes = is_speck (job, map, start, fewest, seen, &piece);
+      for (gsize i = 0; i < piece.count; i++)
+        if (goes)
+          map->weight[piece.at[i]] = 0;
+        else
+          seen[piece.at[i]] = KEPT;
     }
   g_free (piece.at);
 }

@@ -15,6 +15,26 @@ typedef struct
   InkPassLines *lines;
 } Detector;
 
+static inline float
+least_break (const Detector *self, float nearer)
+{
+  const InkDepthPass *pass = &self->passes->depth;
+
+  return self->detection.least_step * pass->pixel_size * ink_depth_scale (pass, nearer)
+         + 1.6f * ink_depth_step (pass, nearer);
+}
+
+/* Whether a step is like the one before or after it. */
+static inline int
+is_even (const Detector *self, const float *at, gssize next)
+{
+  float step = at[next] - at[0], before = at[0] - at[-next], after = at[2 * next] - at[next];
+  float least = least_break (self, MIN (at[0], at[next]));
+
+  return (fabsf (step) <= INK_FAR / 2)
+         & ((fabsf (step - before) <= least) | (fabsf (step - after) <= least));
+}
+
 /* On a smooth surface, however steep and however encoded, each step in depth lies between the
  * steps before and after it. So it does at a crease. At a break it does not:
  *
@@ -25,15 +45,12 @@ typedef struct
 static inline gboolean
 is_break (const Detector *self, const float *at, gssize next)
 {
-  const InkDepthPass *pass = &self->passes->depth;
   float step = at[next] - at[0], before = at[0] - at[-next], after = at[2 * next] - at[next];
-  float nearer = MIN (at[0], at[next]), rounding = ink_depth_step (pass, nearer);
-  float least = self->detection.least_step * pass->pixel_size * ink_depth_scale (pass, nearer)
-                + 1.6f * rounding;
+  float nearer = MIN (at[0], at[next]), rounding = ink_depth_step (&self->passes->depth, nearer);
 
   if (fabsf (step) > INK_FAR / 2)
     return TRUE;
-  if (fabsf (step - before) <= least || fabsf (step - after) <= least || isnan (step))
+  if (is_even (self, at, next) || isnan (step))
     return FALSE;
 
   /* fminf() and fmaxf() pass over a missing side. Beside another break only one side predicts
@@ -41,7 +58,7 @@ is_break (const Detector *self, const float *at, gssize next)
   float excess = MAX (step - fmaxf (before, after), fminf (before, after) - step);
   float bend = fminf (fabsf (before - (at[-next] - at[-2 * next])),
                       fabsf (at[3 * next] - at[2 * next] - after));
-  return excess > least + 3 * fmaxf (bend - rounding, 0);
+  return excess > least_break (self, nearer) + 3 * fmaxf (bend - rounding, 0);
 }
 
 static inline float
@@ -88,15 +105,19 @@ flags_row (const Detector *self, int x, int y)
 }
 
 static void
-mark_breaks (const Detector *self, const InkPlane *depth, InkRect tile)
+mark_breaks (const Detector *self, const InkPlane *depth, InkRect tile, InkScratch *scratch)
 {
+  /* Most pixels are passed over, several at a time. */
+  int *restrict are_even = ink_scratch_take (scratch, sizeof (int) * tile.width);
   for (int y = tile.y; y < ink_rect_bottom (tile); y++)
     {
       const float *at = ink_plane_at (depth, tile.x, y);
       guint8 *flags = flags_row (self, tile.x, y);
 
       for (int i = 0; i < tile.width; i++)
-        if (is_break (self, at + i, 1) || is_break (self, at + i, depth->stride))
+        are_even[i] = is_even (self, at + i, 1) & is_even (self, at + i, depth->stride);
+      for (int i = 0; i < tile.width; i++)
+        if (!are_even[i] && (is_break (self, at + i, 1) || is_break (self, at + i, depth->stride)))
           flags[i] |= INK_BY_DEPTH | INK_IS_SILHOUETTE;
     }
 }
@@ -207,7 +228,7 @@ detect_tile (InkRect tile, InkScratch *scratch, gpointer data)
       InkPlane depth = ink_depth_read (&passes->depth, passes->area,
                                        ink_rect_grow (around, more, more), scratch);
 
-      mark_breaks (self, &depth, tile);
+      mark_breaks (self, &depth, tile, scratch);
       if (more)
         {
           InkPixels normals = ink_normals_from_depth (&passes->depth, &depth, around, scratch);

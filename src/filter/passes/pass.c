@@ -15,30 +15,43 @@ ink_pass_undo_curve (float value, InkPassCurve curve)
   return value;
 }
 
-InkPlane
-ink_depth_read (const InkDepthPass *given, InkRect area, InkRect rect, InkScratch *scratch)
+/* Rows are taken apart first, so that each later step works on several pixels at once. */
+static void
+copy_channel (InkData data, const float *restrict in, int channel, float *restrict out, int n)
 {
-  const InkDepthPass pass = *given;
+  for (gssize i = 0; i < n; i++)
+    out[i] = ink_data_channel (&data, in + i * data.channels, channel);
+}
+
+static void
+decode_depths (const InkDepthPass pass, float *restrict row, const float *restrict alpha, int n)
+{
+  for (int i = 0; i < n; i++)
+    {
+      float value = row[i];
+      int is_far = (alpha[i] == 0) | ink_is_infinitely_far (value)
+                   | ((value == 0) & (pass.zero_is_far != 0));
+
+      value = pass.sign * (pass.curve ? ink_pass_undo_curve (value, pass.curve) : value);
+      row[i] = is_far ? INK_FAR : value;
+    }
+}
+
+InkPlane
+ink_depth_read (const InkDepthPass *pass, InkRect area, InkRect rect, InkScratch *scratch)
+{
   InkRect inside = ink_rect_intersect (rect, area);
-  InkData data = ink_source_read_data (pass.source, inside, scratch);
+  InkData data = ink_source_read_data (pass->source, inside, scratch);
   InkPlane depth = ink_plane_new_filled (scratch, rect, NAN);
+  float *alpha = ink_scratch_take (scratch, sizeof (float) * inside.width);
 
   for (int y = inside.y; y < ink_rect_bottom (inside); y++)
     {
-      float *out = ink_plane_at (&depth, inside.x, y);
-      const float *in = ink_data_at (&data, inside.x, y);
+      float *row = ink_plane_at (&depth, inside.x, y);
 
-      for (int i = 0; i < inside.width; i++, in += data.channels)
-        {
-          float value = ink_data_channel (&data, in, pass.channel),
-                alpha = ink_data_channel (&data, in, 3);
-          gboolean is_far =
-              alpha == 0 || ink_is_infinitely_far (value) || (value == 0 && pass.zero_is_far);
-
-          out[i] = is_far
-                       ? INK_FAR
-                       : pass.sign * (pass.curve ? ink_pass_undo_curve (value, pass.curve) : value);
-        }
+      copy_channel (data, ink_data_at (&data, inside.x, y), pass->channel, row, inside.width);
+      copy_channel (data, ink_data_at (&data, inside.x, y), 3, alpha, inside.width);
+      decode_depths (*pass, row, alpha, inside.width);
     }
   return depth;
 }
@@ -58,42 +71,45 @@ normalise (float *restrict x, float *restrict y, float *restrict z, int n)
     }
 }
 
-InkPixels
-ink_normals_read (const InkNormalPass *given, InkRect area, InkRect rect, InkScratch *scratch)
+static void
+decode_normals (const InkNormalPass pass, float *const rows[3], float *restrict alpha, int n)
 {
-  const InkNormalPass pass = *given;
+  float *x = rows[0], *y = rows[1], *z = rows[2];
+
+  for (int i = 0; i < n; i++)
+    alpha[i] = (x[i] == 0) & (y[i] == 0) & (z[i] == 0) ? 0 : alpha[i];
+  for (int c = 0; c < 3; c++)
+    {
+      for (int i = 0; pass.curve && i < n; i++)
+        rows[c][i] = ink_pass_undo_curve (rows[c][i], pass.curve);
+      for (int i = 0; pass.encoding == INK_NORMAL_UNSIGNED && i < n; i++)
+        rows[c][i] = 2 * rows[c][i] - 1;
+    }
+  for (int i = 0; pass.lacks_z && i < n; i++)
+    z[i] = sqrtf (MAX (1 - x[i] * x[i] - y[i] * y[i], 0));
+  for (int c = 0; c < 3; c++)
+    for (int i = 0; i < n; i++)
+      rows[c][i] = alpha[i] == 0 ? 0 : rows[c][i];
+  normalise (x, y, z, n);
+}
+
+InkPixels
+ink_normals_read (const InkNormalPass *pass, InkRect area, InkRect rect, InkScratch *scratch)
+{
   InkRect inside = ink_rect_intersect (rect, area);
-  InkData data = ink_source_read_data (pass.source, inside, scratch);
+  InkData data = ink_source_read_data (pass->source, inside, scratch);
   InkPixels normals = { .channels = 3 };
+  float *rows[4] = { [3] = ink_scratch_take (scratch, sizeof (float) * inside.width) };
 
   for (int c = 0; c < 3; c++)
     normals.plane[c] = ink_plane_new_filled (scratch, rect, NAN);
   for (int y = inside.y; y < ink_rect_bottom (inside); y++)
     {
-      const float *in = ink_data_at (&data, inside.x, y);
-      gssize index = ink_plane_at (normals.plane, inside.x, y) - normals.plane[0].data;
-
-      for (int i = 0; i < inside.width; i++, in += data.channels)
-        {
-          gboolean is_black = TRUE;
-          float n[3];
-
-          for (int c = 0; c < 3; c++)
-            {
-              n[c] = ink_data_channel (&data, in, c);
-              is_black &= n[c] == 0;
-              n[c] = pass.curve ? ink_pass_undo_curve (n[c], pass.curve) : n[c];
-              n[c] = pass.encoding == INK_NORMAL_UNSIGNED ? 2 * n[c] - 1 : n[c];
-            }
-          if (pass.lacks_z)
-            n[2] = sqrtf (MAX (1 - n[0] * n[0] - n[1] * n[1], 0));
-
-          gboolean is_background = is_black || ink_data_channel (&data, in, 3) == 0;
-          for (int c = 0; c < 3; c++)
-            normals.plane[c].data[index + i] = is_background ? 0 : n[c];
-        }
-      normalise (normals.plane[0].data + index, normals.plane[1].data + index,
-                 normals.plane[2].data + index, inside.width);
+      for (int c = 0; c < 3; c++)
+        rows[c] = ink_plane_at (&normals.plane[c], inside.x, y);
+      for (int c = 0; c < 4; c++)
+        copy_channel (data, ink_data_at (&data, inside.x, y), c, rows[c], inside.width);
+      decode_normals (*pass, rows, rows[3], inside.width);
     }
   return normals;
 }

@@ -74,7 +74,7 @@ float ink_pass_undo_curve (float value, InkPassCurve curve);
 static inline gboolean
 ink_is_infinitely_far (float value)
 {
-  return __builtin_fabsf (value) >= 1e9f || value == 65504;
+  return (__builtin_fabsf (value) >= 1e9f) | (value == 65504);
 }
 
 /* Outside `area` and where they are missing, the planes hold NaN. */
@@ -89,18 +89,12 @@ ink_depth_scale (const InkDepthPass *pass, float depth)
 {
   /* A normalised pass does not say how far its nearest point is. */
   const float nearest = 0.1f;
+  /* Without branches, so that loops over pixels become vectors. */
+  float is_white = pass->encoding == INK_DEPTH_NEAR_WHITE,
+        is_normalised = is_white + (pass->encoding == INK_DEPTH_NEAR_BLACK),
+        scale = is_normalised * nearest + __builtin_fabsf (is_white + depth);
 
-  switch (pass->encoding)
-    {
-    case INK_DEPTH_NEAR_BLACK:
-      return nearest + __builtin_fabsf (depth);
-    case INK_DEPTH_NEAR_WHITE:
-      return nearest + __builtin_fabsf (1 + depth);
-    case INK_DEPTH_LOGARITHMIC:
-      return 0.25f;
-    default:
-      return __builtin_fabsf (depth);
-    }
+  return pass->encoding == INK_DEPTH_LOGARITHMIC ? 0.25f : scale;
 }
 
 static inline float
