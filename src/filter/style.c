@@ -45,6 +45,12 @@ ink_lay_over_row (float *restrict pixels, InkColor ink, const float *restrict am
   /* In two passes, of which the one that divides works on several pixels at once. */
   for (; n > 0; n -= PIECE, amount += PIECE, pixels += (gssize)4 * PIECE)
     {
+      int inked = 0;
+
+      for (int i = 0; i < MIN (n, PIECE); i++)
+        inked += amount[i] > 0;
+      if (!inked)
+        continue;
       for (gssize i = 0; i < MIN (n, PIECE); i++)
         {
           float alpha = MAX (MIN (amount[i], 1.0f), 0.0f) * ink.rgba[3];

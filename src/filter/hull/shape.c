@@ -132,21 +132,27 @@ mark_tile (InkRect tile, InkScratch *scratch, gpointer data)
   g_atomic_pointer_add (&self->hidden, hidden);
 }
 
+static void
+keep_bit (InkMask mask, guint8 bit)
+{
+  guint8 *at = mask.at;
+
+  for (gsize i = 0, size = (gsize)mask.width * mask.height; i < size; i++)
+    at[i] = (at[i] & bit) != 0;
+}
+
 /* Returns whether the picture is opaque. */
 static gboolean
 mark_pixels (InkJob *job, const InkHullParams *params, const InkSource *picture, InkMask mask)
 {
   Marking marking = { params, picture, mask, { 0 }, 0 };
-  gsize size = (gsize)mask.width * mask.height;
 
   find_ground (&marking);
   if (!ink_job_for_tiles (job, ink_source_rect (picture), 0, mark_tile, &marking))
     return FALSE;
 
   gboolean is_opaque = is_opaque_so_far (&marking);
-  guint8 wanted = params->source == INK_POINTS_ALPHA && !is_opaque ? IS_VISIBLE : STANDS_OUT;
-  for (gsize i = 0; i < size; i++)
-    mask.at[i] = (mask.at[i] & wanted) != 0;
+  keep_bit (mask, params->source == INK_POINTS_ALPHA && !is_opaque ? IS_VISIBLE : STANDS_OUT);
   return is_opaque;
 }
 
@@ -303,8 +309,7 @@ ink_shape_points (InkJob *job, const InkShape *shape, float min_size, gboolean w
   Collecting collecting = { job, shape->factor, min_size, with_holes, { 0 } };
   InkMask mask = shape->mask;
 
-  for (gsize i = 0, size = (gsize)mask.width * mask.height; i < size; i++)
-    mask.at[i] &= 1;
+  keep_bit (mask, 1);
   ink_mask_trace (job, &mask, collect, &collecting);
   return collecting.points;
 }
