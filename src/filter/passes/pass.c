@@ -77,7 +77,7 @@ decode_normals (const InkNormalPass pass, float *const rows[3], float *restrict 
   float *x = rows[0], *y = rows[1], *z = rows[2];
 
   for (int i = 0; i < n; i++)
-    alpha[i] = (x[i] == 0) & (y[i] == 0) & (z[i] == 0) ? 0 : alpha[i];
+    alpha[i] = ((x[i] == 0) & (y[i] == 0) & (z[i] == 0)) ? 0 : alpha[i];
   for (int c = 0; c < 3; c++)
     {
       for (int i = 0; pass.curve && i < n; i++)
