@@ -7,8 +7,8 @@
 #include "line-art/darkness.h"
 #include "line-art/gaps.h"
 #include "reduced.h"
+#include "specks.h"
 #include "stroke-pen.h"
-#include "thinning.h"
 
 /* Contours are found in a copy of this many pixels; with a scale of the user's, of at most that. */
 #define AUTOMATIC_PIXELS 240000.0

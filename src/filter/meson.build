@@ -25,6 +25,7 @@ filter_sources = files(
   'lines/linking.c',
   'lines/pen.c',
   'lines/ridges.c',
+  'lines/specks.c',
   'lines/stroke-pen.c',
   'lines/strokes.c',
   'lines/thinning.c',

@@ -4,6 +4,7 @@
 #include "crowding.h"
 #include "hysteresis.h"
 #include "passes/sample.h"
+#include "specks.h"
 #include "stroke-pen.h"
 #include "thinning.h"
 

@@ -18,20 +18,20 @@ def trial_on(name, megapixels):
     return source, arena.target, operation(name, source, arena.target, pads, **style)
 
 
-def ten_times(trial):
+def mean_of_ten(trial):
     """Both sizes are timed for equally long: the best of short runs would be the luckier."""
-    return lambda weigh: (sum(trial(False)[0] for _ in range(10)), 0)
+    return lambda weigh: (sum(trial(False)[0] for _ in range(10)) / 10, 0)
 
 
 def measure_one(name):
     Gegl.config().props.threads = 1
     (*_, small), (source, target, large) = trial_on(name, 10), trial_on(name, 100)
     resource.setrlimit(resource.RLIMIT_DATA, (memory("VmData") + 8 * 10**8,) * 2)
-    results = in_turn({10: ten_times(small), 100: large}, budget=5)
+    results = in_turn({10: mean_of_ten(small), 100: large}, budget=5)
     # An operation that is short of memory passes its input through.
     band = Gegl.Rectangle.new(0, 4000, 12000, 200)
     before, after = (each.get(band, 1, "R'G'B'A u8", 0) for each in (source, target))
-    print_row(name, f"{results[100][0]:.1f}", f"{10 * results[100][0] / results[10][0]:.1f}",
+    print_row(name, f"{results[100][0]:.1f}", f"{results[100][0] / results[10][0]:.1f}",
               f"{results[100][1] / 1e8:.1f}", "no" if before == after else "yes")
 
 

@@ -2,6 +2,7 @@
 #include "boundary.h"
 #include "input.h"
 #include "line-art/gaps.h"
+#include "specks.h"
 #include "stroke-pen.h"
 #include "thinning.h"
 

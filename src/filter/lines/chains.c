@@ -1,6 +1,6 @@
 #include "chains.h"
 
-/* Whether there are not exactly two. */
+/* Whether there are not exactly two links. On plain x86-64, counting bits is a library call. */
 static gboolean
 is_node (guint links)
 {

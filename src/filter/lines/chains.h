@@ -7,10 +7,10 @@
 typedef struct
 {
   /* Indices into the map. An open chain includes the nodes at both its ends. */
-  INK_LIST (guint32) pixels;
+  InkIndices pixels;
   InkSpans chains;
   /* The pixels where a line ends or branches, ascending. */
-  INK_LIST (guint32) nodes;
+  InkIndices nodes;
 } InkChains;
 
 InkChains ink_chains_new (InkJob *job, const InkLineMap *map);

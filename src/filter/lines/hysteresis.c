@@ -14,8 +14,6 @@ enum
   KEPT = INK_FULL_WEIGHT
 };
 
-typedef INK_LIST (guint32) Stack;
-
 typedef struct
 {
   InkJob *job;
@@ -33,7 +31,7 @@ strip_range (const InkLineMap *map, int strip, gssize *begin, gssize *end)
 }
 
 static void
-spread (const Flood *flood, gssize index, gssize begin, gssize end, Stack *stack)
+spread (const Flood *flood, gssize index, gssize begin, gssize end, InkIndices *stack)
 {
   guint8 *marks = flood->map->weight;
   gssize stride = flood->map->stride;
@@ -62,7 +60,7 @@ flood_strip (int strip, InkScratch *scratch, gpointer data)
   const guint16 *strength = flood->ridges->strength, low = flood->low, high = flood->high;
   const guint8 *offset = flood->ridges->offset;
   guint8 *marks = flood->map->weight;
-  Stack stack = { 0 };
+  InkIndices stack = { 0 };
   gssize begin, end;
 
   strip_range (flood->map, strip, &begin, &end);
@@ -77,7 +75,7 @@ static void
 flood_seams (const Flood *flood)
 {
   const InkLineMap *map = flood->map;
-  Stack stack = { 0 };
+  InkIndices stack = { 0 };
 
   for (int seam = STRIP_HEIGHT; seam < map->height && !ink_job_stopped (flood->job);
        seam += STRIP_HEIGHT)

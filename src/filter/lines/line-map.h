@@ -17,6 +17,9 @@ typedef struct
   const guint8 *offset;
 } InkLineMap;
 
+/* Pixels of a map, each by its ink_framed_index(). */
+typedef INK_LIST (guint32) InkIndices;
+
 #define INK_FULL_WEIGHT 255
 
 InkLineMap *ink_line_map_new (InkJob *job, int width, int height);

@@ -2,8 +2,6 @@
 
 #define MOST_PEELS 255
 
-typedef INK_LIST (guint32) Indices;
-
 /* On a busy picture no branch here could be predicted, so these two do without. */
 static inline gboolean
 is_buried (const guint8 *at, gssize stride)
@@ -12,7 +10,7 @@ is_buried (const guint8 *at, gssize stride)
 }
 
 static inline void
-push_if (InkJob *job, Indices *list, gssize index, gboolean is_wanted)
+push_if (InkJob *job, InkIndices *list, gssize index, gboolean is_wanted)
 {
   if (ink_list_push (job, list, (guint32)index))
     list->count -= !is_wanted;
@@ -33,14 +31,14 @@ typedef struct
   int gain;
   guint8 can_go[256];
   /* The pixels that are not buried, and those of them that are open on the current side. */
-  Indices skin, open;
+  InkIndices skin, open;
 } Peeler;
 
 static void
 choose_open (Peeler *self, gssize outward)
 {
   const guint8 *weight = self->map.weight;
-  Indices skin = self->skin, open = { self->open.at, 0, self->open.room };
+  InkIndices skin = self->skin, open = { self->open.at, 0, self->open.room };
   gsize kept = 0;
 
   for (gsize i = 0; i < skin.count; i++)
@@ -124,61 +122,4 @@ ink_line_map_fill_pinholes (InkLineMap *map)
       else if (hole[1] && hole[down - 1] && hole[down + 1] && hole[2 * down])
         hole[0] = hole[down] = hole[-1];
     }
-}
-
-enum
-{
-  UNSEEN,
-  IN_PIECE,
-  KEPT
-};
-
-/* Gathers a piece from its first pixel on, but only until it is sure to stay. */
-static gboolean
-is_speck (InkJob *job, const InkLineMap *map, gssize start, gsize fewest, guint8 *seen,
-          Indices *piece)
-{
-  piece->count = 0;
-  seen[start] = IN_PIECE;
-  (void)ink_list_push (job, piece, (guint32)start);
-  for (gsize i = 0; i < piece->count && piece->count < fewest; i++)
-    for (guint around = ink_line_map_around (map, piece->at[i]); around; around &= around - 1)
-      {
-        gssize other = piece->at[i] + ink_line_map_step (map, __builtin_ctz (around));
-
-        if (other < start || seen[other] == KEPT)
-          return FALSE;
-        if (seen[other] == UNSEEN && ink_list_push (job, piece, (guint32)other))
-          seen[other] = IN_PIECE;
-      }
-  return piece->count < fewest;
-}
-
-/* A speck goes at its first pixel, so whatever touches an earlier pixel stays. */
-void
-ink_line_map_drop_specks (InkJob *job, InkLineMap *map, int fewest)
-{
-  if (fewest < 2)
-    return;
-
-  g_autofree guint8 *seen = ink_job_new (job, guint8, ink_framed_size (map->width, map->height));
-  Indices piece = { 0 };
-
-  INK_EACH_LINE_PIXEL (x, y, map)
-    {
-      gssize start = ink_framed_index (map->stride, x, y);
-      const guint8 *above = map->weight + start - map->stride;
-
-      if (map->weight[start - 1] | above[-1] | above[0] | above[1] || !seen || seen[start]
-          || ink_job_stopped (job))
-        continue;
-
-      gboolean goes = is_speck (job, map, start, fewest, seen, &piece);
-      for (gsize i = 0; i < piece.count; i++)
-        if (goes)
-          map->weight[piece.at[i]] = 0;
-        else
-          seen[piece.at[i]] = KEPT;
-    }
-  g_free (piece.at);
 }

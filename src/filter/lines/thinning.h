@@ -1,4 +1,4 @@
-/* Cleaning up a line map. */
+/* From areas to lines. */
 #pragma once
 
 #include "line-map.h"
@@ -10,6 +10,3 @@ void ink_line_map_thin (InkJob *job, InkLineMap *map, int gain);
 
 /* Fills holes of one or two pixels, which thinning would turn into loops. */
 void ink_line_map_fill_pinholes (InkLineMap *map);
-
-/* Drops connected pieces of fewer pixels. */
-void ink_line_map_drop_specks (InkJob *job, InkLineMap *map, int fewest);

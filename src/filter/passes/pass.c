@@ -99,17 +99,22 @@ ink_normals_read (const InkNormalPass *pass, InkRect area, InkRect rect, InkScra
   InkRect inside = ink_rect_intersect (rect, area);
   InkData data = ink_source_read_data (pass->source, inside, scratch);
   InkPixels normals = { .channels = 3 };
-  float *rows[4] = { [3] = ink_scratch_take (scratch, sizeof (float) * inside.width) };
+  float *alpha = ink_scratch_take (scratch, sizeof (float) * inside.width);
 
   for (int c = 0; c < 3; c++)
     normals.plane[c] = ink_plane_new_filled (scratch, rect, NAN);
   for (int y = inside.y; y < ink_rect_bottom (inside); y++)
     {
+      const float *in = ink_data_at (&data, inside.x, y);
+      float *rows[3];
+
       for (int c = 0; c < 3; c++)
-        rows[c] = ink_plane_at (&normals.plane[c], inside.x, y);
-      for (int c = 0; c < 4; c++)
-        copy_channel (data, ink_data_at (&data, inside.x, y), c, rows[c], inside.width);
-      decode_normals (*pass, rows, rows[3], inside.width);
+        {
+          rows[c] = ink_plane_at (&normals.plane[c], inside.x, y);
+          copy_channel (data, in, c, rows[c], inside.width);
+        }
+      copy_channel (data, in, 3, alpha, inside.width);
+      decode_normals (*pass, rows, alpha, inside.width);
     }
   return normals;
 }
