@@ -1,5 +1,6 @@
 """Driving GIMP's windows through the accessibility bus."""
 import io
+import os
 import subprocess
 import time
 
@@ -120,8 +121,14 @@ class Dialog:
         wait_until_finished()
 
 
+def plug_in_is_running():
+    """The tests run in a child of GIMP, and so does the plug-in, with or without a window."""
+    search = ["pgrep", "--parent", str(os.getppid()), "--exact", "inkfacet"]
+    return subprocess.run(search, stdout=subprocess.DEVNULL, check=False).returncode == 0
+
+
 def wait_until_finished():
-    wait_for(lambda: not application("inkfacet"), "the plug-in's end")
+    wait_for(lambda: not application("inkfacet") and not plug_in_is_running(), "the plug-in's end")
     time.sleep(0.3)
 
 
