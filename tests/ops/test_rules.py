@@ -1,7 +1,9 @@
 """What every filter keeps to. The operations come from GEGL's registry."""
+import math
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,6 +14,8 @@ from pictures import PROJECT, flat, sample
 NAMES = names()
 # These read the numbers that are stored, whose meaning a conversion changes.
 READ_DATA = {"outline", "pass-edges", "intersection"}
+# Every processor runs the baseline, so one set at least is always compared with plain C.
+NEEDED_FLAGS = {"baseline": [], "avx2": ["avx2"], "avx512": ["avx512f", "avx512bw"]}
 each_operation = pytest.mark.parametrize("name", NAMES)
 each_variation = pytest.mark.parametrize(
     "name, settings",
@@ -66,21 +70,48 @@ def test_only_what_was_asked_for_is_needed(name):
     same(graph.render((200, 90, 30, 20)), expected[90:110, 200:230])
 
 
-def test_instruction_sets_agree(tmp_path):
+def run_with(isa, script, *arguments):
+    """In a new process, as the choice is made once. Returns whether the module took that set."""
+    environment = dict(os.environ, INKFACET_ISA=isa, PYTHONPATH=str(PROJECT / "tests/support"))
+    done = subprocess.run([sys.executable, "-c", script, *arguments], env=environment, text=True,
+                          capture_output=True)
+    assert done.returncode == 0, done.stderr
+    return f"INKFACET_ISA={isa} does not run here" not in done.stderr
+
+
+def results_with(isa, folder):
     script = (
-        "import sys, numpy, operations as o, test_rules as t\n"
-        "numpy.savez(sys.argv[1], **{f'{n} {s}': o.apply(n, t.scene(), 'R\\'G\\'B\\'A u8', **s)"
+        "import sys, numpy, operations as o\n"
+        "scene = numpy.load(sys.argv[1])\n"
+        "numpy.savez(sys.argv[2], **{f'{n} {s}': o.apply(n, scene, 'R\\'G\\'B\\'A u8', **s)"
         " for n in o.names() for s in o.variations(n)})"
     )
-    path = os.pathsep.join(str(PROJECT / "tests" / folder) for folder in ("support", "ops"))
-    results = []
-    for isa in "plain", "baseline", "avx2", "avx512":
-        environment = dict(os.environ, INKFACET_ISA=isa, PYTHONPATH=path)
-        subprocess.run([sys.executable, "-c", script, tmp_path / isa], env=environment, check=True)
-        results.append(np.load(tmp_path / f"{isa}.npz"))
-    for key in results[0]:
-        for other in results[1:]:
-            np.testing.assert_array_equal(other[key], results[0][key], key)
+    np.save(folder / "scene.npy", scene())
+    assert run_with(isa, script, folder / "scene.npy", folder / isa), f"{isa} was not used"
+    return np.load(folder / f"{isa}.npz")
+
+
+@pytest.fixture(scope="module")
+def plain_results(tmp_path_factory):
+    return results_with("plain", tmp_path_factory.mktemp("plain"))
+
+
+@pytest.mark.parametrize("isa", NEEDED_FLAGS)
+def test_instruction_sets_agree(isa, plain_results, tmp_path):
+    lacking = [flag for flag in NEEDED_FLAGS[isa]
+               if flag not in Path("/proc/cpuinfo").read_text().split()]
+    if lacking:
+        pytest.skip(f"{isa} was not compared: this processor lacks {' and '.join(lacking)}")
+    results = results_with(isa, tmp_path)
+    assert results.files == plain_results.files and len(results.files) >= len(NAMES)
+    for key, expected in plain_results.items():
+        np.testing.assert_array_equal(results[key], expected, key)
+
+
+def test_an_instruction_set_that_is_not_used_says_so():
+    """Or the comparison above could be of one set with itself."""
+    script = "import numpy, operations; operations.apply('sobel', numpy.ones((8, 8, 4)))"
+    assert not run_with("unknown", script)
 
 
 @each_variation
@@ -162,14 +193,59 @@ def test_colour_under_no_alpha_changes_nothing(name, settings):
     same(apply(name, picture, **settings), apply(name, scene(), **settings))
 
 
+def extent(graph):
+    box = graph.bounds()
+    return box.x, box.y, box.width, box.height
+
+
+def flat_layer(width=40, height=30):
+    return to_buffer(flat(0.7, width, height), origin=(5, -3))
+
+
+def grown(margin):
+    return 5 - margin, -3 - margin, 40 + 2 * margin, 30 + 2 * margin
+
+
+def hull_margin(offset, shading):
+    """The offset, which may be raised to 0.55, the shading outside it, and a pixel to spare."""
+    return math.ceil(max(offset, 0.55) + shading) + 1
+
+
 @each_operation
 def test_the_border_is_no_edge(name):
-    graph = Graph(name, to_buffer(flat(0.7, 40, 30), origin=(5, -3)))
-    box = graph.bounds()
-    assert name == "hull" or (box.x, box.y, box.width, box.height) == (5, -3, 40, 30)
-    wider = Graph(name, to_buffer(flat(0.7, 80, 60), origin=(5, -3))).render((5, -3, 40, 30))
-    np.testing.assert_allclose(graph.render((5, -3, 40, 30)), wider, atol=1e-5)
-    assert name == "hatch" or np.ptp(wider, axis=(0, 1)).max() < 1e-5
+    graph = Graph(name, flat_layer())
+    margin = hull_margin(0, properties(name)["thickness"].default_value) if name == "hull" else 0
+    assert extent(graph) == grown(margin)
+    wider = Graph(name, flat_layer(80, 60)).render(grown(0))
+    np.testing.assert_allclose(graph.render(grown(0)), wider, atol=1e-5)
+    if name == "hatch":
+        # Its strokes are no even tone, but each side of the border has its share of them.
+        ink = 1 - Graph(name, flat_layer(600, 600)).render()[..., 0]
+        shares = [part.mean() for part in (ink, ink[0], ink[-1], ink[:, 0], ink[:, -1])]
+        assert shares == pytest.approx([1 - 0.7] * 5, abs=0.03)
+    else:
+        assert np.ptp(wider, axis=(0, 1)).max() < 1e-5
+
+
+@pytest.mark.parametrize("settings, shading", [
+    (dict(thickness=3), 3), (dict(thickness=7.5, offset=10), 7.5),
+    (dict(thickness=3, offset=-10), 3), (dict(thickness=9, side="inside"), 0),
+    (dict(shading="gradient", thickness=12, side="both"), 12),
+    (dict(shading="contours", rings=3, spacing=8, thickness=2), 2 * 8 + 2 / 2),
+])
+def test_hull_makes_room_around_a_flat_picture_and_draws_nothing(settings, shading):
+    graph = Graph("hull", flat_layer(), **settings)
+    margin = hull_margin(settings.get("offset", 0), shading)
+    assert extent(graph) == grown(margin)
+    result = graph.render()
+    same(result[..., 3], np.pad(np.ones((30, 40)), margin))
+    np.testing.assert_allclose(result[margin:-margin, margin:-margin], flat(0.7, 40, 30), atol=1e-5)
+
+
+def test_a_flat_picture_is_all_ground_which_a_sticker_cuts_away():
+    graph = Graph("hull", flat_layer(), shading="sticker", offset=15)
+    assert extent(graph) == grown(hull_margin(15, 0))
+    assert not graph.render()[..., 3].any()
 
 
 @each_variation
