@@ -1,7 +1,7 @@
 """Small inputs that edge detectors often get wrong."""
 import numpy as np
 import pytest
-from measures import f_measure, is_one_thin_loop
+from measures import EIGHT, f_measure, is_one_thin_loop, neighbours
 from operations import Graph, apply, color, lines, strength, to_buffer
 from pictures import disc, distance_from, flat, rgba, sample, square_on_clear, step
 from scipy import ndimage
@@ -146,10 +146,26 @@ def test_more_detail_gives_more_lines(name):
     assert counts[0] > 0 and (np.diff(counts) > 0).all()
 
 
-@pytest.mark.parametrize("name", THIN)
-def test_grain_around_a_small_subject_gives_no_lines(name):
-    grain = np.random.default_rng(0).normal(0, 0.03, (600, 600, 3))
-    found = lines(name, rgba(0.3 + 0.4 * disc(20, 600)[..., None] + grain))
-    ring = abs(distance_from(300, 300, 600, 600) - 20) < 0.5
-    assert f_measure(found[270:330, 270:330], ring[270:330, 270:330]) > 0.95
+def lines_near_a_disc_in_grain(name, size, **settings):
+    """The middle 60×60 pixels, after checking that they hold the circle and the rest little."""
+    grain = np.random.default_rng(0).normal(0, 0.03, (size, size, 3))
+    found = lines(name, rgba(0.3 + 0.4 * disc(20, size)[..., None] + grain), **settings)
+    middle = found[size // 2 - 30:size // 2 + 30, size // 2 - 30:size // 2 + 30]
+    assert f_measure(middle, abs(distance_from(30, 30, 60, 60) - 20) < 0.5) > 0.95
     assert found.sum() < 200
+    return middle
+
+
+@pytest.mark.parametrize("name, size, settings", [
+    ("canny", 600, {}), ("line-art", 480, {}), ("line-art", 600, dict(scale=1))])
+def test_grain_around_a_small_subject_gives_no_lines(name, size, settings):
+    assert is_one_thin_loop(lines_near_a_disc_in_grain(name, size, **settings))
+
+
+def test_a_loop_from_a_reduced_copy_stays_closed_in_grain():
+    """Over 0.24 megapixels, line art draws the enlarged strokes of a copy with a pen. With or
+    without grain, that fills some corners of their stairs, where a pixel has a third neighbour."""
+    found = lines_near_a_disc_in_grain("line-art", 600)
+    assert ndimage.label(found, EIGHT)[1] == 1 and ndimage.label(~found)[1] == 2
+    assert neighbours(found).min() == 2
+    assert not ndimage.binary_erosion(found, np.ones((2, 2))).any()
