@@ -1,21 +1,43 @@
 """Every operation on the whole range of floats, and on one very long line."""
 import numpy as np
 import pytest
-from operations import Gegl, Graph, apply, lines, names, to_array, to_buffer
-from pictures import distance_from, outside_data, rgba
+from operations import Graph, apply, lines, names, to_array, to_buffer
+from pictures import distance_from, rgba
 
 SIZE = 700
 
 
-@pytest.mark.parametrize("file", ["BrightRingsNanInf", "WideFloatRange"])
+def bright_rings():
+    """Rings a thousand times as bright as white, with NaN and infinities on and between them."""
+    radius = distance_from(SIZE / 2, SIZE / 2, SIZE, SIZE)
+    colours = np.array([[1, 1, 1], [1, 0, 0], [0, 1, 0], [0, 0, 1]])[(radius // 20).astype(int) % 4]
+    ring = np.clip(2 - abs(radius % 20 - 10), 0, 1)
+    picture = rgba(np.where(radius[..., None] < 300, 1 + 1024 * ring[..., None] * colours, 0.5))
+    for i, value in enumerate([np.nan, np.inf, -np.inf]):
+        for k, channels in enumerate([0, 1, 2, slice(3)]):
+            x = SIZE // 2 + 20 * (4 * i + k)
+            picture[SIZE // 2, x, channels] = picture[SIZE // 2, x + 10, channels] = value
+    return picture
+
+
+def all_magnitudes():
+    """From the lowest float, through the denormal ones, to the highest."""
+    limits = np.finfo(np.float32)
+    half = np.geomspace(float(limits.smallest_subnormal), float(limits.max), 500 * 250)
+    return np.concatenate([-half[::-1], half]).reshape(500, 500)
+
+
+FLOATS = {
+    "rings": bright_rings,
+    "green range": lambda: rgba(all_magnitudes()[..., None] * [0, 1, 0]),
+    "grey range": lambda: rgba(all_magnitudes()),
+}
+
+
+@pytest.mark.parametrize("picture", FLOATS)
 @pytest.mark.parametrize("name", names())
-def test_any_float_gives_finite_pixels(name, file):
-    parent = Gegl.Node()
-    loader = parent.create_child("gegl:exr-load")
-    loader.set_property("path", str(outside_data(f"openexr/{file}.exr")))
-    box = loader.get_bounding_box()
-    buffer = Gegl.Buffer.new("RGBA float", box.x, box.y, box.width, box.height)
-    loader.blit_buffer(buffer, box, 0, Gegl.AbyssPolicy.NONE)
+def test_any_float_gives_finite_pixels(name, picture):
+    buffer = to_buffer(FLOATS[picture](), "RGBA float", given="RGBA float")
     stored = to_array(buffer, encoding="RGBA float")
     assert not (abs(stored) < 1e30).all()
     result, given = Graph(name, buffer).render(), to_array(buffer)
