@@ -9,7 +9,7 @@ from host import QUIET, Refused, add_layer, call, gfile, new_image, pixels, run,
 from measures import f_measure
 from operations import HARD_LINES
 from pictures import flat, outside_data, rgba
-from renders import DATA, load, normalised, outline, reference, traced
+from renders import DATA, load, normalised, outline, reference, traced, write_as_blender_does
 
 DEPTH, NORMAL, FACE = traced(0)
 Y, X = np.mgrid[:70, :90].astype(np.float32)
@@ -21,18 +21,27 @@ def open_passes(path):
     return image, {layer.get_name(): layer for layer in image.get_layers()}
 
 
-@pytest.mark.parametrize("scene", ["courtyard", "board"])
-def test_from_blenders_file_to_lines(scene):
-    image, layers = open_passes(outside_data(f"renders/{scene}.exr"))
-    depth, normal, _, truth = reference(scene)
+def assert_gives_its_lines(path, count, depth, normal, truth):
+    image, layers = open_passes(path)
     assert image.get_precision() == FLOAT
     assert [name for name, layer in layers.items() if layer.get_visible()] == ["ViewLayer.Combined"]
-    assert list(layers)[0] == "ViewLayer.Combined" and len(layers) == 5
+    assert list(layers)[0] == "ViewLayer.Combined" and len(layers) == count
     np.testing.assert_array_equal(pixels(layers["ViewLayer.Depth"], DATA)[..., 0], depth)
     np.testing.assert_array_equal(pixels(layers["ViewLayer.Normal"], DATA)[..., :3], normal)
     call("outline", layers["ViewLayer.Combined"], depth=layers["ViewLayer.Depth"],
          normal=layers["ViewLayer.Normal"], **HARD_LINES)
     assert f_measure(pixels(layers["ViewLayer.Combined"])[..., 0] > 0.5, truth) >= 0.995
+
+
+@pytest.mark.parametrize("scene", ["courtyard", "board"])
+def test_from_blenders_file_to_lines(scene):
+    assert_gives_its_lines(outside_data(f"renders/{scene}.exr"), 5, *reference(scene))
+
+
+def test_from_a_file_with_blenders_names_to_lines(tmp_path):
+    depth, normal, truth = reference("courtyard")
+    path = write_as_blender_does(tmp_path / "courtyard.exr", depth, normal)
+    assert_gives_its_lines(path, 3, depth, normal, truth)
 
 
 def test_half_floats_from_another_exporter():
@@ -128,8 +137,10 @@ def test_a_wrong_pass_is_explained(passes, cause):
     assert not image.is_dirty()
 
 
-def test_a_png_that_was_clipped_to_white_is_explained():
-    path = outside_data("third-party-passes/minexr/Depth0002.png")
+def test_a_png_that_was_clipped_to_white_is_explained(tmp_path):
+    """Blender clips distances over 1 when it saves them in 16-bit RGBA."""
+    path = tmp_path / "depth.png"
+    subprocess.run(["magick", "-size", "480x270", "xc:white", f"PNG64:{path}"], check=True)
     with pytest.raises(Refused, match="depth pass is flat.*Export"):
         call("pass-edges", Gimp.file_load(QUIET, gfile(path)).get_layers()[0])
 

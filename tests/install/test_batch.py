@@ -2,14 +2,16 @@
 import os
 import shutil
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
 from measures import f_measure
 from operations import apply
-from pictures import outside_data, read, sample, to_bytes
+from pictures import linearised, outside_data, read, rgba, sample, to_bytes
 from PIL import Image, ImageCms
 from presets import preset
+from renders import boundaries, traced, write_as_blender_does
 
 PHOTO = sample()[60:180, 200:380]
 PICTURE = Image.fromarray(to_bytes(PHOTO)[..., :3])
@@ -50,7 +52,6 @@ def test_files_as_cameras_and_printers_save_them(folder, tmp_path):
     exif[274] = 6
     PICTURE.rotate(90, expand=True).save(folder / "turned.JPG", exif=exif, quality=100,
                                          subsampling=0)
-    PICTURE.convert("CMYK").save(folder / "cmyk.jpg", quality=98)
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     PICTURE.save(folder / "profiled.png", icc_profile=profile)
     subprocess.run(["magick", folder / "profiled.png", "-depth", "16", folder / "deep.tif"])
@@ -58,9 +59,36 @@ def test_files_as_cameras_and_printers_save_them(folder, tmp_path):
     expected = apply("bilateral", PHOTO)
     for name, error in ("turned", 0.01), ("profiled", 0.003), ("deep", 0.003):
         assert abs(read(tmp_path / f"{name}.png") - expected).mean() < error, name
-    # CMYK without a profile has no exact colours, and GIMP opens it lighter.
-    green = read(tmp_path / "cmyk.png")[..., 1]
-    assert np.corrcoef(green.ravel(), expected[..., 1].ravel())[0, 1] > 0.97
+
+
+def assert_opens_as(path, colours):
+    assert batch("bilateral", "-o", path.parent / "out", path).returncode == 0
+    result = read(path.parent / "out" / f"{path.stem}.png")
+    assert abs(result - apply("bilateral", rgba(colours))).mean() < 0.003
+
+
+def test_cmyk_with_a_profile_has_the_colours_that_little_cms_gives(tmp_path):
+    # Ghostscript's, which GIMP's package depends on.
+    press = next(Path("/usr/share").glob("*/**/default_cmyk.icc"), None)
+    if not press:
+        pytest.skip("Ghostscript's default_cmyk.icc is absent")
+    screen, path = ImageCms.createProfile("sRGB"), tmp_path / "cmyk.jpg"
+    inks = ImageCms.profileToProfile(PICTURE, screen, str(press), outputMode="CMYK")
+    inks.save(path, quality=98, icc_profile=press.read_bytes())
+    shown = ImageCms.profileToProfile(Image.open(path), str(press), screen,
+                                      ImageCms.Intent.RELATIVE_COLORIMETRIC, "RGB",
+                                      flags=ImageCms.Flags.BLACKPOINTCOMPENSATION)
+    assert_opens_as(path, np.asarray(shown) / 255)
+
+
+def test_cmyk_without_a_profile_is_ink_that_takes_its_share_of_the_light(tmp_path):
+    """That is GIMP's reading. Pillow takes the share of the sRGB value, which is darker."""
+    light = linearised(PHOTO[..., :3])
+    white = light.max(2, keepdims=True).clip(1e-6)
+    inks = to_bytes(1 - np.dstack([light / white, white]))
+    path = tmp_path / "cmyk.jpg"
+    Image.frombytes("CMYK", PICTURE.size, inks.tobytes()).save(path, quality=100)
+    assert_opens_as(path, PHOTO[..., :3])
 
 
 def test_every_kind_of_png(tmp_path):
@@ -107,6 +135,13 @@ def test_gnu_parallel_shares_out_a_folder(folder, tmp_path):
 
 
 def test_a_multi_layer_exr_brings_its_passes(tmp_path):
+    depth, normal, face = traced(1)
+    batch("outline", "--set", "style=white-on-black", *HARD, "-o", tmp_path,
+          write_as_blender_does(tmp_path / "scene.exr", depth, normal))
+    assert f_measure(read(tmp_path / "scene.png")[..., 0] > 0.5, boundaries(face)) > 0.99
+
+
+def test_blenders_own_file_brings_its_passes(tmp_path):
     batch("outline", "--set", "style=white-on-black", *HARD, "-o", tmp_path,
           outside_data("renders/board.exr"))
     truth = read(outside_data("renders/board/truth.png"))[..., 0] > 0

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from measures import EIGHT, f_measure, is_one_thin_loop
 from operations import HARD_LINES, Graph, color, to_buffer
-from pictures import disc, flat, outside_data, rgba
+from pictures import disc, flat, linearised, outside_data, rgba
 from renders import boundaries, load, normalised, outline, pass_buffer, reference, traced
 from scipy import ndimage
 
@@ -18,7 +18,7 @@ def assert_matches(found, truth, least=0.995):
 
 @pytest.mark.parametrize("scene", ["courtyard", "board"])
 def test_reference_renders(scene):
-    depth, normal, _, truth = reference(scene)
+    depth, normal, truth = reference(scene)
     assert_matches(outline(depth=depth, normal=normal), truth)
     assert_matches(outline(depth=depth), truth, 0.99)
 
@@ -46,10 +46,6 @@ def between(values):
 def test_depth_encodings(encoding, depth):
     for setting in encoding, "auto":
         assert_matches(outline(depth=depth, normal=NORMAL, depth_encoding=setting), TRUTH, 0.98)
-
-
-def linearised(values):
-    return np.where(values > 0.04045, ((values + 0.055) / 1.055) ** 2.4, values / 12.92)
 
 
 @pytest.mark.parametrize("bits", [8, 16])

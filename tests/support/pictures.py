@@ -31,6 +31,10 @@ def to_bytes(picture):
     return (np.clip(picture, 0, 1) * 255).round().astype(np.uint8)
 
 
+def linearised(values):
+    return np.where(values > 0.04045, ((values + 0.055) / 1.055) ** 2.4, values / 12.92)
+
+
 def sample(name="coffee.png"):
     return read(PROJECT / "data/samples" / name)
 

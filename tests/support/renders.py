@@ -1,7 +1,8 @@
 """Render passes: the two reference scenes, and small scenes traced here."""
+import exr
 import numpy as np
 from operations import HARD_LINES, Gegl, Graph, to_array, to_buffer
-from pictures import flat, outside_data, read, rgba
+from pictures import PROJECT, flat, outside_data, read, rgba
 
 PADS = {"depth": "aux", "normal": "aux2", "id": "aux3"}
 DATA = "RGBA float"
@@ -18,10 +19,21 @@ def load(path, encoding=DATA):
 
 
 def reference(scene):
-    """Depth, normals, object IDs and the true lines."""
-    folder = outside_data("renders") / scene
-    depth, normal, ids = (load(folder / f"{name}.exr") for name in ("depth", "normal", "object-id"))
-    return depth[..., 0], normal[..., :3], ids[..., 0], read(folder / "truth.png")[..., 0] > 0
+    """Depth, normals and the true lines. Of the two scenes, only the courtyard is a sample."""
+    folder = PROJECT / "data/samples" / scene
+    if not folder.exists():
+        folder = outside_data("renders") / scene
+    depth, normal = load(folder / "depth.exr"), load(folder / "normal.exr")
+    return depth[..., 0], normal[..., :3], read(folder / "truth.png")[..., 0] > 0
+
+
+def write_as_blender_does(path, depth, normal):
+    """A multi-layer EXR with Blender's names. Its picture is flat, and so shows no lines."""
+    planes = {"Depth.Z": depth}
+    planes |= {f"Normal.{axis}": normal[..., i] for i, axis in enumerate("XYZ")}
+    planes |= {f"Combined.{c}": np.full_like(depth, 1 if c == "A" else 0.2) for c in "RGBA"}
+    return exr.write(path, {f"ViewLayer.{name}": plane.astype(np.float32)
+                            for name, plane in planes.items()})
 
 
 def pass_buffer(values, **options):
