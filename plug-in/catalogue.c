@@ -1,114 +1,18 @@
 #include "catalogue.h"
 
-#include <glib/gi18n-lib.h>
-#include <libgimp/gimp.h>
+const InkEntry *
+ink_catalogue (void)
+{
+  static const InkEntry none;
+  const InkEntry *entries = g_object_get_data (G_OBJECT (gegl_config ()), INK_CATALOGUE_KEY);
 
-#define EDGE_DETECT "<Image>/Filters/Edge-Detect"
-#define BLUR "<Image>/Filters/Blur"
-#define ARTISTIC "<Image>/Filters/Artistic"
-
-#define FILTER (1u << INK_RESULT_FILTER)
-#define PATHS (1u << INK_RESULT_PATHS)
-#define PIXELS (1u << INK_RESULT_REPLACE | 1u << INK_RESULT_NEW_LAYER)
-#define MASKS (1u << INK_RESULT_MASK | 1u << INK_RESULT_SELECTION)
-
-#define WORD(words) "(^|[^a-z])(" words ")([^a-z]|$)"
-#define RENDER_PASSES                                                                              \
-  {                                                                                                \
-    { "depth",                                                                                     \
-      N_ ("Depth"),                                                                                \
-      N_ ("The depth pass"),                                                                       \
-      gimp_drawable_get_type,                                                                      \
-      "aux",                                                                                       \
-      "depth|" WORD ("z|mist") },                                                                  \
-        { "normal",                                                                                \
-          N_ ("Normals"),                                                                          \
-          N_ ("The normal pass"),                                                                  \
-          gimp_drawable_get_type,                                                                  \
-          "aux2",                                                                                  \
-          "normal(?!i[sz])|" WORD ("n") },                                                         \
-    {                                                                                              \
-      "id", N_ ("ID"), N_ ("A pass with one value or color for each object"),                      \
-          gimp_drawable_get_type, "aux3", "indexob|object.?i(d|ndex)|" WORD ("id")                 \
-    }                                                                                              \
-  }
-
-const InkEntry ink_catalogue[] = {
-  { .name = "gradient",
-    .page = "edges",
-    .histogram = INK_HISTOGRAM_EDGES,
-    .menu = EDGE_DETECT,
-    .results = PIXELS | FILTER | MASKS },
-  { .name = "sobel",
-    .page = "edges",
-    .histogram = INK_HISTOGRAM_EDGES,
-    .menu = EDGE_DETECT,
-    .results = PIXELS | FILTER | MASKS },
-  { .name = "sigmoid",
-    .page = "edges",
-    .histogram = INK_HISTOGRAM_TONES,
-    .menu = EDGE_DETECT,
-    .results = PIXELS | FILTER | MASKS },
-  { .name = "bilateral", .page = "edges", .menu = BLUR, .results = PIXELS | FILTER },
-  { .name = "canny",
-    .page = "edges",
-    .histogram = INK_HISTOGRAM_CRESTS,
-    .menu = EDGE_DETECT,
-    .results = PIXELS | FILTER | MASKS | PATHS },
-  { .name = "line-art",
-    .page = "line-art",
-    .menu = EDGE_DETECT,
-    .results = PIXELS | FILTER | MASKS | PATHS },
-  { .name = "outline",
-    .page = "renders",
-    .menu = EDGE_DETECT,
-    .results = PIXELS | MASKS | PATHS,
-    .inputs = RENDER_PASSES },
-  { .name = "pass-edges",
-    .page = "renders",
-    .menu = EDGE_DETECT,
-    .results = PIXELS | FILTER | MASKS | PATHS },
-  { .name = "intersection",
-    .page = "renders",
-    .menu = EDGE_DETECT,
-    .results = PIXELS | MASKS,
-    .inputs = { { "surface-depth", N_ ("Surface depth"),
-                  N_ ("The depth pass of the water, or other surface, alone"),
-                  gimp_drawable_get_type, "aux", "water|surface" },
-                { "scene-depth", N_ ("Scene depth"),
-                  N_ ("The depth pass of the scene without the surface"), gimp_drawable_get_type,
-                  "aux2", "^(?!.*(water|surface)).*(depth|scene)" } } },
-  { .name = "hull",
-    .page = "hull",
-    .reads_selection_when = "source {selection}",
-    .grows_canvas_when = "grow-canvas",
-    .menu = EDGE_DETECT,
-    .results = PIXELS | FILTER | MASKS | PATHS,
-    .inputs = { { "path", N_ ("Path"),
-                  N_ ("A path whose anchors are the points, in place of the layer"),
-                  gimp_path_get_type, NULL, NULL } } },
-  { .name = "low-poly",
-    .page = "low-poly",
-    .menu = ARTISTIC,
-    .results = PIXELS | FILTER | PATHS,
-    .inputs = { { "detail-mask", N_ ("Detail mask"),
-                  N_ ("A layer or channel that is white where more vertices should go"),
-                  gimp_drawable_get_type, NULL, NULL } } },
-  { .name = "toon", .page = "looks", .menu = ARTISTIC, .results = PIXELS | FILTER },
-  { .name = "color-distort", .page = "looks", .menu = ARTISTIC, .results = PIXELS | FILTER },
-  { .name = "hatch", .page = "looks", .menu = ARTISTIC, .results = PIXELS | FILTER | MASKS },
-  { .name = "comic",
-    .page = "looks",
-    .menu = ARTISTIC,
-    .results = PIXELS | FILTER,
-    .inputs = RENDER_PASSES },
-  { 0 },
-};
+  return entries ? entries : &none;
+}
 
 const InkEntry *
 ink_catalogue_find (const char *name)
 {
-  for (const InkEntry *entry = ink_catalogue; entry->name; entry++)
+  for (const InkEntry *entry = ink_catalogue (); entry->name; entry++)
     if (g_str_equal (entry->name, name))
       return entry;
   return NULL;
@@ -126,4 +30,29 @@ const char *
 ink_entry_title (const InkEntry *entry)
 {
   return gegl_operation_get_key (ink_entry_operation (entry), "title");
+}
+
+GParamSpec *
+ink_entry_spec (const InkEntry *entry, const InkProperty *row)
+{
+  static GHashTable *own_specs;
+
+  if (ink_property_is_in_operation (row))
+    return gegl_operation_find_property (ink_entry_operation (entry), row->name);
+  if (!own_specs)
+    own_specs = g_hash_table_new (NULL, NULL);
+  if (!g_hash_table_contains (own_specs, row))
+    g_hash_table_insert (own_specs, (gpointer)row, ink_property_new_spec (row));
+  return g_hash_table_lookup (own_specs, row);
+}
+
+GPtrArray *
+ink_entry_properties (const InkEntry *entry)
+{
+  GPtrArray *specs = g_ptr_array_new ();
+
+  for (const InkProperty *row = entry->properties; row->name; row++)
+    if (!ink_property_is_input (row))
+      g_ptr_array_add (specs, ink_entry_spec (entry, row));
+  return specs;
 }

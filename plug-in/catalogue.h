@@ -1,67 +1,22 @@
-/* The filters that the plug-in offers. Everything else about them comes from their operations. */
+/* The filters that the plug-in offers, as the GEGL module declares them. */
 #pragma once
 
-#include <glib-object.h>
-
-#define INK_MOST_INPUTS 3
+#include "entry.h"
 
 #define INK_PROCEDURE_PREFIX "plug-in-inkfacet-"
 
-typedef enum
-{
-  INK_RESULT_REPLACE,
-  INK_RESULT_FILTER,
-  INK_RESULT_NEW_LAYER,
-  INK_RESULT_MASK,
-  INK_RESULT_SELECTION,
-  INK_RESULT_PATHS,
-  INK_RESULTS,
-} InkResult;
-
-/* What the dialog's histogram counts. */
-typedef enum
-{
-  INK_HISTOGRAM_NONE,
-  INK_HISTOGRAM_TONES,
-  INK_HISTOGRAM_EDGES,
-  INK_HISTOGRAM_CRESTS,
-} InkHistogramKind;
-
-/* A layer, channel or path that the procedure takes beside its drawables. */
-typedef struct
-{
-  const char *name, *label, *help;
-  GType (*type) (void);
-  /* The operation's pad for it; without that it is passed as a guide. */
-  const char *pad;
-  /* The dialog offers a layer whose name matches this expression. May be NULL. */
-  const char *likely_name;
-} InkInput;
-
-typedef struct
-{
-  /* After "inkfacet:" the operation, after INK_PROCEDURE_PREFIX the procedure. */
-  const char *name;
-  const char *menu;
-  /* Bit n is set if InkResult n makes sense. */
-  guint results;
-  /* Its page in the manual. */
-  const char *page;
-  InkHistogramKind histogram;
-  /* Conditions on its settings; see condition.h. */
-  const char *reads_selection_when, *grows_canvas_when;
-  /* Ended by an empty one. */
-  InkInput inputs[INK_MOST_INPUTS + 1];
-} InkEntry;
-
-/* Ended by an empty one. */
-extern const InkEntry ink_catalogue[];
-
+/* Ended by an empty one. It is empty if GEGL has no module of the plug-in's version. */
+const InkEntry *ink_catalogue (void);
 const InkEntry *ink_catalogue_find (const char *name);
+
 /* An interned string. */
 const char *ink_entry_operation (const InkEntry *entry);
 /* Translated. */
 const char *ink_entry_title (const InkEntry *entry);
+/* The GParamSpecs of all rows but the extra inputs, in order. */
+GPtrArray *ink_entry_properties (const InkEntry *entry);
+/* That of one such row. It is kept for good. */
+GParamSpec *ink_entry_spec (const InkEntry *entry, const InkProperty *row);
 
 static inline gboolean
 ink_entry_gives (const InkEntry *entry, InkResult result)

@@ -1,7 +1,7 @@
 /* The plug-in: tells GIMP its procedures. */
-#include "batch-procedure.h"
+#include "batch/batch-procedure.h"
+#include "exr/open-passes-procedure.h"
 #include "module-loader.h"
-#include "open-passes-procedure.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -22,14 +22,13 @@ init_procedures (GimpPlugIn *plug_in)
   GList *names = NULL;
 
   ink_module_load ();
-  for (const InkEntry *entry = ink_catalogue; entry->name; entry++)
-    if (gegl_has_operation (ink_entry_operation (entry)))
-      names = g_list_append (names, g_strconcat (INK_PROCEDURE_PREFIX, entry->name, NULL));
-    else
-      g_printerr (_ ("Inkfacet: GEGL has no operation %s. Is inkfacet-ops installed?\n"),
-                  ink_entry_operation (entry));
+  for (const InkEntry *entry = ink_catalogue (); entry->name; entry++)
+    names = g_list_append (names, g_strconcat (INK_PROCEDURE_PREFIX, entry->name, NULL));
   if (names)
     names = g_list_append (names, g_strdup (INK_BATCH));
+  else
+    g_printerr (
+        _ ("Inkfacet: GEGL has no inkfacet-ops of the plug-in's version. Install both again.\n"));
 #ifdef INKFACET_HAS_OPENEXR
   names = g_list_append (names, g_strdup (INK_OPEN_PASSES));
 #endif
@@ -39,9 +38,9 @@ init_procedures (GimpPlugIn *plug_in)
 static GimpProcedure *
 create_procedure (GimpPlugIn *plug_in, const char *name)
 {
-  const InkEntry *entry = ink_catalogue_find (name + strlen (INK_PROCEDURE_PREFIX));
-
   ink_module_load ();
+
+  const InkEntry *entry = ink_catalogue_find (name + strlen (INK_PROCEDURE_PREFIX));
   if (g_str_equal (name, INK_BATCH))
     return ink_batch_procedure_new (plug_in);
 #ifdef INKFACET_HAS_OPENEXR

@@ -22,7 +22,7 @@ ink_module_load (void)
   bindtextdomain (GETTEXT_PACKAGE, catalogues);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   gegl_init (NULL, NULL);
-  is_private = !gegl_has_operation (ink_entry_operation (ink_catalogue));
+  is_private = !ink_catalogue ()->name;
   if (is_private)
     gegl_load_module_directory (folder);
 }

@@ -1,10 +1,10 @@
 #include "procedure.h"
 
-#include "arguments.h"
-#include "checks.h"
-#include "dialog.h"
-#include "last-inputs.h"
-#include "run.h"
+#include "dialog/dialog.h"
+#include "run/checks.h"
+#include "run/run.h"
+#include "settings/arguments.h"
+#include "settings/last-inputs.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -37,6 +37,8 @@ run (GimpProcedure *procedure, GimpRunMode mode, GimpImage *image, GimpDrawable 
     return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);
   if (mode == GIMP_RUN_INTERACTIVE)
     ink_remember_inputs (&request);
+  /* The dialog's Reset has cleared the mark. */
+  ink_arguments_keep_colors (config);
   if (!ink_run (&request, &made, &error))
     return ink_procedure_fail (procedure, error);
   if (mode != GIMP_RUN_NONINTERACTIVE)

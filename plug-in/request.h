@@ -1,7 +1,7 @@
 #pragma once
 
 #include "catalogue.h"
-#include "condition.h"
+#include "settings/condition.h"
 
 #include <libgimp/gimp.h>
 

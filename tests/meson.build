@@ -1,8 +1,8 @@
 support = include_directories('support')
 ops_objects = declare_dependency(objects: module.extract_all_objects(recursive: false), dependencies: [filter, ops, gmodule])
 
-foreach name : ['kernels', 'mesh', 'specks']
-  test(name, executable('test-' + name, 'unit' / name + '.c', dependencies: filter, include_directories: support),
+foreach name : ['cache', 'catalogue', 'drawing', 'kernels', 'mesh', 'specks']
+  test(name, executable('test-' + name, 'unit' / name + '.c', dependencies: ops_objects, include_directories: support),
        suite: 'unit', protocol: 'tap', timeout: 300)
 endforeach
 test('threads',

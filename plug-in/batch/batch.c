@@ -2,12 +2,12 @@
 
 #include "errors.h"
 #include "formats.h"
-#include "guess.h"
 #include "plan.h"
-#include "presets.h"
-#include "run.h"
+#include "run/run.h"
+#include "settings/guess.h"
+#include "settings/presets.h"
 #ifdef INKFACET_HAS_OPENEXR
-#include "import.h"
+#include "exr/import.h"
 #endif
 
 #include <errno.h>
@@ -101,16 +101,16 @@ static gboolean
 write_picture (GimpImage *image, GFile *target, GError **error)
 {
   static const char block[4096];
-  g_autofree char *complaint = gimp_file_save (GIMP_RUN_NONINTERACTIVE, image, target, NULL)
-                                   ? NULL
-                                   : g_strdup (gimp_pdb_get_last_error (gimp_get_pdb ()));
+  g_autofree char *problem = gimp_file_save (GIMP_RUN_NONINTERACTIVE, image, target, NULL)
+                                 ? NULL
+                                 : g_strdup (gimp_pdb_get_last_error (gimp_get_pdb ()));
   g_autofree char *probe = g_strconcat (g_file_peek_path (target), "-room", NULL);
   g_autoptr (GError) full = NULL;
 
   if (!g_file_set_contents (probe, block, sizeof block, &full))
-    g_set_str (&complaint, full->message);
+    g_set_str (&problem, full->message);
   g_unlink (probe);
-  return !complaint || ink_reject (error, _ ("The result cannot be written: %s"), complaint);
+  return !problem || ink_refuse_file (error, _ ("The result cannot be written: %s"), problem);
 }
 
 static gboolean

@@ -1,6 +1,5 @@
 batch = declare_dependency(
   link_with: static_library('batch', 'batch.c', 'plan.c', 'serve.c', dependencies: [engine, exr]),
-  include_directories: '.',
 )
 
 batch_command = executable('inkfacet-batch', 'command.c',

@@ -1,9 +1,9 @@
 #include "serve.h"
 
-#include "arguments.h"
 #include "batch.h"
-#include "presets.h"
-#include "setting-text.h"
+#include "settings/arguments.h"
+#include "settings/presets.h"
+#include "settings/setting-text.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
@@ -56,7 +56,7 @@ ink_batch_serve (const char *job_path)
                    &batch.files, &batch.output, &batch.format, &batch.overwrite);
   if (only_lists && (!*batch.filter || ink_catalogue_find (batch.filter)))
     {
-      for (const InkEntry *entry = ink_catalogue; entry->name; entry++)
+      for (const InkEntry *entry = ink_catalogue (); entry->name; entry++)
         if (!*batch.filter || g_str_equal (batch.filter, entry->name))
           list_filter (entry);
     }

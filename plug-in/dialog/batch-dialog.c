@@ -1,6 +1,6 @@
 #include "batch-dialog.h"
 
-#include "formats.h"
+#include "batch/formats.h"
 #include "help.h"
 #include "preset-choice.h"
 
@@ -14,7 +14,7 @@ on_filter_changed (GtkComboBox *filters, GtkComboBoxText *presets)
   const InkEntry *entry = ink_catalogue_find (
       gtk_combo_box_get_active_id (filters) ? gtk_combo_box_get_active_id (filters) : "");
 
-  ink_preset_combo_fill (presets, entry ? entry : ink_catalogue);
+  ink_preset_combo_fill (presets, entry ? entry : ink_catalogue ());
   gtk_combo_box_set_active (GTK_COMBO_BOX (presets), 0);
 }
 
@@ -53,7 +53,7 @@ add_choices (InkForm *form, GtkWidget *column)
                g_object_new (GTK_TYPE_ENTRY, "placeholder-text", "width=2 detail=0.6", NULL));
   GtkWidget *formats = add_row (form, column, "format", gtk_combo_box_text_new ());
 
-  for (const InkEntry *entry = ink_catalogue; entry->name; entry++)
+  for (const InkEntry *entry = ink_catalogue (); entry->name; entry++)
     gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (filters), entry->name, ink_entry_title (entry));
   for (gsize i = 0; i < G_N_ELEMENTS (extensions); i++)
     gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (formats), extensions[i], extensions[i]);

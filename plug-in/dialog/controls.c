@@ -1,47 +1,34 @@
 #include "controls.h"
 
-#include "arguments.h"
-#include "condition.h"
 #include "layer-choice.h"
 #include "preset-choice.h"
 #include "save-choice.h"
+#include "settings/arguments.h"
+#include "settings/condition.h"
 
-#include <gegl-paramspecs.h>
 #include <glib/gi18n-lib.h>
 
-#define CONDITION "inkfacet-condition"
+#define ROW "inkfacet-row"
 
 static void
 update_visibility (GtkWidget *widget, GParamSpec *changed, GObject *config)
 {
-  gtk_widget_set_visible (
-      widget, ink_condition_holds (g_object_get_data (G_OBJECT (widget), CONDITION), config));
-}
+  const InkProperty *row = g_object_get_data (G_OBJECT (widget), ROW);
 
-static void
-show_when (GtkWidget *widget, const char *condition, GObject *config)
-{
-  g_object_set_data_full (G_OBJECT (widget), CONDITION, g_strdup (condition), g_free);
-  g_signal_connect_object (config, "notify", G_CALLBACK (update_visibility), widget,
-                           G_CONNECT_SWAPPED);
-  update_visibility (widget, NULL, config);
+  gtk_widget_set_visible (widget, ink_row_has_effect (row, config));
 }
 
 static GtkWidget *
-new_control (InkForm *form, GParamSpec *spec)
+new_control (InkForm *form, const InkEntry *entry, const InkProperty *row)
 {
-  const char *own = gegl_param_spec_get_property_key (spec, "visible");
-  gboolean is_style = g_str_equal (spec->name, "style") || g_str_equal (spec->name, "ink");
-  GtkWidget *control = ink_form_control (form, spec);
+  GtkWidget *control = ink_property_is_input (row)
+                           ? ink_layer_choice_new (form, row)
+                           : ink_form_control (form, ink_entry_spec (entry, row));
 
-  if (is_style)
-    {
-      g_autofree char *both = g_strjoin (" & ", "! result {mask, selection}", own, NULL);
-
-      show_when (control, both, form->config);
-    }
-  else if (own)
-    show_when (control, own, form->config);
+  g_object_set_data (G_OBJECT (control), ROW, (gpointer)row);
+  g_signal_connect_object (form->config, "notify", G_CALLBACK (update_visibility), control,
+                           G_CONNECT_SWAPPED);
+  update_visibility (control, NULL, form->config);
   return control;
 }
 
@@ -55,22 +42,17 @@ new_column (void)
 GtkWidget *
 ink_controls_new (InkForm *form, const InkRequest *request, GtkWidget *histogram)
 {
-  g_autoptr (GPtrArray) properties = ink_entry_properties (request->entry);
   GtkWidget *column = new_column (), *advanced = NULL;
 
   gtk_container_add (GTK_CONTAINER (column), ink_preset_choice_new (form, request));
   if (histogram)
     gtk_container_add (GTK_CONTAINER (column), histogram);
-  for (const InkInput *input = request->entry->inputs; input->name; input++)
-    gtk_container_add (GTK_CONTAINER (column), ink_layer_choice_new (form, input));
-  for (guint i = 0; i < properties->len; i++)
+  for (const InkProperty *row = request->entry->properties; row->name; row++)
     {
-      GParamSpec *spec = properties->pdata[i];
-      gboolean is_advanced = gegl_param_spec_get_property_key (spec, "inkfacet:advanced") != NULL;
-
-      if (is_advanced && !advanced)
+      if (row->advanced && !advanced)
         advanced = new_column ();
-      gtk_container_add (GTK_CONTAINER (is_advanced ? advanced : column), new_control (form, spec));
+      gtk_container_add (GTK_CONTAINER (row->advanced ? advanced : column),
+                         new_control (form, request->entry, row));
     }
 
   if (advanced)

@@ -1,14 +1,14 @@
 /* The one dialog of every filter: a preview beside the controls. */
 #include "dialog.h"
 
-#include "arguments.h"
-#include "call-text.h"
-#include "checks.h"
 #include "controls.h"
-#include "guess.h"
 #include "help.h"
 #include "histogram-view.h"
 #include "preview.h"
+#include "run/checks.h"
+#include "settings/arguments.h"
+#include "settings/call-text.h"
+#include "settings/guess.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -125,7 +125,7 @@ new_content (Dialog *self)
 
   GtkWidget *toolbar;
 
-  if (self->request->entry->histogram)
+  if (self->request->entry->histogram.kind)
     self->histogram = ink_histogram_view_new (self->request);
   GtkWidget *side = ink_controls_new (&form, self->request, self->histogram);
   self->preview = ink_preview_new (&form, self->renderer, &self->before, &toolbar);

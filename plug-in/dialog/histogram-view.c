@@ -1,6 +1,6 @@
 #include "histogram-view.h"
 
-#include "condition.h"
+#include "settings/condition.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -9,7 +9,7 @@
 typedef struct
 {
   GObject *config;
-  InkHistogramKind kind;
+  const InkHistogramInfo *info;
   InkHistogram histogram;
   int dragged;
 } View;
@@ -23,45 +23,36 @@ number (const View *self, const char *name)
   return value;
 }
 
-static gboolean
-responds (const View *self, const char *condition)
-{
-  return self->kind == INK_HISTOGRAM_EDGES && ink_condition_holds (condition, self->config);
-}
-
 /* Returns how many markers there are. */
 static int
 markers (const View *self, double level[2])
 {
-  if (self->kind != INK_HISTOGRAM_CRESTS)
-    {
-      level[0] = number (self, "midpoint");
-      return !responds (self, "response {linear}");
-    }
+  gboolean is_automatic = ink_condition_holds (self->info->automatic, self->config);
+  int count = 0;
 
-  gboolean is_automatic = ink_condition_holds ("auto", self->config);
-  level[0] = is_automatic ? self->histogram.thresholds[0] : number (self, "low");
-  level[1] = is_automatic ? self->histogram.thresholds[1] : number (self, "high");
-  return 2;
+  for (; count < 2 && self->info->markers[count]; count++)
+    level[count] = is_automatic ? self->histogram.thresholds[count]
+                                : number (self, self->info->markers[count]);
+  return ink_condition_holds (self->info->is_linear_when, self->config) ? 0 : count;
 }
 
 static double
 response_at (const View *self, double strength)
 {
-  double beyond = strength - number (self, "midpoint");
+  double beyond = strength - number (self, self->info->markers[0]);
 
-  if (responds (self, "response {linear}"))
+  if (ink_condition_holds (self->info->is_linear_when, self->config))
     return strength;
-  return responds (self, "response {threshold}")
+  return ink_condition_holds (self->info->is_step_when, self->config)
              ? beyond > 0
-             : 1 / (1 + exp (-number (self, "steepness") * beyond));
+             : 1 / (1 + exp (-number (self, self->info->steepness) * beyond));
 }
 
 static gboolean
 on_draw (GtkWidget *area, cairo_t *cr, View *self)
 {
   double width = gtk_widget_get_allocated_width (area),
-         height = gtk_widget_get_allocated_height (area), most = 1, level[2];
+         height = gtk_widget_get_allocated_height (area), max = 1, level[2];
   GdkRGBA ink;
 
   gtk_style_context_get_color (gtk_widget_get_style_context (area),
@@ -69,14 +60,14 @@ on_draw (GtkWidget *area, cairo_t *cr, View *self)
   cairo_set_source_rgba (cr, ink.red, ink.green, ink.blue, 0.08);
   cairo_paint (cr);
   for (int i = 0; i < INK_HISTOGRAM_BINS; i++)
-    most = MAX (most, self->histogram.count[i]);
+    max = MAX (max, self->histogram.count[i]);
   for (int i = 0; i < INK_HISTOGRAM_BINS; i++)
     cairo_rectangle (cr, width * i / INK_HISTOGRAM_BINS, height, width / INK_HISTOGRAM_BINS,
-                     -0.95 * height * sqrt (self->histogram.count[i] / most));
+                     -0.95 * height * sqrt (self->histogram.count[i] / max));
   cairo_set_source_rgba (cr, ink.red, ink.green, ink.blue, 0.45);
   cairo_fill (cr);
 
-  for (int x = 0; self->kind != INK_HISTOGRAM_CRESTS && x <= width; x++)
+  for (int x = 0; self->info->steepness && x <= width; x++)
     cairo_line_to (cr, x, height - 1 - (height - 2) * response_at (self, x * x / (width * width)));
   gdk_cairo_set_source_rgba (cr, &ink);
   cairo_set_line_width (cr, 1.5);
@@ -102,11 +93,16 @@ drag_to (View *self, double place)
 
   place = CLAMP (place, 0, 1);
   level[self->dragged] = place * place;
-  if (count == 2)
-    g_object_set (self->config, "auto", FALSE, "low", MIN (level[0], 10), "high",
-                  MIN (level[1], 10), NULL);
-  else if (count == 1)
-    g_object_set (self->config, "midpoint", level[0], NULL);
+  if (self->info->automatic)
+    g_object_set (self->config, self->info->automatic, FALSE, NULL);
+  for (int i = 0; i < count; i++)
+    {
+      GParamSpec *spec =
+          g_object_class_find_property (G_OBJECT_GET_CLASS (self->config), self->info->markers[i]);
+
+      g_object_set (self->config, spec->name, MIN (level[i], G_PARAM_SPEC_DOUBLE (spec)->maximum),
+                    NULL);
+    }
 }
 
 static gboolean
@@ -138,7 +134,7 @@ ink_histogram_view_new (const InkRequest *request)
   View *self = g_new0 (View, 1);
 
   self->config = G_OBJECT (request->config);
-  self->kind = request->entry->histogram;
+  self->info = &request->entry->histogram;
   g_object_set_data_full (G_OBJECT (area), VIEW, self, g_free);
   ink_name_widget (area, _ ("Histogram"),
                    _ ("How many pixels there are of each strength, from faint to strong. Drag a "

@@ -14,10 +14,7 @@ ink_histogram_measure (InkHistogram *histogram, InkHistogramKind kind, InkGraph 
   g_autofree float *values = g_new (float, 3 * PATCH_SIZE * PATCH_SIZE);
 
   *histogram = (InkHistogram){ 0 };
-  ink_graph_override (graph, "style", "white-on-black");
-  ink_graph_override (graph, "response", "linear");
-  ink_graph_override (graph, "direction-as-hue", NULL);
-  ink_graph_override (graph, "view", "thinned");
+  ink_graph_set_for_histogram (graph);
   for (int i = 0; i < PATCHES * PATCHES; i++)
     {
       GeglRectangle patch = { i % PATCHES * whole->width / PATCHES,

@@ -1,7 +1,7 @@
 /* How strong a picture's edges are. */
 #pragma once
 
-#include "graph.h"
+#include "run/graph.h"
 
 #define INK_HISTOGRAM_BINS 96
 
@@ -13,6 +13,7 @@ typedef struct
   float thresholds[2];
 } InkHistogram;
 
-/* From patches all over the scene. Changes the graph's settings, but none that a stage reads. */
+/* From patches all over the scene. Changes the graph's settings, but none that an analysis reads.
+ */
 gboolean ink_histogram_measure (InkHistogram *histogram, InkHistogramKind kind, InkGraph *graph,
                                 const InkScene *scene);

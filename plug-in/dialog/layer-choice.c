@@ -21,11 +21,10 @@ combo_to_item (GBinding *binding, const GValue *id, GValue *item, gpointer unuse
 }
 
 GtkWidget *
-ink_layer_choice_new (InkForm *form, const InkInput *input)
+ink_layer_choice_new (InkForm *form, const InkProperty *input)
 {
-  GtkWidget *combo = input->type () == GIMP_TYPE_PATH
-                         ? gimp_path_combo_box_new (NULL, NULL, NULL)
-                         : gimp_drawable_combo_box_new (NULL, NULL, NULL);
+  GtkWidget *combo = input->kind == INK_PATH ? gimp_path_combo_box_new (NULL, NULL, NULL)
+                                             : gimp_drawable_combo_box_new (NULL, NULL, NULL);
 
   gimp_int_combo_box_prepend (GIMP_INT_COMBO_BOX (combo), GIMP_INT_STORE_VALUE, NO_ITEM,
                               GIMP_INT_STORE_LABEL, _ ("None"), -1);

@@ -15,5 +15,4 @@ dialog_sources = files(
 )
 dialog = declare_dependency(
   link_with: static_library('dialog', dialog_sources, dependencies: [engine, gimpui]),
-  include_directories: '.',
 )

@@ -1,6 +1,6 @@
 #include "preset-choice.h"
 
-#include "presets.h"
+#include "settings/presets.h"
 
 #include <glib/gi18n-lib.h>
 

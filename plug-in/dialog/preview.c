@@ -3,10 +3,10 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define MOST_ZOOM 32.0
-#define LEAST_ZOOM (1 / 1024.0)
+#define MAX_ZOOM 32.0
+#define MIN_ZOOM (1 / 1024.0)
 /* Below this, thin lines cannot be judged, so a large picture opens at full size. */
-#define LEAST_OPENING_ZOOM 0.5
+#define MIN_OPENING_ZOOM 0.5
 #define SPLIT_GRIP 8
 
 /* Zoom and positions in the view are in device pixels, so 100% is exact on any screen. */
@@ -60,9 +60,9 @@ settle (Preview *self)
   if (self->zoom == 0)
     {
       self->zoom = 1;
-      self->follows_fit = fit < 1 && fit >= LEAST_OPENING_ZOOM;
+      self->follows_fit = fit < 1 && fit >= MIN_OPENING_ZOOM;
     }
-  self->zoom = CLAMP (self->follows_fit ? fit : self->zoom, LEAST_ZOOM, MOST_ZOOM);
+  self->zoom = CLAMP (self->follows_fit ? fit : self->zoom, MIN_ZOOM, MAX_ZOOM);
   self->x = clamp_centre (self->x, bounds.x, bounds.width, view.width / self->zoom);
   self->y = clamp_centre (self->y, bounds.y, bounds.height, view.height / self->zoom);
   view = zoomed_view (self);
@@ -160,7 +160,7 @@ on_draw (Preview *self, cairo_t *cr)
 static void
 zoom_around (Preview *self, double zoom, double dx, double dy)
 {
-  zoom = CLAMP (zoom, LEAST_ZOOM, MOST_ZOOM);
+  zoom = CLAMP (zoom, MIN_ZOOM, MAX_ZOOM);
   self->x += dx / self->zoom - dx / zoom;
   self->y += dy / self->zoom - dy / zoom;
   self->zoom = zoom;

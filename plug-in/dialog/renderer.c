@@ -1,6 +1,6 @@
 #include "renderer.h"
 
-#include "results.h"
+#include "run/results.h"
 
 /* What has been rendered is remembered in cells, and rendered a piece of many cells at a time. */
 #define CELL_SIZE 128
@@ -123,7 +123,7 @@ take_order (InkRenderer *self, Order *order)
   *order = new_order (self->order.scene, self->order.settings, self->order.result,
                       self->order.cancellable);
   self->order_is_new = FALSE;
-  self->histogram_is_old = self->entry->histogram != INK_HISTOGRAM_NONE;
+  self->histogram_is_old = self->entry->histogram.kind != INK_HISTOGRAM_NONE;
   cairo_region_subtract (self->done, self->done);
   g_mutex_unlock (&self->lock);
 
@@ -172,7 +172,7 @@ measure_histogram (InkRenderer *self, const Order *order)
   self->histogram_is_old = FALSE;
   g_mutex_unlock (&self->lock);
   gboolean is_whole =
-      ink_histogram_measure (&histogram, self->entry->histogram, self->graph, order->scene);
+      ink_histogram_measure (&histogram, self->entry->histogram.kind, self->graph, order->scene);
   ink_graph_set (self->graph, order->settings);
   g_mutex_lock (&self->lock);
   if (is_whole)

@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 static int
-most_beautiful_first (gconstpointer a, gconstpointer b)
+beauty_pass_first (gconstpointer a, gconstpointer b)
 {
   return (*(InkExrPass *const *)b)->beauty - (*(InkExrPass *const *)a)->beauty;
 }
@@ -47,7 +47,7 @@ ink_exr_import (GFile *file, GError **error)
   GimpImage *image = gimp_image_new_with_precision (window.width, window.height, GIMP_RGB,
                                                     GIMP_PRECISION_FLOAT_LINEAR);
   gimp_image_undo_disable (image);
-  g_ptr_array_sort (passes, most_beautiful_first);
+  g_ptr_array_sort (passes, beauty_pass_first);
   for (guint i = 0; i < passes->len; i++)
     {
       InkExrPass *pass = passes->pdata[i];

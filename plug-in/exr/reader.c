@@ -6,16 +6,16 @@
 #include <glib/gi18n-lib.h>
 #include <openexr.h>
 
-#define MOST_SIDE 65536
-#define MOST_CHANNELS 1024
+#define MAX_SIDE 65536
+#define MAX_CHANNELS 1024
 /* Over all layers, at 12 or 16 bytes each. */
-#define MOST_PIXELS 2000000000
+#define MAX_PIXELS 2000000000
 
 typedef struct
 {
   exr_context_t file;
-  /* The library's first complaint. */
-  char *complaint;
+  /* The library's first problem. */
+  char *problem;
   GeglRectangle window;
   GPtrArray *passes;
   gint64 pixels;
@@ -29,22 +29,21 @@ typedef struct
 } Reader;
 
 static void
-note_complaint (exr_const_context_t file, exr_result_t code, const char *message)
+note_error (exr_const_context_t file, exr_result_t code, const char *message)
 {
   Reader *self = NULL;
 
-  if (file && exr_get_user_data (file, (void **)&self) == EXR_ERR_SUCCESS && self
-      && !self->complaint)
-    self->complaint = g_utf8_make_valid (message, -1);
+  if (file && exr_get_user_data (file, (void **)&self) == EXR_ERR_SUCCESS && self && !self->problem)
+    self->problem = g_utf8_make_valid (message, -1);
 }
 
 static gboolean
 check (const Reader *self, exr_result_t result, GError **error)
 {
-  const char *detail = self->complaint ? self->complaint : exr_get_default_error_message (result);
+  const char *detail = self->problem ? self->problem : exr_get_default_error_message (result);
 
   if (result == EXR_ERR_FILE_ACCESS)
-    return ink_reject (error, "%s", detail);
+    return ink_refuse_file (error, "%s", detail);
   if (result != EXR_ERR_SUCCESS)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
                  _ ("It is cut off, damaged or no OpenEXR file (%s)."), detail);
@@ -54,11 +53,11 @@ check (const Reader *self, exr_result_t result, GError **error)
 static gboolean
 refuse_size (GError **error)
 {
-  return ink_reject (
+  return ink_refuse_file (
       error,
       _ ("It is too large: the limits are %d pixels a side, %d channels and %d megapixels "
          "in all layers."),
-      MOST_SIDE, MOST_CHANNELS, MOST_PIXELS / 1000000);
+      MAX_SIDE, MAX_CHANNELS, MAX_PIXELS / 1000000);
 }
 
 static gboolean
@@ -67,8 +66,8 @@ to_rectangle (exr_attr_box2i_t box, GeglRectangle *rect, GError **error)
   gint64 width = (gint64)box.max.x - box.min.x + 1, height = (gint64)box.max.y - box.min.y + 1;
 
   *rect = (GeglRectangle){ box.min.x, box.min.y, (int)width, (int)height };
-  return (MIN (width, height) > 0 && MAX (width, height) <= MOST_SIDE
-          && MAX (ABS ((gint64)box.min.x), ABS ((gint64)box.min.y)) <= MOST_SIDE)
+  return (MIN (width, height) > 0 && MAX (width, height) <= MAX_SIDE
+          && MAX (ABS ((gint64)box.min.x), ABS ((gint64)box.min.y)) <= MAX_SIDE)
          || refuse_size (error);
 }
 
@@ -76,17 +75,17 @@ static gboolean
 add_passes (Reader *self, GError **error)
 {
   const exr_attr_chlist_t *list;
-  const char *names[MOST_CHANNELS], *part_name = NULL;
+  const char *names[MAX_CHANNELS], *part_name = NULL;
   const exr_attribute_t *named;
 
   if (!check (self, exr_get_channels (self->file, self->part, &list), error))
     return FALSE;
-  if (list->num_channels > MOST_CHANNELS)
+  if (list->num_channels > MAX_CHANNELS)
     return refuse_size (error);
   for (int i = 0; i < list->num_channels; i++)
     {
       if (list->entries[i].x_sampling != 1 || list->entries[i].y_sampling != 1)
-        return ink_reject (
+        return ink_refuse_file (
             error,
             _ ("It has subsampled color channels, which render passes do not. Use File > Open."));
       names[i] = list->entries[i].name.str;
@@ -105,7 +104,7 @@ add_passes (Reader *self, GError **error)
           &self->area,
           babl_format (pass->channel[3] == INK_NO_CHANNEL ? "RGB float" : "RGBA float"));
     }
-  return (self->pixels <= MOST_PIXELS && self->passes->len <= MOST_CHANNELS) || refuse_size (error);
+  return (self->pixels <= MAX_PIXELS && self->passes->len <= MAX_CHANNELS) || refuse_size (error);
 }
 
 static void
@@ -223,7 +222,7 @@ read_part (Reader *self, GError **error)
       || !to_rectangle (data, &self->area, error))
     return FALSE;
   if (storage != EXR_STORAGE_SCANLINE && storage != EXR_STORAGE_TILED)
-    return ink_reject (error, _ ("It holds deep pixels. Flatten it first."));
+    return ink_refuse_file (error, _ ("It holds deep pixels. Flatten it first."));
   self->area.x -= self->window.x;
   self->area.y -= self->window.y;
   self->decoder = (exr_decode_pipeline_t)EXR_DECODE_PIPELINE_INITIALIZER;
@@ -244,7 +243,7 @@ ink_exr_read (const char *path, GeglRectangle *window, GError **error)
   exr_attr_box2i_t display;
   int parts = 0;
 
-  options.error_handler_fn = note_complaint;
+  options.error_handler_fn = note_error;
   options.user_data = &reader;
   gboolean done = check (&reader, exr_start_read (&reader.file, path, &options), error)
                   && check (&reader, exr_get_count (reader.file, &parts), error)
@@ -254,9 +253,9 @@ ink_exr_read (const char *path, GeglRectangle *window, GError **error)
   for (; done && reader.part < parts; reader.part++)
     done = read_part (&reader, error);
   exr_finish (&reader.file);
-  g_free (reader.complaint);
+  g_free (reader.problem);
   *window = reader.window;
-  return done && (passes->len || ink_reject (error, _ ("It has no channels.")))
+  return done && (passes->len || ink_refuse_file (error, _ ("It has no channels.")))
              ? g_steal_pointer (&passes)
              : NULL;
 }

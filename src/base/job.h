@@ -10,7 +10,7 @@ typedef void (*InkWorkerFunc) (int worker, int workers, gpointer data);
 /* A zeroed job runs on the calling thread and cannot be cancelled. */
 typedef struct
 {
-  void (*distribute) (int most_workers, InkWorkerFunc func, gpointer data);
+  void (*distribute) (int max_workers, InkWorkerFunc func, gpointer data);
   GCancellable *cancellable;
   /* Called now and then, only on the thread that started the work. */
   void (*heartbeat) (void);

@@ -1,6 +1,7 @@
 /* Float planes, and the scratch memory that a tile's planes live in. */
 #pragma once
 
+#include "color.h"
 #include "rect.h"
 
 /* Every row has this many spare floats after it, so that vector kernels need no tail loop. */

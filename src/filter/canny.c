@@ -1,27 +1,14 @@
 /* Canny's edge detector, on colour and alpha. */
 #include "canny.h"
 
-#include "hysteresis.h"
+#include "edges/thresholds.h"
+#include "lines/linking.h"
 #include "stroke-pen.h"
-#include "thresholds.h"
 
-static gpointer
-find_ridges (const InkRun *run)
+static void
+list_analyses (const InkRun *run, InkNeeds *needs)
 {
-  const InkCannyParams *params = run->params;
-
-  return ink_ridges_find (run->job, run->input, params->sigma);
-}
-
-static gpointer
-keep_lines (const InkRun *run)
-{
-  const InkCannyParams *params = run->params;
-  const InkRidges *ridges = run->stage[INK_CANNY_RIDGES];
-
-  if (params->automatic)
-    return ink_hysteresis_for_detail (run->job, ridges, params->detail);
-  return ink_hysteresis (run->job, ridges, params->low, params->high);
+  ink_need_edges (needs, ((const InkCannyParams *)run->params)->edges);
 }
 
 static int
@@ -29,13 +16,13 @@ halo (gconstpointer data)
 {
   const InkCannyParams *params = data;
 
-  return params->view == INK_CANNY_SMOOTHED ? ink_blur_new (params->sigma).radius : 0;
+  return params->view == INK_CANNY_SMOOTHED ? ink_blur_new (params->edges.ridges.sigma).radius : 0;
 }
 
 static void
 draw_smoothed (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
-  InkBlur blur = ink_blur_new (((const InkCannyParams *)run->params)->sigma);
+  InkBlur blur = ink_blur_new (((const InkCannyParams *)run->params)->edges.ridges.sigma);
   InkPixels pixels =
       ink_source_read (run->input, ink_rect_grow (tile, blur.radius, blur.radius), scratch);
 
@@ -66,10 +53,11 @@ thresholds (const InkRun *run, float levels[2])
 {
   const InkCannyParams *params = run->params;
 
-  levels[1] = params->automatic
-                  ? ink_threshold_for_detail (run->stage[INK_CANNY_RIDGES], params->detail)
-                  : params->high;
-  levels[0] = params->automatic ? levels[1] / 2 : params->low;
+  levels[1] = params->edges.automatic
+                  ? ink_threshold_for_detail (ink_get_ridges (run, params->edges.ridges),
+                                              params->edges.detail)
+                  : params->edges.high;
+  levels[0] = params->edges.automatic ? levels[1] / 2 : params->edges.low;
 }
 
 static void
@@ -84,9 +72,9 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 
   InkPlane coverage =
       params->view == INK_CANNY_FINAL
-          ? ink_pen_draw_map (run->stage[INK_CANNY_LINES], &params->style, tile, scratch)
-          : strengths (run->stage[INK_CANNY_RIDGES], params->view == INK_CANNY_THINNED, tile,
-                       scratch);
+          ? ink_pen_draw_map (ink_get_edges (run, params->edges), &params->style.nib, tile, scratch)
+          : strengths (ink_get_ridges (run, params->edges.ridges),
+                       params->view == INK_CANNY_THINNED, tile, scratch);
 
   ink_style_paint (&params->style, run, &coverage, NULL, scratch, out);
 }
@@ -95,12 +83,12 @@ static void
 trace (const InkRun *run, InkDrawing *drawing)
 {
   const InkCannyParams *params = run->params;
-  g_autoptr (InkStrokes) strokes =
-      ink_strokes_link (run->job, run->stage[INK_CANNY_LINES], (InkLinking){ .crossing.base = 1 });
+  g_autoptr (InkStrokes) strokes = ink_strokes_link (run->job, ink_get_edges (run, params->edges),
+                                                     (InkLinking){ .crossing.base = 1 });
 
   ink_strokes_smooth (run->job, strokes, 0, FALSE);
-  ink_strokes_trace (run->job, strokes, params->tolerance, drawing);
-  ink_style_drawing (&params->style, drawing);
+  ink_strokes_trace (run->job, strokes, (InkPen){ params->style.ink, params->style.nib.width },
+                     params->tolerance, drawing);
 }
 
 static gboolean
@@ -111,7 +99,7 @@ is_grey (gconstpointer params)
 
 const InkFilter ink_canny = {
   .params_size = sizeof (InkCannyParams),
-  .stages = { { find_ridges, ink_ridges_free }, { keep_lines, ink_line_map_free } },
+  .list_analyses = list_analyses,
   .makes_alpha = ink_style_makes_alpha,
   .is_grey = is_grey,
   .halo = halo,

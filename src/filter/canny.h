@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edges/edges.h"
 #include "filter.h"
 #include "style.h"
 
@@ -14,16 +15,9 @@ typedef enum
 typedef struct
 {
   InkStyle style;
-  float sigma;
-  gboolean automatic;
-  float detail, low, high, tolerance;
+  InkEdgeSettings edges;
+  float tolerance;
   InkCannyView view;
 } InkCannyParams;
-
-enum
-{
-  INK_CANNY_RIDGES,
-  INK_CANNY_LINES
-};
 
 extern const InkFilter ink_canny;

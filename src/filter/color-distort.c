@@ -1,10 +1,10 @@
 /* Colour that strays over its lines. */
 #include "color-distort.h"
 
+#include "bands.h"
 #include "blur.h"
 #include "kernels.h"
-#include "looks/bands.h"
-#include "looks/noise.h"
+#include "noise.h"
 
 #include <math.h>
 #include <string.h>
@@ -13,8 +13,6 @@
 /* The share of the displacement that is a finer tremble. */
 #define TREMBLE 0.22f
 #define FIELD_STEP 4
-
-typedef float Rgb __attribute__ ((vector_size (16)));
 
 /* A Gaussian loses the detail that reducing and enlarging would, and leaves no blocks. */
 static InkBlur
@@ -56,33 +54,33 @@ split_places (float *restrict u, float *restrict v, int *restrict index, int str
     }
 }
 
-static inline Rgb
-sample (const Rgb *row, gssize stride, Places places, int i)
+static inline InkColor
+sample (const InkColor *row, gssize stride, Places places, int i)
 {
-  const Rgb *upper = row + places.index[i], *lower = upper + stride;
-  Rgb above = upper[0] + (upper[1] - upper[0]) * places.u[i],
-      below = lower[0] + (lower[1] - lower[0]) * places.u[i];
+  const InkColor *upper = row + places.index[i], *lower = upper + stride;
+  InkColor above = upper[0] + (upper[1] - upper[0]) * places.u[i],
+           below = lower[0] + (lower[1] - lower[0]) * places.u[i];
 
   return above + (below - above) * places.v[i];
 }
 
 static inline float
-most_of (Rgb color)
+max_of (InkColor color)
 {
   return MAX (MAX (color[0], color[1]), color[2]);
 }
 
 static inline float
-least_of (Rgb color)
+min_of (InkColor color)
 {
   return MIN (MIN (color[0], color[1]), color[2]);
 }
 
 /* All three are weighted by alpha; the result is not. */
-static inline Rgb
-stray (Rgb centre, Rgb one, Rgb other, float threshold)
+static inline InkColor
+stray (InkColor centre, InkColor one, InkColor other, float threshold)
 {
-  Rgb apart = (one - other) * (one - other);
+  InkColor apart = (one - other) * (one - other);
   float squared = apart[0] + apart[1] + apart[2];
 
   centre *= 1 / MAX (centre[3], 1e-6f);
@@ -90,16 +88,16 @@ stray (Rgb centre, Rgb one, Rgb other, float threshold)
     return centre;
 
   /* A grey has no hue to keep, and takes that of the colour that strays onto it. */
-  Rgb hue = centre + (one + other) * 0.02f;
-  Rgb most = { most_of (one), most_of (other), most_of (hue), 0 },
-      range = most - (Rgb){ least_of (one), least_of (other), least_of (hue), 0 };
+  InkColor hue = centre + (one + other) * 0.02f;
+  InkColor max = { max_of (one), max_of (other), max_of (hue), 0 },
+           range = max - (InkColor){ min_of (one), min_of (other), min_of (hue), 0 };
   /* One division gives both saturations, and the reciprocals of the hue's range and of the weight.
    */
-  Rgb ratio = (Rgb){ range[0], range[1], 1, 1 }
-              / ((Rgb){ most[0], most[1], range[2], one[3] + other[3] } + INK_NEARLY_BLACK);
-  float value = (most[0] + most[1]) * ratio[3],
+  InkColor ratio = (InkColor){ range[0], range[1], 1, 1 }
+                   / ((InkColor){ max[0], max[1], range[2], one[3] + other[3] } + INK_NEARLY_BLACK);
+  float value = (max[0] + max[1]) * ratio[3],
         saturation = (ratio[0] * one[3] + ratio[1] * other[3]) * ratio[3];
-  Rgb mixed = value - (most[2] - hue) * (value * saturation * ratio[2]);
+  InkColor mixed = value - (max[2] - hue) * (value * saturation * ratio[2]);
 
   return centre + (mixed - centre) * MIN ((sqrtf (squared) - threshold) * 16, 1.0f);
 }
@@ -137,7 +135,7 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
   InkPixels pixels = ink_source_read (
       run->input, ink_rect_grow (around, blur.radius + 1, blur.radius + 1), scratch);
   InkPlane alpha = pixels.plane[3];
-  Rgb *wash = ink_scratch_take (scratch, sizeof (Rgb) * around.width * around.height);
+  InkColor *wash = ink_scratch_take (scratch, sizeof (InkColor) * around.width * around.height);
   InkPlane shift = ink_plane_new (scratch, (InkRect){ 0, 0, tile.width, 4 }), fields[4];
 
   Places places[2];
@@ -154,7 +152,7 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 
   for (int y = tile.y; y < ink_rect_bottom (tile); y++)
     {
-      const Rgb *at = wash + (gssize)(y - around.y) * around.width + (tile.x - around.x);
+      const InkColor *at = wash + (gssize)(y - around.y) * around.width + (tile.x - around.x);
       const float *own_alpha = ink_plane_at (&alpha, tile.x, y);
 
       for (int k = 0; k < 4; k++)
@@ -170,8 +168,8 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
         split_places (places[k].u, places[k].v, places[k].index, around.width, tile.width);
       for (int i = 0; i < tile.width; i++, out += 4)
         {
-          Rgb color = stray (at[i], sample (at, around.width, places[0], i),
-                             sample (at, around.width, places[1], i), params.threshold);
+          InkColor color = stray (at[i], sample (at, around.width, places[0], i),
+                                  sample (at, around.width, places[1], i), params.threshold);
 
           color[3] = own_alpha[i];
           memcpy (out, &color, sizeof color);

@@ -1,14 +1,6 @@
 /* Colour, hatching and ink lines, each drawn by its own filter. */
 #include "comic.h"
 
-/* A stage of the filter that draws the lines; NULL in its place when there are none. */
-typedef struct
-{
-  const InkFilter *filter;
-  int index;
-  gpointer result;
-} LineStage;
-
 static InkComicParams
 share_settings (gconstpointer given)
 {
@@ -17,69 +9,29 @@ share_settings (gconstpointer given)
   params.style.mode = params.hatch.style.mode = INK_STYLE_INK_ON_CLEAR;
   params.line_art.style = params.outline.style = params.style;
   params.hatch.style.ink = params.style.ink;
-  params.hatch.style.antialias = params.style.antialias;
+  params.hatch.style.nib.antialias = params.style.nib.antialias;
   params.toon.levels = params.distort.levels = params.levels;
   params.distort.seed = params.hatch.seed = params.seed;
-  params.line_art.detail = params.detail;
+  params.line_art.lines.detail = params.detail;
   return params;
 }
 
-/* The run as the lines' filter sees it after `done` stages. */
-static InkRun
-lines_run (const InkRun *run, const InkComicParams *params, const InkFilter *filter, int done,
-           gpointer *results)
+/* The filter that draws the lines. `run` gets its parameters. */
+static const InkFilter *
+choose_lines (const InkComicParams *params, InkRun *run)
 {
-  InkRun inner = *run;
-
-  for (int i = 0; i < done; i++)
-    results[i] = ((const LineStage *)run->stage[i])->result;
-  inner.params = filter == &ink_outline ? (gconstpointer)&params->outline : &params->line_art;
-  inner.stage = results;
-  return inner;
-}
-
-static gpointer
-run_line_stage (const InkRun *run, int index)
-{
-  InkComicParams params = share_settings (run->params);
-  const InkFilter *filter =
-      run->side[0] || run->side[1] || run->side[2] ? &ink_outline : &ink_line_art;
-  gpointer results[INK_MOST_STAGES];
-
-  if (!params.has_lines)
-    return NULL;
-
-  InkRun inner = lines_run (run, &params, filter, index, results);
-  LineStage stage = { filter, index, filter->stages[index].run (&inner) };
-  return g_memdup2 (&stage, sizeof stage);
+  run->params = ink_run_has_passes (run) ? (gconstpointer)&params->outline : &params->line_art;
+  return ink_run_has_passes (run) ? &ink_outline : &ink_line_art;
 }
 
 static void
-free_line_stage (gpointer data)
+list_analyses (const InkRun *run, InkNeeds *needs)
 {
-  LineStage *stage = data;
+  InkComicParams params = share_settings (run->params);
+  InkRun part = *run;
 
-  if (stage->result)
-    stage->filter->stages[stage->index].free (stage->result);
-  g_free (stage);
-}
-
-static gpointer
-find_lines (const InkRun *run)
-{
-  return run_line_stage (run, INK_COMIC_FIND);
-}
-
-static gpointer
-choose_lines (const InkRun *run)
-{
-  return run_line_stage (run, INK_COMIC_CHOOSE);
-}
-
-static gpointer
-make_pen (const InkRun *run)
-{
-  return run_line_stage (run, INK_COMIC_PEN);
+  if (params.has_lines)
+    choose_lines (&params, &part)->list_analyses (&part, needs);
 }
 
 static int
@@ -101,7 +53,7 @@ draw_over (const InkFilter *filter, const InkRun *run, InkRect tile, InkScratch 
 
   filter->draw (run, tile, scratch, ink);
   for (gsize i = 0; i < count; i += 4)
-    ink_lay_over (out + i, ink + i, ink[i + 3]);
+    ink_lay_over (out + i, *(InkColor *)(ink + i), ink[i + 3]);
 }
 
 static void
@@ -109,8 +61,6 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
   InkComicParams params = share_settings (run->params);
   gboolean is_toon = params.coloring == INK_COLORING_TOON;
-  const LineStage *pen = run->stage[INK_COMIC_PEN];
-  gpointer results[INK_MOST_STAGES];
   InkRun part = *run;
 
   part.params = is_toon ? (gconstpointer)&params.toon : &params.distort;
@@ -122,18 +72,13 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
   part.params = &params.hatch;
   if (params.has_hatching)
     draw_over (&ink_hatch, &part, tile, scratch, out);
-  if (pen)
-    {
-      part = lines_run (run, &params, pen->filter, INK_COMIC_PEN + 1, results);
-      draw_over (pen->filter, &part, tile, scratch, out);
-    }
+  if (params.has_lines)
+    draw_over (choose_lines (&params, &part), &part, tile, scratch, out);
 }
 
 const InkFilter ink_comic = {
   .params_size = sizeof (InkComicParams),
-  .stages = { { find_lines, free_line_stage },
-              { choose_lines, free_line_stage },
-              { make_pen, free_line_stage } },
+  .list_analyses = list_analyses,
   .halo = halo,
   .draw = draw,
 };

@@ -28,13 +28,5 @@ typedef struct
   InkOutlineParams outline;
 } InkComicParams;
 
-/* Those of line-art or outline, whichever draws the lines. */
-enum
-{
-  INK_COMIC_FIND,
-  INK_COMIC_CHOOSE,
-  INK_COMIC_PEN
-};
-
-/* With a depth, normal or ID pass as a side input, outline draws the lines. */
+/* With a depth, normal or ID pass as an aux input, outline draws the lines. */
 extern const InkFilter ink_comic;

@@ -1,7 +1,7 @@
 /* Edges the shader way: the length of fwidth() over R, G, B and A. */
 #include "gradient.h"
 
-#include "bilateral.h"
+#include "bilateral-blur.h"
 #include "kernels.h"
 
 static int
@@ -47,7 +47,8 @@ static void
 draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
   const InkGradientParams *params = run->params;
-  InkPixels pixels = ink_denoised_read (params->denoise, run, ink_rect_grow (tile, 1, 1), scratch);
+  InkPixels pixels = ink_denoised_read (params->denoise, run->job, run->input,
+                                        ink_rect_grow (tile, 1, 1), scratch);
   InkPlane edge = ink_plane_new_filled (scratch, tile, 0);
   float *spare[3];
 

@@ -2,19 +2,19 @@
 #include "hatch.h"
 
 #include "blur.h"
-#include "looks/noise.h"
+#include "noise.h"
 
 #include <math.h>
 #include <string.h>
 
 /* In degrees. No three are evenly apart, where they would lock into a pattern with other coverage.
  */
-static const float layer_angles[INK_MOST_HATCH_LAYERS] = { 0, 74, 131, 29, 103, 158 };
+static const float layer_angles[INK_MAX_HATCH_LAYERS] = { 0, 74, 131, 29, 103, 158 };
 
 static InkBlur
 tone_blur (const InkHatchParams *params)
 {
-  return ink_blur_new (params->pattern == INK_PATTERN_DITHER ? params->style.width / 3
+  return ink_blur_new (params->pattern == INK_PATTERN_DITHER ? params->style.nib.width / 3
                                                              : params->spacing / 6);
 }
 
@@ -49,7 +49,7 @@ static void
 take_share (const InkHatchParams *params, int layer, float *restrict paper, float *restrict share,
             int n)
 {
-  float full = 1 - MIN (params->style.width / params->spacing, 0.9f);
+  float full = 1 - MIN (params->style.nib.width / params->spacing, 0.9f);
   float by_the_rest = powf (full, (float)(params->layers - layer));
   float swelling = layer == params->layers - 1 ? 1 : 1 / (float)(params->layers - layer);
 
@@ -68,7 +68,7 @@ static void
 add_layer (const InkHatchParams *params, int layer, InkRect row, const float *restrict shift,
            const float *restrict share, float *restrict coverage)
 {
-  gboolean is_smooth = params->style.antialias;
+  gboolean is_smooth = params->style.nib.antialias;
   double angle = (params->angle + layer_angles[layer]) * G_PI / 180;
   float spacing = params->spacing, per_spacing = 1 / spacing, across = (float)sin (angle),
         start = (float)fmod (row.y * cos (angle), spacing);
@@ -110,7 +110,7 @@ hatch_row (const InkHatchParams *params, InkRect row, float *paper, const float 
 static void
 dither_row (const InkHatchParams *params, InkRect row, const float *paper, float *coverage)
 {
-  int dot = MAX ((int)(params->style.width + 0.5f), 1), y = row.y / dot;
+  int dot = MAX ((int)(params->style.nib.width + 0.5f), 1), y = row.y / dot;
 
   for (int i = 0; i < row.width; i++)
     {

@@ -3,7 +3,7 @@
 #include "filter.h"
 #include "style.h"
 
-#define INK_MOST_HATCH_LAYERS 6
+#define INK_MAX_HATCH_LAYERS 6
 
 typedef enum
 {

@@ -32,14 +32,14 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
   InkPlane coverage = ink_plane_new_filled (scratch, tile, 0);
   InkRect shared = ink_rect_intersect (tile, run->shared);
 
-  if (!run->side[0] || !run->side[1])
+  if (!run->aux[INK_AUX_SURFACE] || !run->aux[INK_AUX_SCENE])
     ink_job_fail (run->job, G_IO_ERROR_INVALID_ARGUMENT,
                   _ ("Two depth passes are needed. Render the surface alone and the scene without "
                      "it, and choose both layers."));
   else if (!ink_rect_is_empty (shared))
     {
-      InkData surface = ink_source_read_data (run->side[0], shared, scratch),
-              scene = ink_source_read_data (run->side[1], shared, scratch);
+      InkData surface = ink_source_read_data (run->aux[INK_AUX_SURFACE], shared, scratch),
+              scene = ink_source_read_data (run->aux[INK_AUX_SCENE], shared, scratch);
 
       for (int y = shared.y; y < ink_rect_bottom (shared); y++)
         for (int x = shared.x; x < ink_rect_right (shared); x++)

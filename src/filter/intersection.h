@@ -9,5 +9,8 @@ typedef struct
   float distance, softness;
 } InkIntersectionParams;
 
-/* Its side inputs are the surface's depth and the scene's. */
+/* Its two depth passes take the first two places. */
+#define INK_AUX_SURFACE 0
+#define INK_AUX_SCENE 1
+
 extern const InkFilter ink_intersection;

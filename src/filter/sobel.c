@@ -1,7 +1,7 @@
 /* Edges from a 3×3 derivative, scaled so that a step's strength is its height. */
 #include "sobel.h"
 
-#include "bilateral.h"
+#include "bilateral-blur.h"
 #include "tensor.h"
 
 #include <math.h>
@@ -85,7 +85,7 @@ tint_by_channel (const InkStyle *style, const InkPlane tint[3], InkScratch *scra
           {
             float share = strongest > 0 ? own[c] / strongest : 1;
 
-            tint[c].data[i] = on_black ? share : 1 + (style->ink.rgba[c] - 1) * share;
+            tint[c].data[i] = on_black ? share : 1 + (style->ink[c] - 1) * share;
           }
         coverage.data[i] = strongest;
       }
@@ -96,7 +96,8 @@ static void
 draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
   const InkSobelParams *params = run->params;
-  InkPixels pixels = ink_denoised_read (params->denoise, run, ink_rect_grow (tile, 1, 1), scratch);
+  InkPixels pixels = ink_denoised_read (params->denoise, run->job, run->input,
+                                        ink_rect_grow (tile, 1, 1), scratch);
   InkPlane tint[3];
 
   if (params->source == INK_SOBEL_PER_CHANNEL)

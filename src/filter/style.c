@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-typedef float Pixel __attribute__ ((vector_size (16)));
-
 gboolean
 ink_style_makes_alpha (gconstpointer style)
 {
@@ -14,7 +12,7 @@ gboolean
 ink_style_is_grey (gconstpointer data)
 {
   const InkStyle *style = data;
-  const float *ink = style->ink.rgba;
+  InkColor ink = style->ink;
 
   return style->mode == INK_STYLE_WHITE_ON_BLACK
          || (style->mode == INK_STYLE_INK_ON_WHITE && ink[0] == ink[1] && ink[1] == ink[2]);
@@ -28,8 +26,7 @@ paint_grey (float paper, InkColor ink, const InkPlane *coverage, float *restrict
   for (int y = 0; y < coverage->rect.height; y++, out += width)
     for (int i = 0; i < width; i++)
       out[i] = paper
-               + (ink.rgba[0] - paper)
-                     * (MIN (coverage->data[y * coverage->stride + i], 1.0f) * ink.rgba[3]);
+               + (ink[0] - paper) * (MIN (coverage->data[y * coverage->stride + i], 1.0f) * ink[3]);
 }
 
 void
@@ -39,7 +36,7 @@ ink_lay_over_row (float *restrict pixels, InkColor ink, const float *restrict am
   {
     PIECE = 64
   };
-  const Pixel color = { ink.rgba[0], ink.rgba[1], ink.rgba[2], 0 };
+  const InkColor color = { ink[0], ink[1], ink[2], 0 };
   float total[PIECE], share[PIECE];
 
   /* In two passes, of which the one that divides works on several pixels at once. */
@@ -53,14 +50,14 @@ ink_lay_over_row (float *restrict pixels, InkColor ink, const float *restrict am
         continue;
       for (gssize i = 0; i < MIN (n, PIECE); i++)
         {
-          float alpha = MAX (MIN (amount[i], 1.0f), 0.0f) * ink.rgba[3];
+          float alpha = MAX (MIN (amount[i], 1.0f), 0.0f) * ink[3];
 
           total[i] = pixels[4 * i + 3] + alpha * (1 - pixels[4 * i + 3]);
           share[i] = alpha / MAX (total[i], FLT_MIN);
         }
       for (gssize i = 0; i < MIN (n, PIECE); i++)
         {
-          Pixel pixel;
+          InkColor pixel;
 
           memcpy (&pixel, pixels + 4 * i, sizeof pixel);
           pixel = pixel * (1 - share[i]) + color * share[i];
@@ -72,9 +69,9 @@ ink_lay_over_row (float *restrict pixels, InkColor ink, const float *restrict am
 
 /* Every style but overlay runs in a straight line from its paper to its ink. */
 static inline void
-paint_pixel (InkStyleMode mode, const float *color, float amount, float *out)
+paint_pixel (InkStyleMode mode, InkColor color, float amount, float *out)
 {
-  Pixel ink = { color[0], color[1], color[2], 1 }, pixel;
+  InkColor ink = { color[0], color[1], color[2], 1 }, pixel;
 
   if (mode == INK_STYLE_OVERLAY)
     {
@@ -82,10 +79,11 @@ paint_pixel (InkStyleMode mode, const float *color, float amount, float *out)
       return;
     }
   if (mode == INK_STYLE_INK_ON_CLEAR)
-    pixel = (Pixel){ color[0], color[1], color[2], amount };
+    pixel = (InkColor){ color[0], color[1], color[2], amount };
   else
     {
-      Pixel paper = mode == INK_STYLE_INK_ON_WHITE ? (Pixel){ 1, 1, 1, 1 } : (Pixel){ 0, 0, 0, 1 };
+      InkColor paper =
+          mode == INK_STYLE_INK_ON_WHITE ? (InkColor){ 1, 1, 1, 1 } : (InkColor){ 0, 0, 0, 1 };
 
       pixel = paper + (ink - paper) * amount;
     }
@@ -97,7 +95,7 @@ ink_style_paint (const InkStyle *style, const InkRun *run, const InkPlane *cover
                  const InkPlane *tint, InkScratch *scratch, float *out)
 {
   const InkStyleMode mode = style->mode;
-  const InkColor ink = mode == INK_STYLE_WHITE_ON_BLACK ? (InkColor){ { 1, 1, 1, 1 } } : style->ink;
+  const InkColor ink = mode == INK_STYLE_WHITE_ON_BLACK ? (InkColor){ 1, 1, 1, 1 } : style->ink;
   InkRect rect = coverage->rect;
 
   if (run->draws_grey)
@@ -118,14 +116,14 @@ ink_style_paint (const InkStyle *style, const InkRun *run, const InkPlane *cover
         }
 
       for (int i = 0; i < rect.width; i++)
-        amount[i] = MIN (amount[i], 1.0f) * ink.rgba[3];
+        amount[i] = MIN (amount[i], 1.0f) * ink[3];
       if (!tint)
         for (gssize i = 0; i < rect.width; i++)
-          paint_pixel (mode, ink.rgba, amount[i], out + 4 * i);
+          paint_pixel (mode, ink, amount[i], out + 4 * i);
       else
         for (int i = 0; i < rect.width; i++)
           {
-            float color[3];
+            InkColor color = { 0 };
 
             for (int c = 0; c < 3; c++)
               color[c] = *ink_plane_at (&tint[c], rect.x + i, y);

@@ -2,11 +2,7 @@
 #pragma once
 
 #include "filter.h"
-
-typedef struct
-{
-  float rgba[4];
-} InkColor;
+#include "pen.h"
 
 /* Enum numbers are stored in XCF files. Here and in every filter: only append. */
 typedef enum
@@ -22,8 +18,7 @@ typedef struct
   InkStyleMode mode;
   InkColor ink;
   /* For filters that give thin lines. */
-  float width;
-  gboolean antialias;
+  InkNib nib;
 } InkStyle;
 
 /* Paints the rectangle of `coverage`, and uses that plane up.
@@ -40,7 +35,7 @@ void ink_lay_over_row (float *pixels, InkColor ink, const float *amount, int n);
 
 /* Lays a colour over an RGBA pixel. Neither is weighted by alpha. */
 static inline void
-ink_lay_over (float *pixel, const float *color, float alpha)
+ink_lay_over (float *pixel, InkColor color, float alpha)
 {
   if (alpha <= 0)
     return;

@@ -1,8 +1,8 @@
 /* Flat bands of colour that follow shapes. */
 #include "toon.h"
 
-#include "bilateral.h"
-#include "looks/bands.h"
+#include "bands.h"
+#include "bilateral-blur.h"
 
 /* A wide pass flattens texture; narrower ones take out the grain that its few taps leave. */
 #define PASSES 3
@@ -46,7 +46,7 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
       InkBilateralParams smoothing = pass_of (params, pass);
       int reach = reach_from (params, pass + 1);
 
-      pixels = ink_bilateral_apply (&smoothing, TAPS, run, &pixels,
+      pixels = ink_bilateral_apply (&smoothing, TAPS, run->job, run->input, &pixels,
                                     ink_rect_grow (tile, 2 * reach, reach), scratch);
     }
   pixels = ink_bands_apply (&pixels, params->levels, params->softness, tile, scratch);

@@ -33,7 +33,7 @@ ink_convex_hull (InkJob *job, InkPoint *points, gsize count)
           InkPoint point = points[is_back ? count - 1 - i : i];
 
           while (hull.count >= start + 2
-                 && ink_turn (hull.at[hull.count - 2], hull.at[hull.count - 1], point) <= 0)
+                 && ink_orientation (hull.at[hull.count - 2], hull.at[hull.count - 1], point) <= 0)
             hull.count--;
           if (!ink_list_push (job, &hull, point))
             return hull;

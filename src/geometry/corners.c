@@ -1,7 +1,7 @@
 #include "corners.h"
 
 /* In radians. */
-#define LEAST_TURN 0.8f
+#define MIN_TURN 0.8f
 
 static float
 turn_at (const InkVec *point, InkSpan line, int i, int reach)
@@ -25,8 +25,8 @@ is_sharp (const InkVec *point, InkSpan line, int i, int reach)
   float turn = turn_at (point, line, i, reach);
 
   /* An arc turns twice as much over twice the reach; a corner hardly more. */
-  if (turn < LEAST_TURN
-      || (turn < 2 * LEAST_TURN && 4 * reach < line.count
+  if (turn < MIN_TURN
+      || (turn < 2 * MIN_TURN && 4 * reach < line.count
           && turn_at (point, line, i, 2 * reach) > 1.6f * turn))
     return FALSE;
   for (int k = 1; k <= reach; k++)
@@ -57,7 +57,7 @@ relax (InkVec *point, int count, const guint8 *is_corner, int passes)
           InkVec own = point[i], after = i + 1 < count ? point[i + 1] : first;
 
           if (!is_corner[i])
-            point[i] = ink_between (own, ink_between (before, after, 0.5f), 0.5f);
+            point[i] = ink_lerp (own, ink_lerp (before, after, 0.5f), 0.5f);
           before = own;
         }
     }

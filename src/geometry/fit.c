@@ -111,29 +111,29 @@ fit_handles (const Fitter *self, Stretch stretch, float length, InkVec curve[4])
 static float
 measure (Fitter *self, int last, const InkVec curve[4], int *worst)
 {
-  float most = 0;
+  float max = 0;
 
   for (int i = 1; i < last; i++)
     {
       float t = self->t[i];
       InkVec speed = ink_times (
-          ink_between (
-              ink_between (ink_minus (curve[1], curve[0]), ink_minus (curve[2], curve[1]), t),
-              ink_between (ink_minus (curve[2], curve[1]), ink_minus (curve[3], curve[2]), t), t),
+          ink_lerp (ink_lerp (ink_minus (curve[1], curve[0]), ink_minus (curve[2], curve[1]), t),
+                    ink_lerp (ink_minus (curve[2], curve[1]), ink_minus (curve[3], curve[2]), t),
+                    t),
           3);
 
       t += ink_dot (ink_minus (self->local[i], ink_curve_at (curve, t)), speed)
            / (ink_dot (speed, speed) + 1e-6f);
       self->t[i] = CLAMP (t, 0.0f, 1.0f);
 
-      float miss = ink_apart (self->local[i], ink_curve_at (curve, self->t[i]));
-      if (miss > most)
+      float miss = ink_distance (self->local[i], ink_curve_at (curve, self->t[i]));
+      if (miss > max)
         {
-          most = miss;
+          max = miss;
           *worst = i;
         }
     }
-  return most;
+  return max;
 }
 
 /* Returns 0 if the curve fits; else how far into the stretch to split it. */
@@ -149,7 +149,7 @@ try_stretch (Fitter *self, Stretch stretch, InkVec curve[4])
   for (int i = 0; i <= last; i++)
     {
       self->local[i] = ink_minus (point_at (self, stretch.from + i), origin);
-      self->t[i] = length += i ? ink_apart (self->local[i], self->local[i - 1]) : 0;
+      self->t[i] = length += i ? ink_distance (self->local[i], self->local[i - 1]) : 0;
     }
   for (int i = 0; i <= last; i++)
     self->t[i] /= length + 1e-9f;
@@ -176,7 +176,7 @@ try_stretch (Fitter *self, Stretch stretch, InkVec curve[4])
 }
 
 static void
-fit_stretch (Fitter *self, Stretch whole, InkDrawing *drawing)
+fit_stretch (Fitter *self, Stretch whole, InkCurves *curves)
 {
   for (gboolean ok = ink_list_push (self->job, &self->todo, whole); ok && self->todo.count;)
     {
@@ -194,25 +194,24 @@ fit_stretch (Fitter *self, Stretch whole, InkDrawing *drawing)
                                  (Stretch){ stretch.from, split, stretch.start_way, way });
           continue;
         }
-      drawing->anchors.at[drawing->anchors.count - 1].after = curve[1];
+      curves->anchors.at[curves->anchors.count - 1].after = curve[1];
       InkVec end = point_at (self, stretch.to);
-      ok = ink_list_push (self->job, &drawing->anchors, (InkAnchor){ curve[2], end, end });
+      ok = ink_list_push (self->job, &curves->anchors, (InkAnchor){ curve[2], end, end });
     }
 }
 
 static void
-fit_line (Fitter *self, InkSpan line, const guint8 *is_corner, InkDrawing *drawing)
+fit_line (Fitter *self, InkSpan line, const guint8 *is_corner, InkCurves *curves)
 {
-  gsize first = drawing->anchors.count;
+  gsize first = curves->anchors.count;
   int start = 0, sides = ink_span_sides (line);
 
   while (line.closed && start < line.count && !is_corner[start])
     start++;
   gboolean is_round = start == line.count;
   start = is_round ? 0 : start;
-  ink_drawing_add_corner (self->job, drawing, self->point[start]);
-  for (int from = start, to = start + 1; to <= start + sides && drawing->anchors.count > first;
-       to++)
+  ink_curves_add_corner (self->job, curves, self->point[start]);
+  for (int from = start, to = start + 1; to <= start + sides && curves->anchors.count > first; to++)
     if (to == start + sides || is_corner[to < line.count ? to : to - line.count]
         || (is_round && to == sides / 2))
       {
@@ -221,17 +220,17 @@ fit_line (Fitter *self, InkSpan line, const guint8 *is_corner, InkDrawing *drawi
         if (is_round)
           stretch = (Stretch){ from, to, way_through (self, from, to - from),
                                way_through (self, to, to - from) };
-        fit_stretch (self, stretch, drawing);
+        fit_stretch (self, stretch, curves);
         from = to;
       }
-  if (line.closed && drawing->anchors.count > first + 1)
-    drawing->anchors.at[first].before = drawing->anchors.at[--drawing->anchors.count].before;
-  ink_drawing_end_stroke (self->job, drawing, first, line.closed);
+  if (line.closed && curves->anchors.count > first + 1)
+    curves->anchors.at[first].before = curves->anchors.at[--curves->anchors.count].before;
+  ink_curves_end (self->job, curves, first, line.closed);
 }
 
 void
 ink_fit_curves (InkJob *job, const InkPolylines *set, const guint8 *is_corner, float tolerance,
-                InkDrawing *drawing)
+                InkCurves *curves)
 {
   g_autofree Fitter *fitter = g_new0 (Fitter, 1);
 
@@ -243,7 +242,7 @@ ink_fit_curves (InkJob *job, const InkPolylines *set, const guint8 *is_corner, f
 
       fitter->point = set->points.at + line.first;
       fitter->count = line.count;
-      fit_line (fitter, line, is_corner + line.first, drawing);
+      fit_line (fitter, line, is_corner + line.first, curves);
     }
   g_free (fitter->todo.at);
 }

@@ -179,8 +179,8 @@ add_outlines (Carver *self, InkPolylines *loops)
         {
           self->is_on_outline[mesh->origin[edge]] = FALSE;
           next = next_on_outline (self, edge);
-          if (ink_turn (ink_mesh_start (mesh, edge), ink_mesh_end (mesh, edge),
-                        ink_mesh_end (mesh, next))
+          if (ink_orientation (ink_mesh_start (mesh, edge), ink_mesh_end (mesh, edge),
+                               ink_mesh_end (mesh, next))
               != 0)
             add_point (self->job, loops, ink_mesh_end (mesh, edge), self->options->unit);
         }

@@ -20,7 +20,7 @@ typedef struct
   gconstpointer data;
 } InkHullOptions;
 
-/* Adds loops in pixels: simple polygons of positive turn that hold every point, and their holes.
- * Points that span no area give a loop of one or two. Reorders the points. */
+/* Adds loops in pixels: simple polygons of positive orientation that hold every point, and their
+ * holes. Points that span no area give a loop of one or two. Reorders the points. */
 void ink_hull (InkJob *job, InkPoint *points, gsize count, const InkHullOptions *options,
                InkPolylines *loops);

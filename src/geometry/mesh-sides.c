@@ -2,14 +2,14 @@
 
 #include "hash.h"
 
-#define MOST_FLIPS 10000
+#define MAX_FLIPS 10000
 
 static gboolean
 lies_between (InkPoint from, InkPoint to, InkPoint point)
 {
   gint64 length = ink_distance_squared (from, to);
 
-  return ink_turn (from, to, point) == 0 && ink_distance_squared (from, point) <= length
+  return ink_orientation (from, to, point) == 0 && ink_distance_squared (from, point) <= length
          && ink_distance_squared (to, point) < length;
 }
 
@@ -34,7 +34,7 @@ leave (const InkMesh *mesh, int from, InkPoint goal, int *reached)
           *reached = mesh->origin[ink_previous (spoke)];
           return ink_previous (spoke);
         }
-      if (ink_turn (start, end, goal) > 0 && ink_turn (start, goal, apex) > 0)
+      if (ink_orientation (start, end, goal) > 0 && ink_orientation (start, goal, apex) > 0)
         return ink_next (spoke);
     }
   return INK_NONE;
@@ -53,8 +53,8 @@ choose_flip (const InkMesh *mesh, int edge, InkPoint start, InkPoint goal, int a
         return INK_NONE;
 
       int twin = mesh->twin[edge];
-      gint64 near = ink_turn (start, goal, ink_mesh_apex (mesh, edge)),
-             far = ink_turn (start, goal, ink_mesh_apex (mesh, twin));
+      gint64 near = ink_orientation (start, goal, ink_mesh_apex (mesh, edge)),
+             far = ink_orientation (start, goal, ink_mesh_apex (mesh, twin));
 
       if (ink_mesh_can_flip (mesh, edge))
         {
@@ -73,7 +73,7 @@ choose_flip (const InkMesh *mesh, int edge, InkPoint start, InkPoint goal, int a
 gboolean
 ink_mesh_fix_side (InkMesh *mesh, int from, int to)
 {
-  for (int flips = 0; from != to && flips < MOST_FLIPS;)
+  for (int flips = 0; from != to && flips < MAX_FLIPS;)
     {
       int reached, edge = leave (mesh, from, mesh->point[to], &reached);
 

@@ -71,8 +71,8 @@ ink_mesh_can_flip (const InkMesh *mesh, int edge)
     return FALSE;
 
   InkPoint near = ink_mesh_apex (mesh, edge), far = ink_mesh_apex (mesh, mesh->twin[edge]);
-  return ink_turn (near, ink_mesh_start (mesh, edge), far) > 0
-         && ink_turn (near, far, ink_mesh_end (mesh, edge)) > 0;
+  return ink_orientation (near, ink_mesh_start (mesh, edge), far) > 0
+         && ink_orientation (near, far, ink_mesh_end (mesh, edge)) > 0;
 }
 
 /* Afterwards both triangles are blades around the edge's apex. */
@@ -200,7 +200,7 @@ locate (InkMesh *mesh, InkPoint point)
         {
           int edge = 3 * triangle + (turn + i) % 3;
 
-          if (ink_turn (ink_mesh_start (mesh, edge), ink_mesh_end (mesh, edge), point) < 0)
+          if (ink_orientation (ink_mesh_start (mesh, edge), ink_mesh_end (mesh, edge), point) < 0)
             way_out = edge;
         }
       if (way_out == INK_NONE)
@@ -221,7 +221,7 @@ ink_mesh_insert (InkMesh *mesh, InkPoint point)
   for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
     if (ink_same_point (ink_mesh_start (mesh, edge), point))
       return mesh->origin[edge];
-    else if (ink_turn (ink_mesh_start (mesh, edge), ink_mesh_end (mesh, edge), point) == 0)
+    else if (ink_orientation (ink_mesh_start (mesh, edge), ink_mesh_end (mesh, edge), point) == 0)
       on_edge = edge;
   if (mesh->vertices == mesh->room)
     return INK_NONE;
@@ -241,9 +241,10 @@ ink_mesh_move (InkMesh *mesh, int vertex, InkPoint to)
     {
       InkPoint end = ink_mesh_end (mesh, spoke), apex = ink_mesh_apex (mesh, spoke);
 
-      if (ink_turn (to, end, apex) <= 0
-          || (mesh->twin[spoke] == INK_NONE && ink_turn (from, end, to) != 0)
-          || (mesh->twin[ink_previous (spoke)] == INK_NONE && ink_turn (from, apex, to) != 0))
+      if (ink_orientation (to, end, apex) <= 0
+          || (mesh->twin[spoke] == INK_NONE && ink_orientation (from, end, to) != 0)
+          || (mesh->twin[ink_previous (spoke)] == INK_NONE
+              && ink_orientation (from, apex, to) != 0))
         return FALSE;
     }
   mesh->point[vertex] = to;
@@ -254,15 +255,15 @@ InkMesh *
 ink_mesh_new (InkJob *job, const InkPoint *polygon, int corners, int room)
 {
   InkMesh *mesh = g_new0 (InkMesh, 1);
-  gsize most_edges = (gsize)room * 6;
+  gsize max_edges = (gsize)room * 6;
 
   mesh->room = room;
   mesh->point = ink_job_new (job, InkPoint, room);
   mesh->leaving = ink_job_new (job, int, room);
   mesh->unchecked = ink_job_new (job, int, room);
-  mesh->origin = ink_job_new (job, int, most_edges);
-  mesh->twin = ink_job_new (job, int, most_edges);
-  mesh->fixed = ink_job_new (job, guint8, most_edges);
+  mesh->origin = ink_job_new (job, int, max_edges);
+  mesh->twin = ink_job_new (job, int, max_edges);
+  mesh->fixed = ink_job_new (job, guint8, max_edges);
   if (ink_job_stopped (job))
     {
       ink_mesh_free (mesh);

@@ -1,6 +1,6 @@
 /* An editable triangle mesh over a convex polygon.
  *
- * Triangle t owns the half-edges 3t, 3t + 1 and 3t + 2, and has a positive turn. An edit
+ * Triangle t owns the half-edges 3t, 3t + 1 and 3t + 2, and has a positive orientation. An edit
  * renumbers the half-edges of the triangles that it touches, and no others.
  */
 #pragma once
@@ -24,7 +24,8 @@ typedef struct
   int last_found;
 } InkMesh;
 
-/* The Delaunay mesh of a strictly convex polygon of positive turn, with room for more vertices. */
+/* The Delaunay mesh of a strictly convex polygon of positive orientation, with room for more
+ * vertices. */
 InkMesh *ink_mesh_new (InkJob *job, const InkPoint *polygon, int corners, int room);
 void ink_mesh_free (gpointer mesh);
 
@@ -34,7 +35,7 @@ int ink_mesh_insert (InkMesh *mesh, InkPoint point);
 /* Many at once, in an order that is fast whatever theirs is. */
 void ink_mesh_insert_all (InkJob *job, InkMesh *mesh, const InkPoint *points, gsize count);
 
-/* These two flip nothing. The new triangles must have positive turns. */
+/* These two flip nothing. The new triangles must have positive orientations. */
 int ink_mesh_split_triangle (InkMesh *mesh, int triangle, InkPoint point);
 int ink_mesh_split_edge (InkMesh *mesh, int edge, InkPoint point);
 

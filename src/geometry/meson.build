@@ -3,7 +3,7 @@ geometry_sources = files(
   'boundary.c',
   'convex.c',
   'corners.c',
-  'drawing.c',
+  'curves.c',
   'fit.c',
   'hull.c',
   'mesh-fill.c',
@@ -11,10 +11,8 @@ geometry_sources = files(
   'mesh.c',
   'nearest.c',
   'offset.c',
-  'pen-order.c',
   'simplify.c',
   'straighten.c',
-  'svg.c',
   'winding.c',
 )
 

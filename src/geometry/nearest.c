@@ -1,6 +1,6 @@
 #include "nearest.h"
 
-#define MOST_DEPTH 32
+#define MAX_DEPTH 32
 
 InkSegments
 ink_segments_of (InkJob *job, const InkPolylines *set)
@@ -21,7 +21,7 @@ ink_segments_of (InkJob *job, const InkPolylines *set)
 InkRect
 ink_polylines_box (const InkPolylines *set, float margin)
 {
-  InkVec least = { INFINITY, INFINITY }, most = { -INFINITY, -INFINITY };
+  InkVec min = { INFINITY, INFINITY }, max = { -INFINITY, -INFINITY };
 
   if (!set->points.count)
     return (InkRect){ 0 };
@@ -29,11 +29,11 @@ ink_polylines_box (const InkPolylines *set, float margin)
     {
       InkVec at = set->points.at[i];
 
-      least = (InkVec){ MIN (least.x, at.x), MIN (least.y, at.y) };
-      most = (InkVec){ MAX (most.x, at.x), MAX (most.y, at.y) };
+      min = (InkVec){ MIN (min.x, at.x), MIN (min.y, at.y) };
+      max = (InkVec){ MAX (max.x, at.x), MAX (max.y, at.y) };
     }
-  int x = (int)floorf (least.x - margin), y = (int)floorf (least.y - margin);
-  return (InkRect){ x, y, (int)ceilf (most.x + margin) - x, (int)ceilf (most.y + margin) - y };
+  int x = (int)floorf (min.x - margin), y = (int)floorf (min.y - margin);
+  return (InkRect){ x, y, (int)ceilf (max.x + margin) - x, (int)ceilf (max.y + margin) - y };
 }
 
 InkSquare
@@ -58,7 +58,7 @@ typedef gint32 Answers __attribute__ ((vector_size (16)));
 
 /* ink_from_segment() for four places at once. */
 static inline gboolean
-is_near_any (InkSegment segment, Corners x, Corners y, Corners most_squared)
+is_near_any (InkSegment segment, Corners x, Corners y, Corners max_squared)
 {
   InkVec along = ink_minus (segment.to, segment.from);
 
@@ -72,7 +72,7 @@ is_near_any (InkSegment segment, Corners x, Corners y, Corners most_squared)
   x -= share * along.x;
   y -= share * along.y;
 
-  Answers is_near = x * x + y * y <= most_squared;
+  Answers is_near = x * x + y * y <= max_squared;
   return is_near[0] | is_near[1] | is_near[2] | is_near[3];
 }
 
@@ -86,26 +86,26 @@ narrow (InkJob *job, Part part, const InkNearestSearch *search, InkSegments *lis
 {
   InkSquare square = part.square;
   InkVec middle = { square.x + square.size / 2, square.y + square.size / 2 }, nearest = { 0, 0 };
-  float least = INFINITY, rounding = 0.01f + 4e-7f * (fabsf (middle.x) + fabsf (middle.y));
+  float min = INFINITY, rounding = 0.01f + 4e-7f * (fabsf (middle.x) + fabsf (middle.y));
 
   for (gsize i = part.first; i < part.first + part.count; i++)
     {
       InkVec away = ink_from_segment (middle, list->at[i].from, list->at[i].to);
 
-      if (ink_dot (away, away) < least)
+      if (ink_dot (away, away) < min)
         {
-          least = ink_dot (away, away);
+          min = ink_dot (away, away);
           nearest = ink_minus (middle, away);
         }
     }
   float radius = 0.7072f * square.size + rounding;
-  if (sqrtf (least) - radius > search->most || sqrtf (least) + radius < search->least)
+  if (sqrtf (min) - radius > search->max || sqrtf (min) + radius < search->min)
     return;
 
   Corners x = square.x + (Corners){ 0, 1, 0, 1 } * square.size,
           y = square.y + (Corners){ 0, 0, 1, 1 } * square.size, bound;
   for (int k = 0; k < 4; k++)
-    bound[k] = ink_apart ((InkVec){ x[k], y[k] }, nearest) + rounding;
+    bound[k] = ink_distance ((InkVec){ x[k], y[k] }, nearest) + rounding;
   for (gsize i = part.first; i < part.first + part.count; i++)
     {
       InkSegment segment = list->at[i];
@@ -119,7 +119,7 @@ void
 ink_nearest_search (InkJob *job, InkSquare square, const InkSegment *segments, gsize count,
                     const InkNearestSearch *search)
 {
-  Part todo[3 * MOST_DEPTH + 1] = { { square, 0, count } };
+  Part todo[3 * MAX_DEPTH + 1] = { { square, 0, count } };
   InkSegments list = { 0 };
 
   for (gsize i = 0; i < count; i++)

@@ -25,7 +25,7 @@ typedef struct
   /* A part is divided down to this size. The square's is that times a power of two. */
   float leaf_size;
   /* Only parts that may have a point this far from the segments are visited. */
-  float least, most;
+  float min, max;
   void (*visit) (InkSquare leaf, const InkSegment *segments, gsize count, gpointer data);
   gpointer data;
 } InkNearestSearch;

@@ -74,15 +74,15 @@ march_leaf (InkSquare leaf, const InkSegment *segments, gsize count, gpointer da
     for (int x = 0; x <= LEAF_CELLS; x++)
       {
         InkVec node = { leaf.x + (float)x * self->cell, leaf.y + (float)y * self->cell };
-        float least = INFINITY;
+        float min = INFINITY;
 
         for (gsize i = 0; i < count; i++)
           {
             InkVec away = ink_from_segment (node, segments[i].from, segments[i].to);
 
-            least = MIN (least, ink_dot (away, away));
+            min = MIN (min, ink_dot (away, away));
           }
-        excess[y][x] = sqrtf (least) - self->level;
+        excess[y][x] = sqrtf (min) - self->level;
       }
   for (int y = 0; y < LEAF_CELLS; y++)
     for (int x = 0; x < LEAF_CELLS; x++)
@@ -133,7 +133,7 @@ join_steps (Marcher *self, const InkCrossings *crossings, gboolean inward, InkPo
 void
 ink_offset_loops (InkJob *job, InkPolylines *loops, float distance, float finest)
 {
-  float level = MAX (fabsf (distance), INK_LEAST_OFFSET), detail = MIN (level, finest),
+  float level = MAX (fabsf (distance), INK_MIN_OFFSET), detail = MIN (level, finest),
         cell = detail < 12   ? 0.5f
                : detail < 40 ? 1
                              : 2;
@@ -163,14 +163,14 @@ ink_offset_loops (InkJob *job, InkPolylines *loops, float distance, float finest
 void
 ink_offset_smoothly (InkJob *job, InkPolylines *loops, float distance, float smoothing)
 {
-  float outward = MAX (distance, INK_LEAST_OFFSET);
+  float outward = MAX (distance, INK_MIN_OFFSET);
 
   if (distance < 0 || (distance > 0 && smoothing == 0))
     ink_offset_loops (job, loops, distance > 0 || smoothing == 0 ? distance : distance - outward,
                       INFINITY);
   if (smoothing > 0)
     {
-      smoothing = MAX (smoothing, INK_LEAST_OFFSET);
+      smoothing = MAX (smoothing, INK_MIN_OFFSET);
       ink_offset_loops (job, loops, outward + smoothing, outward);
       ink_offset_loops (job, loops, -smoothing, outward);
     }

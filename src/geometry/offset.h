@@ -4,7 +4,7 @@
 #include "polyline.h"
 
 /* Smaller distances are taken as this one, which the grid still resolves. */
-#define INK_LEAST_OFFSET 0.55f
+#define INK_MIN_OFFSET 0.55f
 
 /* Replaces the loops by those at a distance outside them, or inside if it is negative. These never
  * cross, and are round where they pass a corner. Features smaller than `finest` may be lost. */

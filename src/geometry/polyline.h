@@ -47,7 +47,7 @@ ink_length (InkVec a)
 }
 
 static inline float
-ink_apart (InkVec a, InkVec b)
+ink_distance (InkVec a, InkVec b)
 {
   return ink_length (ink_minus (a, b));
 }
@@ -59,7 +59,7 @@ ink_unit (InkVec a)
 }
 
 static inline InkVec
-ink_between (InkVec a, InkVec b, float share)
+ink_lerp (InkVec a, InkVec b, float share)
 {
   return ink_plus (a, ink_times (ink_minus (b, a), share));
 }

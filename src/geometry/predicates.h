@@ -17,7 +17,7 @@ ink_same_point (InkPoint a, InkPoint b)
 
 /* Twice the triangle's area. Positive if it runs clockwise on the screen, where y points down. */
 static inline gint64
-ink_turn (InkPoint a, InkPoint b, InkPoint c)
+ink_orientation (InkPoint a, InkPoint b, InkPoint c)
 {
   return (gint64)(b.x - a.x) * (c.y - a.y) - (gint64)(b.y - a.y) * (c.x - a.x);
 }
@@ -28,12 +28,12 @@ ink_distance_squared (InkPoint a, InkPoint b)
   return (gint64)(b.x - a.x) * (b.x - a.x) + (gint64)(b.y - a.y) * (b.y - a.y);
 }
 
-/* Whether `p` lies strictly inside the circle through a triangle of positive turn. */
+/* Whether `p` lies strictly inside the circle through a triangle of positive orientation. */
 static inline gboolean
 ink_in_circle (InkPoint a, InkPoint b, InkPoint c, InkPoint p)
 {
-  return (__int128)ink_distance_squared (p, a) * ink_turn (p, b, c)
-             + (__int128)ink_distance_squared (p, b) * ink_turn (p, c, a)
-             + (__int128)ink_distance_squared (p, c) * ink_turn (p, a, b)
+  return (__int128)ink_distance_squared (p, a) * ink_orientation (p, b, c)
+             + (__int128)ink_distance_squared (p, b) * ink_orientation (p, c, a)
+             + (__int128)ink_distance_squared (p, c) * ink_orientation (p, a, b)
          > 0;
 }

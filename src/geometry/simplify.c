@@ -3,7 +3,7 @@
 typedef struct
 {
   int from, to;
-  float most;
+  float max;
 } Stretch;
 typedef INK_LIST (Stretch) Stretches;
 
@@ -11,20 +11,20 @@ static int
 farthest (const InkVec *point, int count, int from, int to, float *distance)
 {
   int found = from;
-  float most = -1;
+  float max = -1;
 
   for (int i = from + 1; i < to; i++)
     {
       InkVec away = ink_from_segment (point[i % count], point[from % count], point[to % count]);
 
       /* Ties go to the middle, or a long zigzag would take quadratic time. */
-      if (ink_dot (away, away) > most || (ink_dot (away, away) == most && i <= (from + to) / 2))
+      if (ink_dot (away, away) > max || (ink_dot (away, away) == max && i <= (from + to) / 2))
         {
-          most = ink_dot (away, away);
+          max = ink_dot (away, away);
           found = i;
         }
     }
-  *distance = sqrtf (MAX (most, 0));
+  *distance = sqrtf (MAX (max, 0));
   return found;
 }
 
@@ -60,7 +60,7 @@ rank_line (InkJob *job, const InkVec *point, InkSpan line, float *rank, Stretche
         continue;
       int split = farthest (point, count, stretch.from, stretch.to, &distance);
 
-      rank[split % count] = distance = MIN (distance, stretch.most);
+      rank[split % count] = distance = MIN (distance, stretch.max);
       (void)ink_list_push (job, todo, (Stretch){ stretch.from, split, distance });
       (void)ink_list_push (job, todo, (Stretch){ split, stretch.to, distance });
     }
@@ -83,7 +83,7 @@ ink_polylines_rank (InkJob *job, const InkPolylines *set)
 }
 
 void
-ink_polylines_keep (InkPolylines *set, const float *rank, float least)
+ink_polylines_keep (InkPolylines *set, const float *rank, float min)
 {
   gsize points = 0, lines = 0;
 
@@ -93,7 +93,7 @@ ink_polylines_keep (InkPolylines *set, const float *rank, float least)
       gsize first = points;
 
       for (gsize k = line.first; k < line.first + line.count; k++)
-        if (rank[k] > least)
+        if (rank[k] > min)
           set->points.at[points++] = set->points.at[k];
       if (points > first)
         set->lines.at[lines++] = (InkSpan){ first, (int)(points - first), line.closed };

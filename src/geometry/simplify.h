@@ -8,5 +8,5 @@
  * infinitely important; a loop's first three points rank alike, so it stays or goes whole. */
 float *ink_polylines_rank (InkJob *job, const InkPolylines *set);
 
-/* Keeps the points whose rank is above `least`. */
-void ink_polylines_keep (InkPolylines *set, const float *rank, float least);
+/* Keeps the points whose rank is above `min`. */
+void ink_polylines_keep (InkPolylines *set, const float *rank, float min);

@@ -1,7 +1,7 @@
 #include "tables.h"
 
 int
-ink_kernel_tables (const InkKernels *tables[INK_MOST_KERNEL_TABLES])
+ink_kernel_tables (const InkKernels *tables[INK_MAX_KERNEL_TABLES])
 {
   int count = 0;
 
@@ -19,7 +19,7 @@ ink_kernel_tables (const InkKernels *tables[INK_MOST_KERNEL_TABLES])
 static gpointer
 choose (gpointer unused)
 {
-  const InkKernels *tables[INK_MOST_KERNEL_TABLES];
+  const InkKernels *tables[INK_MAX_KERNEL_TABLES];
   int count = ink_kernel_tables (tables);
   const char *wanted = g_getenv ("INKFACET_ISA");
 

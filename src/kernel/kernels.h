@@ -113,5 +113,5 @@ typedef struct
 const InkKernels *ink_kernels (void);
 
 /* Every table that this processor runs, from the plain one to the fastest. Returns their number. */
-#define INK_MOST_KERNEL_TABLES 4
-int ink_kernel_tables (const InkKernels *tables[INK_MOST_KERNEL_TABLES]);
+#define INK_MAX_KERNEL_TABLES 4
+int ink_kernel_tables (const InkKernels *tables[INK_MAX_KERNEL_TABLES]);

@@ -104,18 +104,18 @@ load_pixels (const guint8 *from, gssize bytes)
 #endif
 
 #ifdef NATIVE
-#define least NATIVE (min, minnm)
-#define most NATIVE (max, maxnm)
+#define minimum NATIVE (min, minnm)
+#define maximum NATIVE (max, maxnm)
 #define square_root NATIVE (sqrt, sqrt)
 #else
 ALWAYS_INLINE Floats
-least (Floats a, Floats b)
+minimum (Floats a, Floats b)
 {
   return pick (a < b, a, b);
 }
 
 ALWAYS_INLINE Floats
-most (Floats a, Floats b)
+maximum (Floats a, Floats b)
 {
   return pick (a > b, a, b);
 }
@@ -132,5 +132,5 @@ square_root (Floats value)
 ALWAYS_INLINE Floats
 between (Floats value, float low, float high)
 {
-  return least (most (value, all (low)), all (high));
+  return minimum (maximum (value, all (low)), all (high));
 }

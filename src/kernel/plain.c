@@ -183,11 +183,11 @@ value_and_saturation (const float *const in[4], float *value, float *saturation,
 {
   for (int i = 0; i < n; i++)
     {
-      float most = MAX (MAX (MAX (in[0][i], in[1][i]), in[2][i]), 0),
-            least = MAX (MIN (MIN (in[0][i], in[1][i]), in[2][i]), 0);
+      float max = MAX (MAX (MAX (in[0][i], in[1][i]), in[2][i]), 0),
+            min = MAX (MIN (MIN (in[0][i], in[1][i]), in[2][i]), 0);
 
-      value[i] = most / MAX (in[3][i], 1e-6f);
-      saturation[i] = (most - least) / MAX (most, INK_NEARLY_BLACK);
+      value[i] = max / MAX (in[3][i], 1e-6f);
+      saturation[i] = (max - min) / MAX (max, INK_NEARLY_BLACK);
     }
 }
 
@@ -196,7 +196,7 @@ quantise (const float *in, gssize stride, float steps, float softness, float *ou
 {
   for (int i = 0; i < n; i++)
     {
-      float level = in[i] * steps, below = (float)(int)MIN (level, MOST_LEVEL);
+      float level = in[i] * steps, below = (float)(int)MIN (level, MAX_LEVEL);
       float per_pixel = (fabsf (in[i + 1] - in[i - 1]) + fabsf (in[i + stride] - in[i - stride]))
                         * (0.6f * steps);
       float t = (level - below - 0.5f) / MIN (MAX (per_pixel, softness) + 1e-3f, 1.0f) + 0.499f;

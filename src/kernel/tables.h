@@ -14,7 +14,7 @@ extern const InkKernels ink_kernels_plain, ink_kernels_baseline, ink_kernels_avx
 /* 2^−f within 1.1e-4, and exactly 1 at 0. */
 #define EXP2_FRACTION(f) (1.0f + (f) * (-0.69328293f + (f) * (0.24221096f + (f) * -0.05500893f)))
 /* It fits an int. */
-#define MOST_LEVEL 1e9f
+#define MAX_LEVEL 1e9f
 
 #define LOG2_E 1.44269504f
 /* Keeps a divisor from 0. */

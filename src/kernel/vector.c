@@ -209,7 +209,7 @@ ridge_of_piece (const InkTensorRow in, gssize stride, guint16 *strength, guint8 
       store (crests + i,
              (Floats)((here > before * INK_RIDGE_TIE) & (here * INK_RIDGE_TIE >= after)));
       store (peaks + i,
-             (after - before) * 0.5f / most ((here - before) + (here - after), all (TINY)));
+             (after - before) * 0.5f / maximum ((here - before) + (here - after), all (TINY)));
     }
   EACH_VECTOR (i, n)
     {
@@ -255,7 +255,7 @@ bilateral_exponents (const InkBilateralRows rows, int n, int channels)
 
               distance = c ? distance + apart * apart : apart * apart;
             }
-          store (weights, least (distance * rows.range + rows.space[tap], all (EXP2_LIMIT)));
+          store (weights, minimum (distance * rows.range + rows.space[tap], all (EXP2_LIMIT)));
         }
     }
 }
@@ -327,11 +327,11 @@ value_and_saturation (const float *const in[4], float *value, float *saturation,
   EACH_VECTOR (i, n)
     {
       Floats r = load (in[0] + i), g = load (in[1] + i), b = load (in[2] + i);
-      Floats high = most (most (most (r, g), b), all (0)),
-             low = most (least (least (r, g), b), all (0));
+      Floats high = maximum (maximum (maximum (r, g), b), all (0)),
+             low = maximum (minimum (minimum (r, g), b), all (0));
 
-      store (value + i, high / most (load (in[3] + i), all (1e-6f)));
-      store (saturation + i, (high - low) / most (high, all (INK_NEARLY_BLACK)));
+      store (value + i, high / maximum (load (in[3] + i), all (1e-6f)));
+      store (saturation + i, (high - low) / maximum (high, all (INK_NEARLY_BLACK)));
     }
 }
 
@@ -344,13 +344,13 @@ quantise (const float *in, gssize stride, float steps, float softness, float *ou
                           + absolute (load (in + i + stride) - load (in + i - stride)))
                          * (0.6f * steps);
 
-      store (out + i, least (most (per_pixel, all (softness)) + 1e-3f, all (1)));
+      store (out + i, minimum (maximum (per_pixel, all (softness)) + 1e-3f, all (1)));
     }
   EACH_VECTOR (i, n)
     {
       Floats level = load (in + i) * steps,
              below = __builtin_convertvector (
-                 __builtin_convertvector (least (level, all (MOST_LEVEL)), Ints), Floats);
+                 __builtin_convertvector (minimum (level, all (MAX_LEVEL)), Ints), Floats);
       Floats t = between ((level - below - 0.5f) / load (out + i) + 0.499f, 0, 1);
 
       store (out + i, (below + t * t * (3 - 2 * t)) * (1 / steps));
@@ -374,7 +374,8 @@ from_axis (InkCapsule line, Ints x, Ints y, Floats *t)
 ALWAYS_INLINE Floats
 covered_at (Floats squared_distance, Floats radius)
 {
-  return least (radius + 0.5f - square_root (squared_distance), least (radius + radius, all (1)));
+  return minimum (radius + 0.5f - square_root (squared_distance),
+                  minimum (radius + radius, all (1)));
 }
 
 ALWAYS_INLINE void
@@ -396,7 +397,7 @@ capsule (const InkCapsule *shape, int x, int y, float *coverage, gssize stride, 
         Floats t, square = from_axis (line, lane_numbers () + (x + i), (Ints){ 0 } + (y + row), &t);
         Floats covered = covered_at (square, line.radius + t * (line.end_radius - line.radius));
 
-        store (coverage + i, most (load (coverage + i), covered));
+        store (coverage + i, maximum (load (coverage + i), covered));
       }
 }
 
@@ -434,8 +435,8 @@ nearest (const InkCapsule *shape, float *squares, gssize stride, int rows, int n
 
   for (int y = 0; y < rows; y++, squares += stride)
     EACH_VECTOR (x, n)
-      store (squares + x, least (load (squares + x),
-                                 from_axis (line, lane_numbers () + x, (Ints){ 0 } + y, &t)));
+      store (squares + x, minimum (load (squares + x),
+                                   from_axis (line, lane_numbers () + x, (Ints){ 0 } + y, &t)));
 }
 
 /* The compiler's own vectors have the tail that this one needs. */

@@ -1,6 +1,5 @@
 #include "canny.h"
 #include "blur.h"
-#include "groups.h"
 #include "operations.h"
 
 typedef InkCannyParams Params;
@@ -14,34 +13,38 @@ static const InkChoices views = { "InkfacetCannyView",
                                   } };
 
 static const InkProperty properties[] = {
-  { INK_PROPERTY ("sigma", INK_NUMBER, sigma), .label = N_ ("Smoothing"),
+  { INK_PROPERTY ("sigma", INK_NUMBER, edges.ridges.sigma), .label = N_ ("Smoothing"),
     .help = N_ ("Features smaller than about this many pixels are passed over"), .initial = 2,
-    .most = INK_BLUR_MOST_SIGMA, .slider_most = 12, .slider_gamma = 1.5,
-    .feeds = INK_FEEDS (INK_CANNY_RIDGES) },
-  { INK_PROPERTY ("auto", INK_SWITCH, automatic), .label = N_ ("Automatic thresholds"),
-    .help = N_ ("Take the thresholds from the layer's own contrast"), .initial = TRUE,
-    .feeds = INK_FEEDS (INK_CANNY_LINES) },
-  INK_DETAIL_PROPERTY (INK_CANNY_LINES, "auto"),
-  { INK_PROPERTY ("low", INK_NUMBER, low), .label = N_ ("Low threshold"),
+    .max = INK_BLUR_MAX_SIGMA, .slider_max = 12, .slider_gamma = 1.5 },
+  { INK_PROPERTY ("auto", INK_SWITCH, edges.automatic), .label = N_ ("Automatic thresholds"),
+    .help = N_ ("Take the thresholds from the layer's own contrast"), .initial = TRUE },
+  { INK_SHARED ("detail", edges.detail), .visible = "auto" },
+  { INK_PROPERTY ("low", INK_NUMBER, edges.low), .label = N_ ("Low threshold"),
     .help = N_ ("A line goes on while its step in tone is at least this high"), .initial = 0.1,
-    .most = 10, .slider_most = 1, .slider_gamma = 2, .visible = "! auto",
-    .feeds = INK_FEEDS (INK_CANNY_LINES) },
-  { INK_PROPERTY ("high", INK_NUMBER, high), .label = N_ ("High threshold"),
+    .max = 10, .slider_max = 1, .slider_gamma = 2, .visible = "! auto" },
+  { INK_PROPERTY ("high", INK_NUMBER, edges.high), .label = N_ ("High threshold"),
     .help = N_ ("A line starts where its step in tone is at least this high"), .initial = 0.2,
-    .most = 10, .slider_most = 1, .slider_gamma = 2, .visible = "! auto",
-    .feeds = INK_FEEDS (INK_CANNY_LINES) },
-  INK_THIN_LINE_PROPERTIES (INK_STYLE_WHITE_ON_BLACK, 0),
-  INK_TOLERANCE_PROPERTY (0.4),
+    .max = 10, .slider_max = 1, .slider_gamma = 2, .visible = "! auto" },
+  { INK_SHARED ("style", style.mode) },
+  { INK_SHARED ("ink", style.ink) },
+  { INK_SHARED ("width", style.nib.width) },
+  { INK_SHARED ("antialias", style.nib.antialias) },
+  { INK_SHARED ("tolerance", tolerance) },
   { INK_PROPERTY ("view", INK_CHOICE, view), .label = N_ ("Show"),
-    .help = N_ ("The result, or a stage on the way to it"), .choices = &views },
+    .help = N_ ("The result, or a stage on the way to it"), .choices = &views,
+    .for_histogram = "thinned" },
   { 0 },
 };
 
-const InkOperationInfo ink_canny_operation = {
+const InkEntry ink_canny_operation = {
   .name = "canny",
   .title = N_ ("Canny"),
   .description = N_ ("Find thin, connected edges in color and transparency"),
   .categories = "edge-detect",
   .filter = &ink_canny,
   .properties = properties,
+  .menu = INK_MENU_EDGE_DETECT,
+  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS,
+  .page = "edges",
+  .histogram = { INK_HISTOGRAM_CRESTS, .markers = { "low", "high" }, .automatic = "auto" },
 };

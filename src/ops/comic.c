@@ -1,7 +1,11 @@
-#include "look-groups.h"
+#include "comic.h"
 #include "operations.h"
 
 typedef InkComicParams Params;
+
+#define FOR_TOON "colored & coloring {toon}"
+#define FOR_WASH "colored & coloring {distorted}"
+#define FOR_STROKES "hatching & pattern {strokes}"
 
 static const InkChoices colorings = { "InkfacetColoring",
                                       {
@@ -10,54 +14,82 @@ static const InkChoices colorings = { "InkfacetColoring",
                                       } };
 
 static const InkProperty properties[] = {
+  { .name = "depth" },
+  { .name = "normal" },
+  { .name = "id" },
   { INK_PROPERTY ("colored", INK_SWITCH, has_color), .label = N_ ("Color"),
     .help = N_ ("When off, the ink is on white paper"), .initial = TRUE },
   { INK_PROPERTY ("coloring", INK_CHOICE, coloring), .label = N_ ("Coloring"),
     .help = N_ ("Flat tones, or a wash that strays over the lines"), .choices = &colorings,
     .visible = "colored" },
-  INK_LEVELS_PROPERTY (levels, "colored"),
-  INK_TOON_PROPERTIES (toon., "colored & coloring {toon}", TRUE),
-  INK_DISTORT_PROPERTIES (distort., "colored & coloring {distorted}", TRUE),
+  { INK_SHARED ("levels", levels), .visible = "colored" },
+  { INK_BORROWED (toon, "smoothing", toon.smoothing), .visible = FOR_TOON, .advanced = TRUE },
+  { INK_BORROWED (toon, "softness", toon.softness), .visible = FOR_TOON, .advanced = TRUE },
+  { INK_BORROWED (color_distort, "reduction", distort.reduction), .visible = FOR_WASH,
+    .advanced = TRUE },
+  { INK_BORROWED (color_distort, "stray-distance", distort.stray_distance), .visible = FOR_WASH,
+    .advanced = TRUE },
+  { INK_BORROWED (color_distort, "wave-size", distort.wave_size), .visible = FOR_WASH,
+    .advanced = TRUE },
   { INK_PROPERTY ("hatching", INK_SWITCH, has_hatching), .label = N_ ("Hatching"),
     .help = N_ ("Shade the shadows with ink"), .initial = TRUE },
-  INK_HATCH_PROPERTIES (hatch., "hatching", "hatching & pattern {strokes}", TRUE, 0.36, 0.45),
-  { INK_PROPERTY ("hatch-width", INK_NUMBER, hatch.style.width), .label = N_ ("Hatching width"),
-    .help = N_ ("The width of a stroke or a dot, in pixels"), .initial = 1, .least = 0.1,
-    .most = INK_MOST_LINE_WIDTH, .slider_most = 12, .slider_gamma = 1.5, .visible = "hatching",
+  { INK_BORROWED (hatch, "pattern", hatch.pattern), .visible = "hatching", .advanced = TRUE },
+  { INK_BORROWED (hatch, "spacing", hatch.spacing), .visible = FOR_STROKES },
+  { INK_BORROWED (hatch, "angle", hatch.angle), .visible = FOR_STROKES, .advanced = TRUE },
+  { INK_BORROWED (hatch, "directions", hatch.layers), .visible = FOR_STROKES, .advanced = TRUE },
+  { INK_BORROWED (hatch, "waver", hatch.waver), .visible = FOR_STROKES, .advanced = TRUE },
+  { INK_BORROWED (hatch, "bend", hatch.bend), .visible = FOR_STROKES, .advanced = TRUE },
+  { INK_BORROWED (hatch, "lightest", hatch.lightest), .initial = 0.36, .visible = "hatching" },
+  { INK_BORROWED (hatch, "coverage", hatch.coverage), .initial = 0.45, .visible = "hatching",
+    .advanced = TRUE },
+  { INK_PROPERTY ("hatch-width", INK_NUMBER, hatch.style.nib.width), .label = N_ ("Hatching width"),
+    .help = N_ ("The width of a stroke or a dot, in pixels"), .initial = 1, .min = 0.1,
+    .max = INK_MAX_LINE_WIDTH, .slider_max = 12, .slider_gamma = 1.5, .visible = "hatching",
     .advanced = TRUE },
   { INK_PROPERTY ("lines", INK_SWITCH, has_lines), .label = N_ ("Ink lines"),
     .help = N_ ("Draw outlines: from the render passes if any are given, else from the picture"),
-    .initial = TRUE, .feeds = INK_FEEDS (INK_COMIC_FIND) },
-  INK_DETAIL_PROPERTY (INK_COMIC_CHOOSE, "lines"),
-  INK_WIDTH_PROPERTY (2, "lines", INK_FEEDS (INK_COMIC_PEN)),
-  INK_STROKE_PROPERTIES (line_art., 0.6, 0.7, "lines", TRUE, INK_COMIC_PEN),
-  INK_CLOSE_GAPS_PROPERTY (line_art., 8, "lines", TRUE, INK_COMIC_CHOOSE),
-  { INK_PROPERTY ("follow-scale", INK_SWITCH, line_art.follow_scale),
+    .initial = TRUE },
+  { INK_SHARED ("detail", detail), .visible = "lines" },
+  { INK_SHARED ("width", style.nib.width), .initial = 2, .visible = "lines" },
+  { INK_BORROWED (line_art, "taper", line_art.taper), .initial = 0.6, .visible = "lines",
+    .advanced = TRUE },
+  { INK_BORROWED (line_art, "pressure", line_art.pressure), .initial = 0.7, .visible = "lines",
+    .advanced = TRUE },
+  { INK_BORROWED (line_art, "close-gaps", line_art.lines.close_gaps), .initial = 8,
+    .visible = "lines", .advanced = TRUE },
+  { INK_PROPERTY ("follow-scale", INK_SWITCH, line_art.lines.follow_scale),
     .label = N_ ("Lines follow the picture's size"),
     .help = N_ ("Draw wider lines on a larger photo, so that any size looks the same"),
-    .initial = TRUE, .visible = "lines", .advanced = TRUE, .feeds = INK_FEEDS (INK_COMIC_CHOOSE) },
-  { INK_PROPERTY ("ink", INK_COLOR, style.ink), .label = N_ ("Ink"),
-    .help = N_ ("The color of the lines"), .initial_color = "black",
-    .visible = "lines | hatching" },
-  { INK_PROPERTY ("antialias", INK_SWITCH, style.antialias), .label = N_ ("Antialias"),
-    .help = N_ ("Draw smooth lines; when off, a pixel is either ink or paper"), .initial = TRUE,
-    .advanced = TRUE, .feeds = INK_FEEDS (INK_COMIC_PEN) },
-  INK_SEED_PROPERTY (0, NULL),
+    .initial = TRUE, .visible = "lines", .advanced = TRUE },
+  { INK_SHARED ("ink", style.ink), .visible = "lines | hatching" },
+  { INK_SHARED ("antialias", style.nib.antialias), .advanced = TRUE },
+  { INK_SHARED ("seed", seed) },
   { 0 },
 };
 
-const InkOperationInfo ink_comic_operation = {
+/* What comic has no property for is as its parts have it by default. */
+static void
+start_from_the_parts (gpointer data)
+{
+  Params *params = data;
+
+  ink_entry_store_initial (&ink_toon_operation, &params->toon);
+  ink_entry_store_initial (&ink_color_distort_operation, &params->distort);
+  ink_entry_store_initial (&ink_hatch_operation, &params->hatch);
+  ink_entry_store_initial (&ink_line_art_operation, &params->line_art);
+  ink_entry_store_initial (&ink_outline_operation, &params->outline);
+}
+
+const InkEntry ink_comic_operation = {
   .name = "comic",
   .title = N_ ("Comic"),
   .description =
       N_ ("Turn a photo or a render into an illustration with color, hatching and ink lines"),
   .categories = "artistic",
   .filter = &ink_comic,
+  .init_params = start_from_the_parts,
   .properties = properties,
-  .guides_are_passes = TRUE,
-  .parts = { { &ink_toon_operation, offsetof (Params, toon) },
-             { &ink_color_distort_operation, offsetof (Params, distort) },
-             { &ink_hatch_operation, offsetof (Params, hatch) },
-             { &ink_line_art_operation, offsetof (Params, line_art) },
-             { &ink_outline_operation, offsetof (Params, outline) } },
+  .menu = INK_MENU_ARTISTIC,
+  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER,
+  .page = "looks",
 };

@@ -3,15 +3,16 @@
  */
 #pragma once
 
+#include "analysis.h"
 #include "drawing.h"
 
 #include <gegl.h>
 
-/* The plug-in and the module are installed separately. Change the number with the structure. */
-#define INK_CONTROL_KEY "inkfacet-control-2"
+/* Its number is that of INK_CATALOGUE_KEY. */
+#define INK_CONTROL_KEY "inkfacet-control-3"
 
-/* Whole-picture stages index pixels with 32 bits. */
-#define INK_MOST_ANALYSED_MEGAPIXELS 1000
+/* Analyses index pixels with 32 bits. */
+#define INK_MAX_ANALYSED_MEGAPIXELS 1000
 
 typedef struct
 {
@@ -20,9 +21,9 @@ typedef struct
   void (*heartbeat) (void);
   /* For tests; see InkJob. */
   int failing_allocation;
-  /* Side inputs that are no pads, since GIMP cannot keep a filter with pads editable. Setting one
-   * takes effect when the input next changes. */
-  GeglBuffer *guides[3];
+  /* Aux inputs, in place of pads where there are any. Setting one takes effect when the input next
+   * changes. */
+  GeglBuffer *aux[INK_MAX_AUX];
   /* Likewise, counted from the input's corner. */
   const InkVecs *points;
 
@@ -31,8 +32,10 @@ typedef struct
   gboolean (*makes_alpha) (GeglOperation *operation);
   /* How far a pixel's result depends on the input; −1 if on all of it. */
   int (*reach) (GeglOperation *operation);
-  /* These need a pixel to have been rendered since the last change. Colours are sRGB. */
-  gboolean (*trace) (GeglOperation *operation, InkDrawing *drawing, GError **error);
+  /* `input` is what is connected to the operation. Colours are sRGB. */
+  gboolean (*trace) (GeglOperation *operation, GeglBuffer *input, InkDrawing *drawing,
+                     GError **error);
+  /* These need a pixel to have been rendered since the last change. */
   char *(*describe) (GeglOperation *operation);
   /* Where the filter has drawn, if it may draw outside its input; else empty. */
   InkRect (*inked) (GeglOperation *operation);
@@ -44,5 +47,7 @@ typedef struct
 static inline InkControl *
 ink_control_of (GeglNode *node)
 {
-  return g_object_get_data (G_OBJECT (gegl_node_get_gegl_operation (node)), INK_CONTROL_KEY);
+  GeglOperation *operation = gegl_node_get_gegl_operation (node);
+
+  return operation ? g_object_get_data (G_OBJECT (operation), INK_CONTROL_KEY) : NULL;
 }

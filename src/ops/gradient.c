@@ -1,5 +1,4 @@
 #include "gradient.h"
-#include "groups.h"
 #include "operations.h"
 
 typedef InkGradientParams Params;
@@ -14,12 +13,17 @@ static const InkChoices derivatives = { "InkfacetDerivative",
 static const InkProperty properties[] = {
   { INK_PROPERTY ("derivative", INK_CHOICE, derivative), .label = N_ ("Derivative"),
     .help = N_ ("Which pixels are compared"), .choices = &derivatives },
-  INK_STRENGTH_PROPERTIES (3),
-  INK_STYLE_PROPERTIES (INK_STYLE_WHITE_ON_BLACK, "black"),
+  { INK_SHARED ("gain", gain), .initial = 3 },
+  { INK_SHARED ("denoise", denoise) },
+  { INK_SHARED ("response", response.curve) },
+  { INK_SHARED ("midpoint", response.midpoint), .visible = "response {threshold, sigmoid}" },
+  { INK_SHARED ("steepness", response.steepness), .visible = "response {sigmoid}" },
+  { INK_SHARED ("style", style.mode) },
+  { INK_SHARED ("ink", style.ink) },
   { 0 },
 };
 
-const InkOperationInfo ink_gradient_operation = {
+const InkEntry ink_gradient_operation = {
   .name = "gradient",
   .title = N_ ("Gradient Edges"),
   .description =
@@ -27,4 +31,9 @@ const InkOperationInfo ink_gradient_operation = {
   .categories = "edge-detect",
   .filter = &ink_gradient,
   .properties = properties,
+  .menu = INK_MENU_EDGE_DETECT,
+  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS,
+  .page = "edges",
+  .histogram = { INK_HISTOGRAM_EDGES, .markers = { "midpoint" }, .steepness = "steepness",
+                 .is_linear_when = "response {linear}", .is_step_when = "response {threshold}" },
 };

@@ -1,4 +1,4 @@
-#include "look-groups.h"
+#include "line-art.h"
 #include "operations.h"
 
 typedef InkLineArtParams Params;
@@ -10,38 +10,47 @@ static const InkChoices modes = { "InkfacetLineArtMode",
                                   } };
 
 static const InkProperty properties[] = {
-  { INK_PROPERTY ("mode", INK_CHOICE, mode), .label = N_ ("Mode"),
-    .help = N_ ("Lines around things, or along the middle of strokes"), .choices = &modes,
-    .feeds = INK_FEEDS (INK_LINE_ART_SURVEY) },
-  INK_DETAIL_PROPERTY (INK_LINE_ART_LINES, NULL),
-  INK_MIN_LENGTH_PROPERTY (5, INK_LINE_ART_LINES),
-  INK_CLOSE_GAPS_PROPERTY (, 0, NULL, FALSE, INK_LINE_ART_LINES),
-  { INK_PROPERTY ("closed-only", INK_SWITCH, closed_only), .label = N_ ("Only closed areas"),
-    .help = N_ ("Leave out the lines that still have a loose end"), .advanced = TRUE,
-    .feeds = INK_FEEDS (INK_LINE_ART_LINES) },
-  { INK_PROPERTY ("scale", INK_NUMBER, scale), .label = N_ ("Scale"),
+  { INK_PROPERTY ("mode", INK_CHOICE, lines.mode), .label = N_ ("Mode"),
+    .help = N_ ("Lines around things, or along the middle of strokes"), .choices = &modes },
+  { INK_SHARED ("detail", lines.detail) },
+  { INK_SHARED ("min-length", lines.min_length), .initial = 5 },
+  { INK_PROPERTY ("close-gaps", INK_NUMBER, lines.close_gaps), .label = N_ ("Close gaps"),
+    .help = N_ ("Carry loose ends on by up to this many pixels to reach another line; 0 is off"),
+    .max = 250, .slider_max = 100, .slider_gamma = 2 },
+  { INK_PROPERTY ("closed-only", INK_SWITCH, lines.closed_only), .label = N_ ("Only closed areas"),
+    .help = N_ ("Leave out the lines that still have a loose end"), .advanced = TRUE },
+  { INK_PROPERTY ("scale", INK_NUMBER, lines.contours.scale), .label = N_ ("Scale"),
     .help = N_ ("The size of the finest detail in pixels; at 0 it follows the picture's size"),
-    .most = 100, .slider_most = 20, .slider_gamma = 1.5, .visible = "mode {contours}",
-    .advanced = TRUE, .feeds = INK_FEEDS (INK_LINE_ART_SURVEY) },
-  { INK_PROPERTY ("follow-scale", INK_SWITCH, follow_scale),
+    .max = 100, .slider_max = 20, .slider_gamma = 1.5, .visible = "mode {contours}",
+    .advanced = TRUE },
+  { INK_PROPERTY ("follow-scale", INK_SWITCH, lines.follow_scale),
     .label = N_ ("Lengths follow the scale"),
     .help = N_ ("Multiply the line width, the shortest line and the gaps by the scale, so that any "
                 "size of picture looks the same"),
-    .visible = "mode {contours}", .advanced = TRUE, .feeds = INK_FEEDS (INK_LINE_ART_LINES) },
-  INK_THIN_LINE_PROPERTIES (INK_STYLE_INK_ON_WHITE, INK_FEEDS (INK_LINE_ART_PEN)),
+    .visible = "mode {contours}", .advanced = TRUE },
+  { INK_SHARED ("style", style.mode), .initial = INK_STYLE_INK_ON_WHITE },
+  { INK_SHARED ("ink", style.ink) },
+  { INK_SHARED ("width", style.nib.width) },
+  { INK_SHARED ("antialias", style.nib.antialias) },
   { INK_PROPERTY ("smoothness", INK_NUMBER, smoothness), .label = N_ ("Smoothness"),
-    .help = N_ ("Calms the strokes between their corners"), .initial = 0.4, .most = 1,
-    .advanced = TRUE, .feeds = INK_FEEDS (INK_LINE_ART_PEN) },
-  INK_STROKE_PROPERTIES (, 0.4, 0.3, NULL, FALSE, INK_LINE_ART_PEN),
-  INK_TOLERANCE_PROPERTY (0.4),
+    .help = N_ ("Calms the strokes between their corners"), .initial = 0.4, .max = 1,
+    .advanced = TRUE },
+  { INK_PROPERTY ("taper", INK_NUMBER, taper), .label = N_ ("Taper"),
+    .help = N_ ("How gradually a stroke thins out at a loose end"), .initial = 0.4, .max = 1 },
+  { INK_PROPERTY ("pressure", INK_NUMBER, pressure), .label = N_ ("Weight by strength"),
+    .help = N_ ("How much thinner faint lines are than strong ones"), .initial = 0.3, .max = 1 },
+  { INK_SHARED ("tolerance", tolerance) },
   { 0 },
 };
 
-const InkOperationInfo ink_line_art_operation = {
+const InkEntry ink_line_art_operation = {
   .name = "line-art",
   .title = N_ ("Line Art"),
   .description = N_ ("Draw the lines that a person would, from a photo or a scanned drawing"),
   .categories = "edge-detect",
   .filter = &ink_line_art,
   .properties = properties,
+  .menu = INK_MENU_EDGE_DETECT,
+  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS,
+  .page = "line-art",
 };

@@ -1,6 +1,6 @@
-#include "low-poly.h"
-#include "groups.h"
+#include "low-poly/low-poly.h"
 #include "operations.h"
+#include "pen.h"
 
 typedef InkLowPolyParams Params;
 
@@ -18,27 +18,29 @@ static const InkChoices fills = { "InkfacetFill",
                                   } };
 
 static const InkProperty properties[] = {
-  { INK_PROPERTY ("vertices", INK_INTEGER, vertices), .label = N_ ("Vertices"),
-    .help = N_ ("There are about twice as many triangles"), .initial = 1000, .least = 4,
-    .most = INK_MOST_VERTICES, .slider_most = 20000, .slider_gamma = 3,
-    .feeds = INK_FEEDS (INK_LOW_POLY_MESH) },
-  { INK_PROPERTY ("placement", INK_CHOICE, placement), .label = N_ ("Placement"),
+  { "detail-mask", INK_LAYER, .label = N_ ("Detail mask"),
+    .help = N_ ("A layer or channel that is white where more vertices should go"),
+    .aux = INK_AUX_MASK },
+  { INK_PROPERTY ("vertices", INK_INTEGER, mesh.vertices), .label = N_ ("Vertices"),
+    .help = N_ ("There are about twice as many triangles"), .initial = 1000, .min = 4,
+    .max = INK_MAX_VERTICES, .slider_max = 20000, .slider_gamma = 3 },
+  { INK_PROPERTY ("placement", INK_CHOICE, mesh.placement), .label = N_ ("Placement"),
     .help = N_ ("Optimized vertices give the closest picture, scattered ones the classic look"),
-    .choices = &placements, .feeds = INK_FEEDS (INK_LOW_POLY_MESH) },
-  { INK_PROPERTY ("regularity", INK_NUMBER, regularity), .label = N_ ("Regularity"),
+    .choices = &placements },
+  { INK_PROPERTY ("regularity", INK_NUMBER, mesh.regularity), .label = N_ ("Regularity"),
     .help = N_ ("From the closest picture at 0 to the fewest slivers at 1"), .initial = 0.3,
-    .most = 1, .visible = "placement {optimized}", .feeds = INK_FEEDS (INK_LOW_POLY_MESH) },
-  { INK_PROPERTY ("even-share", INK_NUMBER, even_share), .label = N_ ("Evenly spread share"),
-    .help = N_ ("The share of the vertices that ignore the edges"), .initial = 0.25, .most = 1,
-    .visible = "placement {edges}", .feeds = INK_FEEDS (INK_LOW_POLY_MESH) },
-  INK_SEED_PROPERTY (INK_FEEDS (INK_LOW_POLY_MESH), NULL),
+    .max = 1, .visible = "placement {optimized}" },
+  { INK_PROPERTY ("even-share", INK_NUMBER, mesh.even_share), .label = N_ ("Evenly spread share"),
+    .help = N_ ("The share of the vertices that ignore the edges"), .initial = 0.25, .max = 1,
+    .visible = "placement {edges}" },
+  { INK_SHARED ("seed", mesh.seed) },
   { INK_PROPERTY ("fill", INK_CHOICE, fill), .label = N_ ("Fill"),
     .help = N_ (
         "One color for each triangle, colors that blend between the vertices, or only the wire"),
     .choices = &fills },
   { INK_PROPERTY ("wire-width", INK_NUMBER, wire_width), .label = N_ ("Wire width"),
     .help = N_ ("The width of the triangles' sides in pixels; 0 draws none over a fill"),
-    .most = INK_MOST_LINE_WIDTH, .slider_most = 8, .slider_gamma = 1.5 },
+    .max = INK_MAX_LINE_WIDTH, .slider_max = 8, .slider_gamma = 1.5 },
   { INK_PROPERTY ("wire-color", INK_COLOR, wire_color), .label = N_ ("Wire color"),
     .help = N_ ("The color of the triangles' sides"), .initial_color = "black" },
   { INK_PROPERTY ("antialias", INK_SWITCH, antialias), .label = N_ ("Antialias"),
@@ -46,11 +48,14 @@ static const InkProperty properties[] = {
   { 0 },
 };
 
-const InkOperationInfo ink_low_poly_operation = {
+const InkEntry ink_low_poly_operation = {
   .name = "low-poly",
   .title = N_ ("Low-Poly"),
   .description = N_ ("Redraw the picture as triangles whose sides follow its edges"),
   .categories = "artistic",
   .filter = &ink_low_poly,
   .properties = properties,
+  .menu = INK_MENU_ARTISTIC,
+  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_PATHS,
+  .page = "low-poly",
 };

@@ -1,4 +1,5 @@
 /* The entry points that GEGL looks for. */
+#include "operation.h"
 #include "operations.h"
 
 #include <gegl-plugin.h>
@@ -31,7 +32,9 @@ gegl_module_register (GTypeModule *module)
   if (g_file_test (INKFACET_LOCALEDIR, G_FILE_TEST_IS_DIR))
     bindtextdomain (GETTEXT_PACKAGE, INKFACET_LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  for (const InkOperationInfo *const *info = ink_operations; *info; info++)
-    ink_operation_register (*info);
+  for (const InkEntry *entry = ink_operations (); entry->name; entry++)
+    ink_operation_register (entry);
+  if (!g_object_get_data (G_OBJECT (gegl_config ()), INK_CATALOGUE_KEY))
+    g_object_set_data (G_OBJECT (gegl_config ()), INK_CATALOGUE_KEY, (gpointer)ink_operations ());
   return TRUE;
 }

@@ -1,33 +1,35 @@
 /* The one GEGL class behind every filter.
  *
- * It keeps the results of the filter's whole-picture stages until the input or a property that
- * feeds them changes. Between changes it is an area operation: it draws only what is asked for.
+ * It keeps the filter's analyses until the input or one of their settings changes.
+ * Between changes it is an area operation: it draws only what is asked for.
  */
 #include "operation.h"
 
+#include "aux-inputs.h"
 #include "buffer-source.h"
 #include "control.h"
 #include "nearest.h"
-#include "sides.h"
+#include "operations.h"
 
 #include <gegl-plugin.h>
 
 /* GIMP's own limit. */
-#define MOST_SIDE 524288
+#define MAX_SIDE 524288
 /* An infinite plane is cut off here, so that coordinates cannot overflow. */
 #define FAR_AWAY (1 << 29)
 
 typedef struct
 {
   GeglOperationFilterClass parent;
-  const InkOperationInfo *info;
-  int properties;
+  const InkEntry *entry;
+  /* The rows that are GEGL properties. */
+  GPtrArray *properties;
 } OperationClass;
 
 typedef struct
 {
   GeglOperationFilter parent;
-  const InkOperationInfo *info;
+  const InkEntry *entry;
   GValue *values;
   gpointer params;
   InkControl control;
@@ -35,32 +37,32 @@ typedef struct
   /* Set while the operation processes. */
   GeglOperationContext *context;
 
-  gpointer stage[INK_MOST_STAGES];
-  int stages_done;
+  InkCache *cache;
   GeglRectangle analysed;
-  /* Kept until something changes, so that a stage does not fail again for every tile. */
+  /* Kept until something changes, so that an analysis does not fail again for every tile. */
   GError *error;
 } Operation;
 
 static gpointer parent_class;
 
-static int
-count_properties (Operation *self)
+static GPtrArray *
+properties_of (Operation *self)
 {
   return ((OperationClass *)G_OBJECT_GET_CLASS (self))->properties;
 }
 
 static void
-forget_stages (Operation *self, int first)
+forget_error (Operation *self)
 {
-  while (self->stages_done > first)
-    {
-      int last = --self->stages_done;
-
-      g_clear_pointer (&self->stage[last], self->info->filter->stages[last].free);
-    }
   g_clear_error (&self->error);
   self->control.error = NULL;
+}
+
+static void
+forget_all (Operation *self)
+{
+  ink_cache_forget (self->cache);
+  forget_error (self);
 }
 
 static gconstpointer
@@ -69,8 +71,8 @@ current_params (Operation *self)
   const Babl *format =
       ink_working_format (gegl_operation_get_source_format (GEGL_OPERATION (self), "input"));
 
-  for (int i = 0; i < count_properties (self); i++)
-    ink_property_store (&self->info->properties[i], &self->values[i], format, self->params);
+  for (guint i = 0; i < properties_of (self)->len; i++)
+    ink_property_store (properties_of (self)->pdata[i], &self->values[i], format, self->params);
   return self->params;
 }
 
@@ -89,18 +91,21 @@ input_frame (GeglOperation *operation)
 static gboolean
 is_too_large (const GeglRectangle *frame)
 {
-  return MAX (frame->width, frame->height) > MOST_SIDE
-         || (gint64)frame->width * frame->height > INK_MOST_ANALYSED_MEGAPIXELS * (gint64)1000000;
+  return MAX (frame->width, frame->height) > MAX_SIDE
+         || (gint64)frame->width * frame->height > INK_MAX_ANALYSED_MEGAPIXELS * (gint64)1000000;
 }
 
+/* Also drops the analyses that the settings or the frame have outdated. */
 static gboolean
-has_stages_to_run (Operation *self, const GeglRectangle *frame)
+has_analyses_to_run (Operation *self, const GeglRectangle *frame)
 {
+  InkRun run = { .params = current_params (self) };
+
   if (!gegl_rectangle_equal (frame, &self->analysed))
-    forget_stages (self, 0);
+    forget_all (self);
   self->analysed = *frame;
-  return !self->error && self->stages_done < INK_MOST_STAGES
-         && self->info->filter->stages[self->stages_done].run;
+  ink_aux_announce (GEGL_OPERATION (self), self->control.aux, &run);
+  return !ink_cache_select (self->cache, self->entry->filter->list_analyses, &run) && !self->error;
 }
 
 static GeglRectangle
@@ -109,12 +114,12 @@ get_bounding_box (GeglOperation *operation)
   Operation *self = (Operation *)operation;
   GeglRectangle box = input_frame (operation);
 
-  if (!self->info->filter->margin || gegl_rectangle_is_empty (&box) || is_too_large (&box))
+  if (!self->entry->filter->margin || gegl_rectangle_is_empty (&box) || is_too_large (&box))
     return GEGL_OPERATION_CLASS (parent_class)->get_bounding_box (operation);
 
   InkPolylines marked = { .points = self->control.points ? *self->control.points : (InkVecs){ 0 } };
   InkRect around = ink_polylines_box (&marked, 1);
-  int margin = self->info->filter->margin (current_params (self));
+  int margin = self->entry->filter->margin (current_params (self));
 
   gegl_rectangle_bounding_box (
       &box, &box, GEGL_RECTANGLE (box.x + around.x, box.y + around.y, around.width, around.height));
@@ -125,7 +130,7 @@ get_bounding_box (GeglOperation *operation)
 static int
 current_halo (Operation *self)
 {
-  const InkFilter *filter = self->info->filter;
+  const InkFilter *filter = self->entry->filter;
 
   /* One more for the neighbours of a missing pixel. */
   return 1 + (filter->halo ? filter->halo (current_params (self)) : 0);
@@ -149,18 +154,19 @@ get_required_for_output (GeglOperation *operation, const char *pad, const GeglRe
   Operation *self = (Operation *)operation;
   GeglRectangle frame = input_frame (operation);
 
-  return has_stages_to_run (self, &frame) && !is_too_large (&frame) ? frame : with_halo (self, roi);
+  return has_analyses_to_run (self, &frame) && !is_too_large (&frame) ? frame
+                                                                      : with_halo (self, roi);
 }
 
 static GeglRectangle
 get_invalidated_by_change (GeglOperation *operation, const char *pad, const GeglRectangle *changed)
 {
   Operation *self = (Operation *)operation;
-  GeglRectangle dirty = with_halo (self, changed), whole = self->info->filter->margin
+  GeglRectangle dirty = with_halo (self, changed), whole = self->entry->filter->margin
                                                                ? get_bounding_box (operation)
                                                                : input_frame (operation);
 
-  if (self->info->filter->stages[0].run)
+  if (self->entry->filter->list_analyses)
     gegl_rectangle_bounding_box (&dirty, &dirty, &whole);
   return dirty;
 }
@@ -170,7 +176,8 @@ makes_alpha (GeglOperation *operation)
 {
   Operation *self = (Operation *)operation;
 
-  return self->info->filter->makes_alpha && self->info->filter->makes_alpha (current_params (self));
+  return self->entry->filter->makes_alpha
+         && self->entry->filter->makes_alpha (current_params (self));
 }
 
 static int
@@ -178,7 +185,7 @@ reach (GeglOperation *operation)
 {
   Operation *self = (Operation *)operation;
 
-  return self->info->filter->stages[0].run ? -1 : current_halo (self);
+  return self->entry->filter->list_analyses ? -1 : current_halo (self);
 }
 
 static void
@@ -186,7 +193,7 @@ prepare (GeglOperation *operation)
 {
   const Babl *stored = gegl_operation_get_source_format (operation, "input");
   const Babl *working = ink_working_format (stored);
-  const InkFilter *filter = ((Operation *)operation)->info->filter;
+  const InkFilter *filter = ((Operation *)operation)->entry->filter;
 
   gegl_operation_set_format (operation, "input", stored ? stored : working);
 
@@ -199,24 +206,36 @@ prepare (GeglOperation *operation)
   gegl_operation_set_format (operation, "output", is_grey ? babl_format ("Y' float") : working);
 }
 
-static void
-run_stages (Operation *self, const InkRun *run, const GeglRectangle *frame)
+/* A run, and what it points at. */
+typedef struct
 {
-  while (has_stages_to_run (self, frame) && !ink_job_stopped (run->job))
-    {
-      const InkStage *stage = &self->info->filter->stages[self->stages_done];
+  InkJob job;
+  InkBufferSource input, aux[INK_MAX_AUX];
+  InkRun run;
+} Work;
 
-      if (is_too_large (frame))
-        {
-          ink_job_fail (run->job, G_IO_ERROR_INVALID_DATA,
-                        _ ("The layer is too large: this filter takes at most %d megapixels."),
-                        INK_MOST_ANALYSED_MEGAPIXELS);
-          return;
-        }
-      self->stage[self->stages_done++] = stage->run (run);
-      if (ink_job_stopped (run->job))
-        forget_stages (self, self->stages_done - 1);
-    }
+/* Connects the pictures, and runs the analyses that are missing. */
+static void
+begin_work (Operation *self, GeglBuffer *input, const GeglRectangle *frame, Work *work)
+{
+  gboolean is_missing_some = has_analyses_to_run (self, frame);
+
+  work->job = (InkJob){ gegl_parallel_distribute, self->control.cancellable,
+                        self->control.heartbeat, &self->control.failing_allocation,
+                        self->error ? g_error_copy (self->error) : NULL };
+  work->input = ink_buffer_source (input, frame);
+  work->run = (InkRun){ .params = self->params,
+                        .input = &work->input.source,
+                        .points = self->control.points,
+                        .job = &work->job,
+                        .cache = self->cache };
+  ink_aux_connect (GEGL_OPERATION (self), self->context, self->control.aux, frame, work->aux,
+                   &work->run);
+  if (is_missing_some && is_too_large (frame))
+    ink_job_fail (&work->job, G_IO_ERROR_INVALID_DATA,
+                  _ ("The layer is too large: this filter takes at most %d megapixels."),
+                  INK_MAX_ANALYSED_MEGAPIXELS);
+  ink_cache_fill (self->cache, &work->run);
 }
 
 typedef struct
@@ -226,15 +245,15 @@ typedef struct
   GeglRectangle frame;
   GeglBuffer *output;
   const Babl *format;
-} Drawing;
+} Painting;
 
 static void
-draw_into (const Drawing *drawing, const GeglRectangle *rect, InkScratch *scratch, float *pixels)
+draw_into (const Painting *painting, const GeglRectangle *rect, InkScratch *scratch, float *pixels)
 {
-  drawing->filter->draw (drawing->run,
-                         (InkRect){ rect->x - drawing->frame.x, rect->y - drawing->frame.y,
-                                    rect->width, rect->height },
-                         scratch, pixels);
+  painting->filter->draw (painting->run,
+                          (InkRect){ rect->x - painting->frame.x, rect->y - painting->frame.y,
+                                     rect->width, rect->height },
+                          scratch, pixels);
 }
 
 /* One of a buffer's own tiles is drawn in place. Anything less, GEGL would hand out row by row. */
@@ -251,22 +270,22 @@ is_own_tile (GeglBuffer *buffer, const GeglRectangle *rect)
 static void
 draw_tile (InkRect tile, InkScratch *scratch, gpointer data)
 {
-  const Drawing *drawing = data;
+  const Painting *painting = data;
   GeglRectangle rect = { tile.x, tile.y, tile.width, tile.height };
 
-  if (!is_own_tile (drawing->output, &rect))
+  if (!is_own_tile (painting->output, &rect))
     {
       float *pixels = ink_scratch_take (scratch, sizeof (float) * 4 * tile.width * tile.height);
 
-      draw_into (drawing, &rect, scratch, pixels);
-      gegl_buffer_set (drawing->output, &rect, 0, drawing->format, pixels, GEGL_AUTO_ROWSTRIDE);
+      draw_into (painting, &rect, scratch, pixels);
+      gegl_buffer_set (painting->output, &rect, 0, painting->format, pixels, GEGL_AUTO_ROWSTRIDE);
       return;
     }
 
-  GeglBufferIterator *parts = gegl_buffer_iterator_new (drawing->output, &rect, 0, drawing->format,
-                                                        GEGL_ACCESS_WRITE, GEGL_ABYSS_NONE, 1);
+  GeglBufferIterator *parts = gegl_buffer_iterator_new (
+      painting->output, &rect, 0, painting->format, GEGL_ACCESS_WRITE, GEGL_ABYSS_NONE, 1);
   for (; gegl_buffer_iterator_next (parts); ink_scratch_reset (scratch))
-    draw_into (drawing, &parts->items[0].roi, scratch, parts->items[0].data);
+    draw_into (painting, &parts->items[0].roi, scratch, parts->items[0].data);
 }
 
 /* Whatever the mipmap level, the picture is drawn at full size and GEGL reduces it. */
@@ -276,34 +295,21 @@ process (GeglOperation *operation, GeglBuffer *input, GeglBuffer *output, const 
 {
   Operation *self = (Operation *)operation;
   GeglRectangle frame = input_frame (operation),
-                area = self->info->filter->margin ? get_bounding_box (operation) : frame;
+                area = self->entry->filter->margin ? get_bounding_box (operation) : frame;
 
   if (!gegl_rectangle_intersect (&area, roi, &area))
     return TRUE;
 
-  InkJob job = { gegl_parallel_distribute, self->control.cancellable, self->control.heartbeat,
-                 &self->control.failing_allocation, NULL };
-  InkBufferSource source = ink_buffer_source (input, &frame);
-  InkBufferSource sides[INK_MOST_SIDES];
-  InkRun run = { .params = current_params (self),
-                 .input = &source.source,
-                 .points = self->control.points,
-                 .job = &job,
-                 .stage = self->stage };
-  Drawing drawing = { self->info->filter, &run, frame, output,
-                      gegl_operation_get_format (operation, "output") };
+  Work work;
+  Painting painting = { self->entry->filter, &work.run, frame, output,
+                        gegl_operation_get_format (operation, "output") };
 
-  run.draws_grey = babl_format_get_n_components (drawing.format) == 1;
-
-  if (!self->error)
-    ink_sides_connect (operation, self->context, self->control.guides,
-                       self->info->guides_are_passes, &frame, sides, &run);
-  run_stages (self, &run, &frame);
-  if (!self->error)
-    ink_job_for_tiles (&job, (InkRect){ area.x, area.y, area.width, area.height },
-                       current_halo (self), draw_tile, &drawing);
-  if (job.error)
-    self->control.error = self->error = job.error;
+  begin_work (self, input, &frame, &work);
+  work.run.draws_grey = babl_format_get_n_components (painting.format) == 1;
+  ink_job_for_tiles (&work.job, (InkRect){ area.x, area.y, area.width, area.height },
+                     current_halo (self), draw_tile, &painting);
+  forget_error (self);
+  self->control.error = self->error = work.job.error;
   /* Returning FALSE would tell nobody, and leave the layer black. */
   if (self->error)
     gegl_operation_context_set_object (self->context, "output", G_OBJECT (input));
@@ -315,69 +321,86 @@ process_in_context (GeglOperation *operation, GeglOperationContext *context, con
                     const GeglRectangle *roi, int level)
 {
   ((Operation *)operation)->context = context;
-  return GEGL_OPERATION_CLASS (parent_class)->process (operation, context, pad, roi, level);
+  gboolean done =
+      GEGL_OPERATION_CLASS (parent_class)->process (operation, context, pad, roi, level);
+  ((Operation *)operation)->context = NULL;
+  return done;
+}
+
+static void
+convert_colors (const Babl *fish, InkDrawing *drawing)
+{
+  for (gsize i = 0; i < drawing->count; i++)
+    {
+      InkLayer *layer = &drawing->at[i];
+
+      babl_process (fish, &layer->pen.color, &layer->pen.color, 1);
+      for (gsize k = 0; k < layer->shapes.count; k++)
+        babl_process (fish, &layer->shapes.at[k].color, &layer->shapes.at[k].color, 1);
+    }
 }
 
 static gboolean
-is_analysed (Operation *self)
+trace (GeglOperation *operation, GeglBuffer *input, InkDrawing *drawing, GError **error)
+{
+  Operation *self = (Operation *)operation;
+  GeglRectangle frame = input_frame (operation);
+  Work work;
+
+  begin_work (self, input, &frame, &work);
+  if (!self->entry->filter->trace)
+    ink_job_fail (&work.job, G_IO_ERROR_INVALID_ARGUMENT,
+                  _ ("This filter draws no paths, so it cannot write an SVG file."));
+  else if (!ink_job_stopped (&work.job))
+    self->entry->filter->trace (&work.run, drawing);
+  convert_colors (babl_fish (work.input.formats[INK_FETCH_FLOATS], ink_working_format (NULL)),
+                  drawing);
+  if (work.job.error)
+    g_propagate_error (error, work.job.error);
+  return !work.job.error && !g_cancellable_set_error_if_cancelled (work.job.cancellable, error);
+}
+
+/* A run that can only read the analyses; FALSE if they are not all there. */
+static gboolean
+finished_run (Operation *self, InkRun *run)
 {
   GeglRectangle frame = input_frame (GEGL_OPERATION (self));
 
-  return !has_stages_to_run (self, &frame) && !self->error;
-}
-
-static gboolean
-trace (GeglOperation *operation, InkDrawing *drawing, GError **error)
-{
-  Operation *self = (Operation *)operation;
-  InkJob job = { gegl_parallel_distribute, NULL, self->control.heartbeat,
-                 &self->control.failing_allocation, NULL };
-  const Babl *to_srgb =
-      babl_fish (ink_working_format (gegl_operation_get_format (operation, "output")),
-                 ink_working_format (NULL));
-
-  g_return_val_if_fail (self->info->filter->trace && is_analysed (self), FALSE);
-  self->info->filter->trace (
-      &(InkRun){ .params = current_params (self), .job = &job, .stage = self->stage }, drawing);
-  babl_process (to_srgb, drawing->rgba, drawing->rgba, 1);
-  for (gsize i = 0; i < drawing->faces.count; i++)
-    babl_process (to_srgb, drawing->faces.at[i].rgba, drawing->faces.at[i].rgba, 1);
-  if (job.error)
-    g_propagate_error (error, job.error);
-  return !job.error;
+  *run = (InkRun){ .params = self->params, .cache = self->cache };
+  ink_aux_announce (GEGL_OPERATION (self), self->control.aux, run);
+  return !has_analyses_to_run (self, &frame) && !self->error;
 }
 
 static char *
 describe (GeglOperation *operation)
 {
   Operation *self = (Operation *)operation;
+  InkRun run;
 
-  if (!self->info->filter->describe || !is_analysed (self))
-    return NULL;
-  return self->info->filter->describe (
-      &(InkRun){ .params = current_params (self), .stage = self->stage });
+  return self->entry->filter->describe && finished_run (self, &run)
+             ? self->entry->filter->describe (&run)
+             : NULL;
 }
 
 static InkRect
 inked (GeglOperation *operation)
 {
   Operation *self = (Operation *)operation;
+  InkRun run;
 
-  if (!self->info->filter->inked || !is_analysed (self))
-    return (InkRect){ 0 };
-  return self->info->filter->inked (
-      &(InkRun){ .params = current_params (self), .stage = self->stage });
+  return self->entry->filter->inked && finished_run (self, &run) ? self->entry->filter->inked (&run)
+                                                                 : (InkRect){ 0 };
 }
 
 static gboolean
 thresholds (GeglOperation *operation, float levels[2])
 {
   Operation *self = (Operation *)operation;
+  InkRun run;
 
-  if (!self->info->filter->thresholds || !is_analysed (self))
+  if (!self->entry->filter->thresholds || !finished_run (self, &run))
     return FALSE;
-  self->info->filter->thresholds (
-      &(InkRun){ .params = current_params (self), .stage = self->stage }, levels);
+  self->entry->filter->thresholds (&run, levels);
   return TRUE;
 }
 
@@ -392,12 +415,11 @@ set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
   Operation *self = (Operation *)object;
   GValue *kept = &self->values[id - 1];
-  int feeds = self->info->properties[id - 1].feeds;
 
   if (!G_IS_VALUE (kept))
     g_value_init (kept, spec->value_type);
-  else if (feeds && g_param_values_cmp (spec, kept, value) != 0)
-    forget_stages (self, feeds - 1);
+  else if (g_param_values_cmp (spec, kept, value) != 0)
+    forget_error (self);
   g_value_copy (value, kept);
 }
 
@@ -415,27 +437,16 @@ static void
 on_invalidated (Operation *self)
 {
   if (!self->is_notifying)
-    forget_stages (self, 0);
+    forget_all (self);
 }
 
 static void
 attach (GeglOperation *operation)
 {
   GEGL_OPERATION_CLASS (parent_class)->attach (operation);
-  ink_sides_add_pads (operation, ((Operation *)operation)->info->pads);
+  ink_aux_add_pads (operation, ((Operation *)operation)->entry);
   g_signal_connect_object (operation->node, "invalidated", G_CALLBACK (on_invalidated), operation,
                            G_CONNECT_SWAPPED);
-}
-
-gpointer
-ink_operation_new_params (const InkOperationInfo *info)
-{
-  gpointer params = g_malloc0 (info->filter->params_size);
-
-  for (int i = 0; info->parts[i].info; i++)
-    for (const InkProperty *property = info->parts[i].info->properties; property->name; property++)
-      ink_property_store_initial (property, G_STRUCT_MEMBER_P (params, info->parts[i].offset));
-  return params;
 }
 
 static void
@@ -444,9 +455,10 @@ instance_init (GTypeInstance *instance, gpointer class_data)
   Operation *self = (Operation *)instance;
   const OperationClass *klass = class_data;
 
-  self->info = klass->info;
-  self->values = g_new0 (GValue, klass->properties);
-  self->params = ink_operation_new_params (self->info);
+  self->entry = klass->entry;
+  self->values = g_new0 (GValue, klass->properties->len);
+  self->params = ink_entry_new_params (self->entry);
+  self->cache = ink_cache_new ();
   self->control = (InkControl){ .makes_alpha = makes_alpha,
                                 .reach = reach,
                                 .trace = trace,
@@ -461,8 +473,9 @@ finalize (GObject *object)
 {
   Operation *self = (Operation *)object;
 
-  forget_stages (self, 0);
-  for (int i = 0; i < count_properties (self); i++)
+  forget_error (self);
+  ink_cache_free (self->cache);
+  for (guint i = 0; i < properties_of (self)->len; i++)
     g_value_unset (&self->values[i]);
   g_free (self->values);
   g_free (self->params);
@@ -470,16 +483,16 @@ finalize (GObject *object)
 }
 
 static void
-class_init (gpointer class_data, gpointer info_data)
+class_init (gpointer class_data, gpointer entry_data)
 {
-  const InkOperationInfo *info = info_data;
+  const InkEntry *entry = entry_data;
   OperationClass *klass = class_data;
   GObjectClass *object_class = class_data;
   GeglOperationClass *operation_class = class_data;
-  g_autofree char *name = g_strconcat ("inkfacet:", info->name, NULL);
+  g_autofree char *name = g_strconcat ("inkfacet:", entry->name, NULL);
 
   parent_class = g_type_class_peek_parent (klass);
-  klass->info = info;
+  klass->entry = entry;
   object_class->get_property = get_property;
   object_class->set_property = set_property;
   object_class->dispatch_properties_changed = dispatch_properties_changed;
@@ -490,27 +503,32 @@ class_init (gpointer class_data, gpointer info_data)
   operation_class->process = process_in_context;
   operation_class->get_required_for_output = get_required_for_output;
   operation_class->get_invalidated_by_change = get_invalidated_by_change;
-  /* process() shares out its own tiles, once the stages are done. */
+  /* process() shares out its own tiles, once the analyses are done. */
   operation_class->threaded = FALSE;
   klass->parent.process = process;
 
-  for (const InkProperty *property = info->properties; property->name; property++)
-    g_object_class_install_property (object_class, ++klass->properties,
-                                     ink_property_new_spec (property));
+  klass->properties = g_ptr_array_new ();
+  for (const InkProperty *row = entry->properties; row->name; row++)
+    if (ink_property_is_in_operation (row))
+      {
+        g_ptr_array_add (klass->properties, (gpointer)row);
+        g_object_class_install_property (object_class, klass->properties->len,
+                                         ink_property_new_spec (row));
+      }
   /* No "op-version": GIMP discards a stored filter whose version differs. */
-  gegl_operation_class_set_keys (operation_class, "name", name, "title", _ (info->title),
-                                 "description", _ (info->description), "categories",
-                                 info->categories, NULL);
+  gegl_operation_class_set_keys (operation_class, "name", name, "title", _ (entry->title),
+                                 "description", _ (entry->description), "categories",
+                                 entry->categories, NULL);
 }
 
 void
-ink_operation_register (const InkOperationInfo *info)
+ink_operation_register (const InkEntry *entry)
 {
-  g_autofree char *type_name = g_strconcat ("InkfacetOperation-", info->name, NULL);
+  g_autofree char *type_name = g_strconcat ("InkfacetOperation-", entry->name, NULL);
   GTypeInfo type = {
     .class_size = sizeof (OperationClass),
     .class_init = class_init,
-    .class_data = info,
+    .class_data = entry,
     .instance_size = sizeof (Operation),
     .instance_init = instance_init,
   };

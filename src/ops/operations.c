@@ -1,12 +1,90 @@
 #include "operations.h"
 
-const InkOperationInfo *const ink_operations[] = {
-  &ink_bilateral_operation,     &ink_canny_operation,
-  &ink_color_distort_operation, &ink_comic_operation,
-  &ink_gradient_operation,      &ink_hatch_operation,
-  &ink_hull_operation,          &ink_intersection_operation,
-  &ink_line_art_operation,      &ink_low_poly_operation,
-  &ink_outline_operation,       &ink_pass_edges_operation,
-  &ink_sigmoid_operation,       &ink_sobel_operation,
-  &ink_toon_operation,          NULL,
-};
+static const InkProperty *
+namesake (const InkProperty *row)
+{
+  for (const InkProperty *other = row->from ? row->from->properties : ink_shared_properties;
+       other->name; other++)
+    if (g_str_equal (other->name, row->name))
+      return other;
+  g_error ("The property %s is declared nowhere.", row->name);
+}
+
+static InkProperty
+filled_in (InkProperty row)
+{
+  while (!row.kind)
+    {
+      InkProperty whole = *namesake (&row);
+
+      whole.offset = row.offset;
+      whole.label = row.label ? row.label : whole.label;
+      whole.help = row.help ? row.help : whole.help;
+      whole.initial = row.initial ? row.initial : whole.initial;
+      whole.initial_color = row.initial_color ? row.initial_color : whole.initial_color;
+      whole.visible = row.visible ? row.visible : whole.visible;
+      whole.advanced |= row.advanced;
+      whole.is_pad = row.is_pad;
+      row = whole;
+    }
+  return row;
+}
+
+static InkEntry
+complete (const InkEntry *declared)
+{
+  InkEntry entry = *declared;
+  GArray *rows = g_array_new (TRUE, TRUE, sizeof (InkProperty));
+  int inputs = 0;
+
+  for (const InkProperty *each = declared->properties; each->name; each++)
+    {
+      InkProperty row = filled_in (*each);
+
+      g_array_append_val (rows, row);
+      if (ink_property_is_input (&row))
+        entry.inputs[inputs++] = row;
+      g_assert (inputs <= INK_MAX_INPUTS);
+    }
+  entry.properties = (InkProperty *)g_array_free (rows, FALSE);
+  return entry;
+}
+
+const InkEntry *
+ink_operations (void)
+{
+#define ADDRESS_OF(name) &ink_##name##_operation,
+  static const InkEntry *const declared[] = { INK_EACH_OPERATION (ADDRESS_OF) };
+  static InkEntry entries[G_N_ELEMENTS (declared) + 1];
+  static gsize is_complete;
+
+  if (g_once_init_enter (&is_complete))
+    {
+      for (gsize i = 0; i < G_N_ELEMENTS (declared); i++)
+        entries[i] = complete (declared[i]);
+      g_once_init_leave (&is_complete, TRUE);
+    }
+  return entries;
+}
+
+void
+ink_entry_store_initial (const InkEntry *entry, gpointer params)
+{
+  if (entry->init_params)
+    entry->init_params (params);
+  for (const InkProperty *each = entry->properties; each->name; each++)
+    {
+      InkProperty row = filled_in (*each);
+
+      ink_property_store_initial (&row, params);
+    }
+}
+
+gpointer
+ink_entry_new_params (const InkEntry *entry)
+{
+  gpointer params = g_malloc0 (entry->filter->params_size);
+
+  ink_entry_store_initial (entry, params);
+  return params;
+}

@@ -1,23 +1,36 @@
 /* Every operation in the module. */
 #pragma once
 
-#include "operation.h"
+#include "entry.h"
 
-/* Ended by NULL. */
-extern const InkOperationInfo *const ink_operations[];
+/* In the order in which lists show them. Each is ink_NAME_operation, in a file of its own. */
+#define INK_EACH_OPERATION(ROW)                                                                    \
+  ROW (gradient)                                                                                   \
+  ROW (sobel)                                                                                      \
+  ROW (sigmoid)                                                                                    \
+  ROW (bilateral)                                                                                  \
+  ROW (canny)                                                                                      \
+  ROW (line_art)                                                                                   \
+  ROW (outline)                                                                                    \
+  ROW (pass_edges)                                                                                 \
+  ROW (intersection)                                                                               \
+  ROW (hull)                                                                                       \
+  ROW (low_poly)                                                                                   \
+  ROW (toon)                                                                                       \
+  ROW (color_distort)                                                                              \
+  ROW (hatch)                                                                                      \
+  ROW (comic)
 
-extern const InkOperationInfo ink_bilateral_operation;
-extern const InkOperationInfo ink_canny_operation;
-extern const InkOperationInfo ink_color_distort_operation;
-extern const InkOperationInfo ink_comic_operation;
-extern const InkOperationInfo ink_gradient_operation;
-extern const InkOperationInfo ink_hatch_operation;
-extern const InkOperationInfo ink_hull_operation;
-extern const InkOperationInfo ink_intersection_operation;
-extern const InkOperationInfo ink_line_art_operation;
-extern const InkOperationInfo ink_low_poly_operation;
-extern const InkOperationInfo ink_outline_operation;
-extern const InkOperationInfo ink_pass_edges_operation;
-extern const InkOperationInfo ink_sigmoid_operation;
-extern const InkOperationInfo ink_sobel_operation;
-extern const InkOperationInfo ink_toon_operation;
+#define INK_DECLARE_OPERATION(name) extern const InkEntry ink_##name##_operation;
+INK_EACH_OPERATION (INK_DECLARE_OPERATION)
+
+/* The properties that several operations have, ended by an empty one. */
+extern const InkProperty ink_shared_properties[];
+
+/* The catalogue: those entries with every row filled in, ended by an empty one. */
+const InkEntry *ink_operations (void);
+
+/* Writes the defaults of an entry's parameters, except colours. */
+void ink_entry_store_initial (const InkEntry *entry, gpointer params);
+/* Parameters for g_free() that hold those. */
+gpointer ink_entry_new_params (const InkEntry *entry);

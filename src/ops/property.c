@@ -20,22 +20,22 @@ choices_type (const InkChoices *choices)
 static GParamSpec *
 new_number_spec (const InkProperty *p, GParamFlags flags)
 {
-  double slider_most = p->slider_most ? p->slider_most : p->most;
-  double slider_least = MAX (p->least, -slider_most), span = slider_most - slider_least;
+  double slider_max = p->slider_max ? p->slider_max : p->max;
+  double slider_min = MAX (p->min, -slider_max), span = slider_max - slider_min;
   double gamma = p->slider_gamma ? p->slider_gamma : 1;
 
   if (p->kind == INK_INTEGER)
     {
       GParamSpec *spec =
-          gegl_param_spec_int (p->name, _ (p->label), _ (p->help), (int)p->least, (int)p->most,
-                               (int)p->initial, (int)slider_least, (int)slider_most, gamma, flags);
+          gegl_param_spec_int (p->name, _ (p->label), _ (p->help), (int)p->min, (int)p->max,
+                               (int)p->initial, (int)slider_min, (int)slider_max, gamma, flags);
 
       gegl_param_spec_int_set_steps (GEGL_PARAM_SPEC_INT (spec), 1, span > 1000 ? 100 : 5);
       return spec;
     }
 
-  GParamSpec *spec = gegl_param_spec_double (p->name, _ (p->label), _ (p->help), p->least, p->most,
-                                             p->initial, slider_least, slider_most, gamma, flags);
+  GParamSpec *spec = gegl_param_spec_double (p->name, _ (p->label), _ (p->help), p->min, p->max,
+                                             p->initial, slider_min, slider_max, gamma, flags);
   double step = span <= 2 ? 0.01 : span <= 30 ? 0.1 : 1;
 
   gegl_param_spec_double_set_steps (GEGL_PARAM_SPEC_DOUBLE (spec), step, 10 * step);
@@ -64,8 +64,6 @@ ink_property_new_spec (const InkProperty *p)
 
   if (p->visible)
     gegl_param_spec_set_property_key (spec, "visible", p->visible);
-  if (p->advanced)
-    gegl_param_spec_set_property_key (spec, "inkfacet:advanced", "true");
   return spec;
 }
 
@@ -74,7 +72,7 @@ ink_property_store_initial (const InkProperty *property, gpointer params)
 {
   if (property->kind == INK_NUMBER)
     G_STRUCT_MEMBER (float, params, property->offset) = (float)property->initial;
-  else if (property->kind != INK_COLOR)
+  else if (property->kind != INK_COLOR && ink_property_is_in_operation (property))
     G_STRUCT_MEMBER (int, params, property->offset) = (int)property->initial;
 }
 
@@ -115,5 +113,22 @@ ink_property_store (const InkProperty *property, const GValue *value, const Babl
     case INK_COLOR:
       store_color (g_value_get_object (value), color_format, field);
       break;
+    default:
+      break;
     }
+}
+
+gboolean
+ink_property_choose (const InkProperty *property, const char *word, GValue *value)
+{
+  for (int i = 0; property->kind == INK_CHOICE && property->choices->values[i].nick; i++)
+    if (g_str_equal (property->choices->values[i].nick, word))
+      {
+        g_value_set_enum (value, i);
+        return TRUE;
+      }
+  if (property->kind != INK_SWITCH || !(g_str_equal (word, "true") || g_str_equal (word, "false")))
+    return FALSE;
+  g_value_set_boolean (value, g_str_equal (word, "true"));
+  return TRUE;
 }

@@ -1,7 +1,9 @@
-/* A parameter's one declaration. It gives the GEGL property, and through that the procedure's
- * argument and the dialog's widget; and it says where the filter finds the value.
+/* One argument's declaration. It gives the GEGL property or pad, the procedure's argument and the
+ * dialog's widget; and it says where the filter finds the value.
  */
 #pragma once
+
+#include "analysis.h"
 
 #include <gegl.h>
 #include <glib/gi18n-lib.h>
@@ -15,6 +17,9 @@ typedef enum
   INK_SWITCH,
   INK_CHOICE,
   INK_COLOR,
+  /* Extra inputs, which are no GEGL properties: a layer or channel, and a path's anchors. */
+  INK_LAYER,
+  INK_PATH,
 } InkPropertyKind;
 
 typedef struct
@@ -27,29 +32,60 @@ typedef struct
   } values[9];
 } InkChoices;
 
+typedef struct InkEntry InkEntry;
+
 typedef struct
 {
   const char *name;
   InkPropertyKind kind;
   gsize offset;
   const char *label, *help;
-  double initial, least, most;
-  /* Where a slider ends, if before `most`; and above 1 for more room at its low end. */
-  double slider_most, slider_gamma;
+  double initial, min, max;
+  /* Where a slider ends, if before `max`; and above 1 for more room at its low end. */
+  double slider_max, slider_gamma;
   const InkChoices *choices;
   const char *initial_color;
   /* When the control shows, as GIMP reads it: "! auto", "response {threshold, sigmoid} & x". */
   const char *visible;
   /* Shown under the dialog's expander. */
   gboolean advanced;
-  /* INK_FEEDS() the first stage that reads it; unset if only drawing does. */
-  int feeds;
+  /* Only the procedure has it, and the operation does not. */
+  gboolean is_for_procedure;
+  /* It has no effect on a mask or a selection. */
+  gboolean is_paint;
+  /* Its nick, or "false", while a mask or the histogram is made. NULL to leave it. */
+  const char *for_mask, *for_histogram;
+
+  /* Of a layer: which aux input it is, and whether that is a pad. GIMP cannot keep a filter with
+   * pads editable. */
+  InkAux aux;
+  gboolean is_pad;
+  /* The dialog offers a layer whose name matches this expression. */
+  const char *likely_name;
+
+  /* A row without a kind takes what it leaves out from its namesake in this operation, or else in
+   * shared-properties.c. */
+  const InkEntry *from;
 } InkProperty;
 
-#define INK_FEEDS(stage) ((stage) + 1)
-/* The first fields of a property. The file defines Params. */
-#define INK_PROPERTY(property_name, property_kind, field)                                          \
-  .name = (property_name), .kind = (property_kind), .offset = offsetof (Params, field)
+/* The first fields of a row. The file defines Params. */
+#define INK_PROPERTY(row_name, row_kind, field)                                                    \
+  .name = (row_name), .kind = (row_kind), .offset = offsetof (Params, field)
+#define INK_SHARED(row_name, field) .name = (row_name), .offset = offsetof (Params, field)
+#define INK_BORROWED(operation, row_name, field)                                                   \
+  INK_SHARED (row_name, field), .from = &ink_##operation##_operation
+
+static inline gboolean
+ink_property_is_input (const InkProperty *row)
+{
+  return row->kind == INK_LAYER || row->kind == INK_PATH;
+}
+
+static inline gboolean
+ink_property_is_in_operation (const InkProperty *row)
+{
+  return !ink_property_is_input (row) && !row->is_for_procedure;
+}
 
 GParamSpec *ink_property_new_spec (const InkProperty *property);
 /* Writes the default into a filter's parameters, unless it is a colour. */
@@ -57,3 +93,6 @@ void ink_property_store_initial (const InkProperty *property, gpointer params);
 /* Writes a value into a filter's parameters; a colour is converted to `color_format`. */
 void ink_property_store (const InkProperty *property, const GValue *value, const Babl *color_format,
                          gpointer params);
+/* Sets a value of the property's type to a choice's nick, or to "true" or "false". With any other
+ * word it returns FALSE and leaves the value. */
+gboolean ink_property_choose (const InkProperty *property, const char *word, GValue *value);

@@ -1,19 +1,23 @@
 #include "sigmoid.h"
-#include "groups.h"
 #include "operations.h"
 
 typedef InkSigmoidParams Params;
 
 static const InkProperty properties[] = {
-  INK_SIGMOID_PROPERTIES (midpoint, steepness, NULL, NULL),
+  { INK_SHARED ("midpoint", midpoint) },
+  { INK_SHARED ("steepness", steepness) },
   { 0 },
 };
 
-const InkOperationInfo ink_sigmoid_operation = {
+const InkEntry ink_sigmoid_operation = {
   .name = "sigmoid",
   .title = N_ ("Sigmoid"),
   .description = N_ ("A soft threshold on each color channel"),
   .categories = "color",
   .filter = &ink_sigmoid,
   .properties = properties,
+  .menu = INK_MENU_EDGE_DETECT,
+  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS,
+  .page = "edges",
+  .histogram = { INK_HISTOGRAM_TONES, .markers = { "midpoint" }, .steepness = "steepness" },
 };

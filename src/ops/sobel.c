@@ -1,5 +1,4 @@
 #include "sobel.h"
-#include "groups.h"
 #include "operations.h"
 
 typedef InkSobelParams Params;
@@ -37,17 +36,27 @@ static const InkProperty properties[] = {
   { INK_PROPERTY ("direction-as-hue", INK_SWITCH, direction_as_hue),
     .label = N_ ("Show direction as hue"),
     .help = N_ ("Color each edge by its angle: red when vertical, cyan when horizontal"),
-    .visible = "! source {per-channel}" },
-  INK_STRENGTH_PROPERTIES (2),
-  INK_STYLE_PROPERTIES (INK_STYLE_WHITE_ON_BLACK, "black"),
+    .visible = "! source {per-channel}", .for_histogram = "false" },
+  { INK_SHARED ("gain", gain), .initial = 2 },
+  { INK_SHARED ("denoise", denoise) },
+  { INK_SHARED ("response", response.curve) },
+  { INK_SHARED ("midpoint", response.midpoint), .visible = "response {threshold, sigmoid}" },
+  { INK_SHARED ("steepness", response.steepness), .visible = "response {sigmoid}" },
+  { INK_SHARED ("style", style.mode) },
+  { INK_SHARED ("ink", style.ink) },
   { 0 },
 };
 
-const InkOperationInfo ink_sobel_operation = {
+const InkEntry ink_sobel_operation = {
   .name = "sobel",
   .title = N_ ("Sobel Edges"),
   .description = N_ ("Find soft edges with a Sobel, Scharr or Prewitt kernel"),
   .categories = "edge-detect",
   .filter = &ink_sobel,
   .properties = properties,
+  .menu = INK_MENU_EDGE_DETECT,
+  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS,
+  .page = "edges",
+  .histogram = { INK_HISTOGRAM_EDGES, .markers = { "midpoint" }, .steepness = "steepness",
+                 .is_linear_when = "response {linear}", .is_step_when = "response {threshold}" },
 };

@@ -1,7 +1,7 @@
 /* What the benchmark cannot reach from Python: a filter without GEGL, and the dialog's renderer. */
 #include "bare.h"
+#include "dialog/renderer.h"
 #include "operations.h"
-#include "renderer.h"
 
 #include <gmodule.h>
 
@@ -14,20 +14,21 @@ G_MODULE_EXPORT double inside_time_preview (const char *name, GeglBuffer *layer,
 gboolean
 inside_run_filter (GeglNode *settings, const guint8 *pixels, int width, int height, int bytes)
 {
-  const InkOperationInfo *const *info = ink_operations;
+  const InkEntry *entry = ink_operations ();
 
-  while (!g_str_equal (gegl_node_get_operation (settings) + strlen ("inkfacet:"), (*info)->name))
-    info++;
+  while (!g_str_equal (gegl_node_get_operation (settings) + strlen ("inkfacet:"), entry->name))
+    entry++;
 
-  g_autofree gpointer params = ink_operation_new_params (*info);
-  for (const InkProperty *property = (*info)->properties; property->name; property++)
-    {
-      g_auto (GValue) value = G_VALUE_INIT;
+  g_autofree gpointer params = ink_entry_new_params (entry);
+  for (const InkProperty *property = entry->properties; property->name; property++)
+    if (ink_property_is_in_operation (property))
+      {
+        g_auto (GValue) value = G_VALUE_INIT;
 
-      gegl_node_get_property (settings, property->name, &value);
-      ink_property_store (property, &value, babl_format ("R'G'B'A float"), params);
-    }
-  return run_bare (*info, params, (BarePicture){ pixels, width, height, bytes },
+        gegl_node_get_property (settings, property->name, &value);
+        ink_property_store (property, &value, babl_format ("R'G'B'A float"), params);
+      }
+  return run_bare (entry, params, (BarePicture){ pixels, width, height, bytes },
                    gegl_parallel_distribute, NULL);
 }
 

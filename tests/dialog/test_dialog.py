@@ -3,8 +3,8 @@ import subprocess
 
 import numpy as np
 import pytest
-from desktop import (Atspi, Dialog, application, click_menu, clipboard, descendants, is_in,
-                     wait_for, wait_until_finished)
+from desktop import (Atspi, Dialog, application, children, click_menu, clipboard, descendants, find,
+                     is_in, wait_for, wait_until_finished)
 from gi.repository import Gimp, Gio
 from host import (add_layer, assert_same_bytes, call, evaluate, fault, new_image, pixels, select,
                   visible)
@@ -84,6 +84,25 @@ def test_one_undo_step_then_repeat_and_re_show(layer, photo):
     wait_for(lambda: pixels(upper)[..., 3].min() < 1, "the last layer")
     assert_same_bytes(pixels(layer), expected)
     assert Dialog("Filters", 'Re-Show "Sobel Edges"')["Gain"].get_current_value() == 5
+
+
+def test_repeat_keeps_a_colour_that_was_set_to_transparent_black(layer, photo):
+    dialog = Dialog("Filters", "Artistic", "Hatching...")
+    dialog.reset()
+    dialog["Ink"].do_action(0)
+    chooser = wait_for(lambda: children(application("inkfacet"))[1:], "the colour dialog")[0]
+    alpha = [each for each in descendants(chooser) if each.get_role_name() == "spin button"
+             and is_in(each, Atspi.StateType.SHOWING) and each.get_current_value() == 100]
+    alpha[-1].set_current_value(0)
+    find(chooser, "OK").do_action(0)
+    assert dialog.preview(*SIZE).min() == 1
+    dialog.close("OK")
+    click_menu("Edit", "Undo Hatching")
+    wait_for(lambda: abs(pixels(layer) - photo).max() < 0.01, "the undo")
+    click_menu("Filters", 'Repeat "Hatching"')
+    wait_for(lambda: abs(pixels(layer) - photo).max() > 0.01, "the repeat")
+    wait_until_finished()
+    assert pixels(layer).min() == 1
 
 
 def test_the_preview_shows_the_selection(layer, photo):

@@ -1,6 +1,6 @@
 /* Every channel of an OpenEXR part lands in exactly one pass, whatever their names. */
+#include "exr/passes.h"
 #include "input.h"
-#include "passes.h"
 
 int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)

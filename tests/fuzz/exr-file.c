@@ -1,6 +1,6 @@
 /* Any file is read into passes, or refused with a message. */
+#include "exr/reader.h"
 #include "input.h"
-#include "reader.h"
 #include "start-gegl.h"
 
 #include <glib/gstdio.h>

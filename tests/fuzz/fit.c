@@ -7,20 +7,20 @@
 #define SAMPLES 64
 
 static float
-distance_to (const InkDrawing *drawing, InkSpan stroke, InkVec point, float enough)
+distance_to (const InkCurves *curves, InkSpan stroke, InkVec point, float enough)
 {
-  float least = ink_apart (point, drawing->anchors.at[stroke.first].at);
+  float min = ink_distance (point, curves->anchors.at[stroke.first].at);
   InkVec curve[4];
 
-  for (int side = 0; side < ink_span_sides (stroke) && least > enough; side++)
+  for (int side = 0; side < ink_span_sides (stroke) && min > enough; side++)
     {
-      ink_drawing_curve (drawing, stroke, side, curve);
+      ink_curves_side (curves, stroke, side, curve);
       for (int i = 0; i < SAMPLES; i++)
-        least = MIN (
-            least, ink_length (ink_from_segment (point, ink_curve_at (curve, (float)i / SAMPLES),
+        min = MIN (min,
+                   ink_length (ink_from_segment (point, ink_curve_at (curve, (float)i / SAMPLES),
                                                  ink_curve_at (curve, (float)(i + 1) / SAMPLES))));
     }
-  return least;
+  return min;
 }
 
 static gboolean
@@ -30,14 +30,17 @@ is_in_stripe (InkVec point, gpointer unused)
 }
 
 static void
-assert_svg_is_sound (const InkDrawing *drawing, const guint8 *data, gsize size)
+assert_svg_is_sound (const InkCurves *curves, const guint8 *data, gsize size)
 {
   g_autofree char *title = g_strndup (size ? (const char *)data : "", MIN (size, 40));
   g_autoptr (GString) svg = ink_svg_begin ((InkRect){ 0, 0, 10, 10 }, 72, 72);
   g_autoptr (GMarkupParseContext) parser =
       g_markup_parse_context_new (&(GMarkupParser){ 0 }, 0, NULL, NULL);
 
-  ink_svg_add (svg, drawing, title);
+  ink_svg_add (
+      svg,
+      &(InkDrawing){ &(InkLayer){ .name = "lines", .pen.width = 1, .strokes = *curves }, 1, 1 },
+      title);
   ink_svg_end (svg);
   g_assert_true (g_markup_parse_context_parse (parser, svg->str, (gssize)svg->len, NULL)
                  && g_markup_parse_context_end_parse (parser, NULL));
@@ -50,7 +53,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   Input in = { data, size };
   InkJob job = { 0 };
   g_auto (InkPolylines) lines = { 0 };
-  g_auto (InkDrawing) drawing = { .width = 1 };
+  g_auto (InkCurves) curves = { 0 };
   g_autofree guint8 *is_corner = g_malloc0 (size + 256);
   float tolerance = 0.05f + 5 * take_share (&in), step = (float)take_range (&in, 10) / 256;
 
@@ -72,16 +75,16 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
         }
       ink_polylines_end (&job, &lines, first, closed);
     }
-  ink_fit_curves (&job, &lines, is_corner, tolerance, &drawing);
-  g_assert_cmpuint (drawing.strokes.count, ==, lines.lines.count);
+  ink_fit_curves (&job, &lines, is_corner, tolerance, &curves);
+  g_assert_cmpuint (curves.paths.count, ==, lines.lines.count);
   /* The slack is for measuring by chords. */
   for (gsize i = 0; i < lines.lines.count; i++)
     for (int k = 0; k < lines.lines.at[i].count; k++)
-      g_assert_cmpfloat (distance_to (&drawing, drawing.strokes.at[i],
+      g_assert_cmpfloat (distance_to (&curves, curves.paths.at[i],
                                       lines.points.at[lines.lines.at[i].first + k], tolerance),
                          <=, tolerance + 0.02f + step / 4);
-  ink_drawing_shorten_travel (&job, &drawing);
-  ink_drawing_clip (&job, &drawing, is_in_stripe, NULL);
-  assert_svg_is_sound (&drawing, data, size);
+  ink_curves_shorten_travel (&job, &curves);
+  ink_curves_clip (&job, &curves, is_in_stripe, NULL);
+  assert_svg_is_sound (&curves, data, size);
   return 0;
 }

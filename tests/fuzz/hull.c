@@ -20,7 +20,7 @@ holds (const InkPolylines *loops, InkPoint point)
       {
         InkPoint a = corner_of (loops, loops->lines.at[i], k),
                  b = corner_of (loops, loops->lines.at[i], k + 1);
-        gint64 turn = ink_turn (a, b, point);
+        gint64 turn = ink_orientation (a, b, point);
 
         if (turn == 0
             && MAX (ink_distance_squared (a, point), ink_distance_squared (b, point))
@@ -35,7 +35,7 @@ holds (const InkPolylines *loops, InkPoint point)
 static gboolean
 parts (InkPoint a, InkPoint b, InkPoint one, InkPoint other)
 {
-  return (__int128)ink_turn (a, b, one) * ink_turn (a, b, other) < 0;
+  return (__int128)ink_orientation (a, b, one) * ink_orientation (a, b, other) < 0;
 }
 
 static void

@@ -11,15 +11,15 @@ typedef struct
   gsize left;
 } Input;
 
-/* From 0 to `most`, from as few bytes as that needs. */
+/* From 0 to `max`, from as few bytes as that needs. */
 static inline int
-take (Input *in, guint32 most)
+take (Input *in, guint32 max)
 {
   guint64 bits = 0;
 
-  for (guint32 rest = most; rest && in->left; rest >>= 8, in->left--)
+  for (guint32 rest = max; rest && in->left; rest >>= 8, in->left--)
     bits = bits << 8 | *in->at++;
-  return (int)(bits % ((guint64)most + 1));
+  return (int)(bits % ((guint64)max + 1));
 }
 
 static inline float
@@ -30,7 +30,7 @@ take_share (Input *in)
 
 /* A small range makes points that coincide, or lie on a line or a circle; a large one, overflow. */
 static inline int
-take_range (Input *in, int most_bits)
+take_range (Input *in, int max_bits)
 {
-  return 1 << (1 + take (in, most_bits - 1));
+  return 1 << (1 + take (in, max_bits - 1));
 }

@@ -6,12 +6,12 @@
 static float
 distance_to (const InkSegments *segments, InkVec place)
 {
-  float least = INFINITY;
+  float min = INFINITY;
 
   for (gsize i = 0; i < segments->count; i++)
-    least = MIN (least,
-                 ink_length (ink_from_segment (place, segments->at[i].from, segments->at[i].to)));
-  return least;
+    min =
+        MIN (min, ink_length (ink_from_segment (place, segments->at[i].from, segments->at[i].to)));
+  return min;
 }
 
 static void
@@ -57,7 +57,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
     }
 
   InkSegments before = ink_segments_of (&job, &loops);
-  float level = MAX (fabsf (distance), INK_LEAST_OFFSET);
+  float level = MAX (fabsf (distance), INK_MIN_OFFSET);
   assert_field_is_exact (&job, &loops, &before, (InkVec){ origin + 64 * step, origin + 64 * step });
   ink_offset_smoothly (&job, &loops, distance, smoothing);
   for (gsize i = 0; i < loops.points.count; i++)

@@ -1,7 +1,7 @@
 /* Text from a preset, a batch or a script is a value in range, or an error that can be shown. */
 #include "input.h"
 #include "operations.h"
-#include "setting-text.h"
+#include "settings/setting-text.h"
 
 static GPtrArray *
 every_setting (void)
@@ -12,9 +12,10 @@ every_setting (void)
     return specs;
   babl_init ();
   specs = g_ptr_array_new ();
-  for (const InkOperationInfo *const *info = ink_operations; *info; info++)
-    for (const InkProperty *property = (*info)->properties; property->name; property++)
-      g_ptr_array_add (specs, ink_property_new_spec (property));
+  for (const InkEntry *entry = ink_operations (); entry->name; entry++)
+    for (const InkProperty *property = entry->properties; property->name; property++)
+      if (!ink_property_is_input (property))
+        g_ptr_array_add (specs, ink_property_new_spec (property));
   return specs;
 }
 

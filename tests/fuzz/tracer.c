@@ -1,10 +1,11 @@
 /* From any pixels to outlines that enclose them, and to strokes that stay near them. */
 #include "boundary.h"
 #include "input.h"
-#include "line-art/gaps.h"
-#include "specks.h"
+#include "lines/gaps.h"
+#include "lines/linking.h"
+#include "lines/specks.h"
+#include "lines/thinning.h"
 #include "stroke-pen.h"
-#include "thinning.h"
 
 static void
 add_area (const InkPoint *corners, int count, gint64 area, gpointer total)
@@ -41,19 +42,21 @@ draw_strokes (InkJob *job, const InkLineMap *map, Input *settings)
   ink_strokes_smooth (job, strokes, passes, take (settings, 1));
 
   InkStrokePen *pen =
-      ink_stroke_pen_new (job, strokes, &(InkStyle){ .width = 3, .antialias = TRUE }, picture);
+      ink_stroke_pen_new (job, strokes, &(InkNib){ .width = 3, .antialias = TRUE }, picture);
   g_autoptr (InkScratch) scratch = ink_scratch_new ();
   g_auto (InkDrawing) drawing = { 0 };
 
   ink_stroke_pen_draw (pen, picture, scratch);
-  ink_pen_draw_map (map, &(InkStyle){ .width = 1, .antialias = TRUE }, picture, scratch);
-  ink_strokes_trace (job, strokes, 0.4f, &drawing);
-  g_assert_cmpuint (drawing.strokes.count, ==, strokes->set.lines.count);
-  for (gsize i = 0; i < drawing.anchors.count; i++)
+  ink_pen_draw_map (map, &(InkNib){ .width = 1, .antialias = TRUE }, picture, scratch);
+  ink_strokes_trace (job, strokes, (InkPen){ .width = 1 }, 0.4f, &drawing);
+
+  InkCurves curves = drawing.at[0].strokes;
+  g_assert_cmpuint (curves.paths.count, ==, strokes->set.lines.count);
+  for (gsize i = 0; i < curves.anchors.count; i++)
     {
-      g_assert_cmpfloat (fabs (drawing.anchors.at[i].at.x - map->width / 2.0), <,
+      g_assert_cmpfloat (fabs (curves.anchors.at[i].at.x - map->width / 2.0), <,
                          map->width / 2.0 + 2);
-      g_assert_cmpfloat (fabs (drawing.anchors.at[i].at.y - map->height / 2.0), <,
+      g_assert_cmpfloat (fabs (curves.anchors.at[i].at.y - map->height / 2.0), <,
                          map->height / 2.0 + 2);
     }
   ink_stroke_pen_free (pen);

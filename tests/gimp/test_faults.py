@@ -38,6 +38,11 @@ def test_a_lack_of_memory_is_reported(name, stride, tmp_path):
         assert_untouched(image, layer, before)
         assert drawing.read_text() == "earlier"
     assert count > 1 + stride and image.is_dirty()
+    if name != "comic":  # No failure on the way has passed for an empty or a partial drawing.
+        image, layer = new_image(picture, alpha=True)
+        select(image, 0, 0, 30, 30)
+        call(name, layer, svg_file=gfile(tmp_path / "whole.svg"))
+        assert drawing.read_text() == (tmp_path / "whole.svg").read_text()
 
 
 @pytest.mark.parametrize("kind, count", [("kill-in-progress", 1), ("kill-in-progress", 2),

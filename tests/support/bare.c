@@ -39,34 +39,32 @@ draw (InkRect tile, InkScratch *scratch, gpointer data)
 }
 
 gboolean
-run_bare (const InkOperationInfo *info, gconstpointer params, BarePicture picture,
+run_bare (const InkEntry *entry, gconstpointer params, BarePicture picture,
           void (*distribute) (int, InkWorkerFunc, gpointer), float *out)
 {
-  const InkFilter *filter = info->filter;
+  const InkFilter *filter = entry->filter;
   Memory memory = { { picture.width, picture.height, picture.bytes, picture.bytes, fetch },
                     picture.pixels };
-  const InkSource *pass = info->pads[0] ? &memory.source : NULL;
+  const InkSource *pass = entry->inputs[0].is_pad ? &memory.source : NULL;
   InkJob job = { .distribute = distribute };
-  gpointer stages[INK_MOST_STAGES];
+  g_autoptr (InkCache) cache = ink_cache_new ();
   Work work = { filter,
                 { .params = params,
                   .input = &memory.source,
-                  .side = { pass, pass },
+                  .aux = { pass, pass },
                   .shared = ink_source_rect (&memory.source),
                   .job = &job,
-                  .stage = stages,
+                  .cache = cache,
                   .draws_grey =
                       !out && picture.bytes == 3 && filter->is_grey && filter->is_grey (params) },
                 out };
-  int done = 0;
 
-  for (; done < INK_MOST_STAGES && filter->stages[done].run && !job.error; done++)
-    stages[done] = filter->stages[done].run (&work.run);
+  ink_cache_select (cache, filter->list_analyses, &work.run);
+  ink_cache_fill (cache, &work.run);
 
   gboolean is_whole = ink_job_for_tiles (
       &job, work.run.shared, 1 + (filter->halo ? filter->halo (params) : 0), draw, &work);
-  while (done-- > 0)
-    g_clear_pointer (&stages[done], filter->stages[done].free);
+
   g_clear_error (&job.error);
   return is_whole;
 }

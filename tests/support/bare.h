@@ -1,7 +1,7 @@
 /* An operation's filter with no GEGL around it. */
 #pragma once
 
-#include "operation.h"
+#include "entry.h"
 
 typedef struct
 {
@@ -11,5 +11,5 @@ typedef struct
 
 /* The picture goes to the filter's first two pads too. `out` receives RGBA, or is NULL to drop the
  * tiles. FALSE if the filter fails. */
-gboolean run_bare (const InkOperationInfo *info, gconstpointer params, BarePicture picture,
+gboolean run_bare (const InkEntry *entry, gconstpointer params, BarePicture picture,
                    void (*distribute) (int, InkWorkerFunc, gpointer), float *out);

@@ -12,8 +12,8 @@ assert_sound_mesh (const InkMesh *mesh, gint64 area)
   for (int edge = 0; edge < mesh->edges; edge++)
     {
       int twin = mesh->twin[edge];
-      gint64 turn = ink_turn (ink_mesh_start (mesh, edge), ink_mesh_end (mesh, edge),
-                              ink_mesh_apex (mesh, edge));
+      gint64 turn = ink_orientation (ink_mesh_start (mesh, edge), ink_mesh_end (mesh, edge),
+                                     ink_mesh_apex (mesh, edge));
 
       g_assert_cmpint (turn, >, 0);
       area -= edge % 3 ? 0 : turn;

@@ -217,7 +217,7 @@ static void
 compare (gconstpointer data)
 {
   Exercise exercise = *(const Exercise *)data;
-  const InkKernels *tables[INK_MOST_KERNEL_TABLES];
+  const InkKernels *tables[INK_MAX_KERNEL_TABLES];
   int count = ink_kernel_tables (tables);
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   static Bench start, plain, vector;

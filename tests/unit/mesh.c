@@ -173,9 +173,10 @@ test_each_sample_has_one_owner (GRand *random, int kind)
             {
               owners[y][x]++;
               for (int i = 0; i < 3; i++)
-                g_assert_cmpint (ink_turn (p[i], p[(i + 1) % 3],
-                                           (InkPoint){ x * CELL + CELL / 2, y * CELL + CELL / 2 }),
-                                 >=, 0);
+                g_assert_cmpint (
+                    ink_orientation (p[i], p[(i + 1) % 3],
+                                     (InkPoint){ x * CELL + CELL / 2, y * CELL + CELL / 2 }),
+                    >=, 0);
             }
     }
   for (int i = 0; i < CELLS * CELLS; i++)

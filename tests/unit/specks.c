@@ -1,5 +1,5 @@
 /* Dropping specks, against pieces that are found by spreading labels until nothing changes. */
-#include "specks.h"
+#include "lines/specks.h"
 
 enum
 {

@@ -2,6 +2,7 @@
  * Under the sanitizers this finds crashes and leaks; $INKFACET_STRESS_ROUNDS makes it longer.
  */
 #include "control.h"
+#include "entry.h"
 #include "start-gegl.h"
 
 #include <float.h>
@@ -109,19 +110,32 @@ render (GeglNode *node, const GeglRectangle *rect, int piece)
   return pixels;
 }
 
-static gboolean
-trace (GeglNode *node, GError **error)
+static void
+assert_finite (const InkCurves *curves)
 {
+  for (gsize i = 0; i < curves->anchors.count; i++)
+    g_assert_true (isfinite (curves->anchors.at[i].before.x + curves->anchors.at[i].at.y
+                             + curves->anchors.at[i].after.y));
+}
+
+static gboolean
+trace (GeglNode *node, GeglBuffer *picture, GError **error)
+{
+  const InkEntry *entry = g_object_get_data (G_OBJECT (gegl_config ()), INK_CATALOGUE_KEY);
   g_auto (InkDrawing) drawing = { 0 };
 
-  if (!gegl_operation_find_property (gegl_node_get_operation (node), "tolerance")
-      && !strstr (gegl_node_get_operation (node), "low-poly"))
+  while (!g_str_equal (entry->name, gegl_node_get_operation (node) + strlen ("inkfacet:")))
+    entry++;
+  if (!entry->filter->trace)
     return TRUE;
+
   gboolean done =
-      ink_control_of (node)->trace (gegl_node_get_gegl_operation (node), &drawing, error);
-  for (gsize i = 0; i < drawing.anchors.count; i++)
-    g_assert_true (isfinite (drawing.anchors.at[i].before.x + drawing.anchors.at[i].at.y
-                             + drawing.anchors.at[i].after.y));
+      ink_control_of (node)->trace (gegl_node_get_gegl_operation (node), picture, &drawing, error);
+  for (gsize i = 0; i < drawing.count; i++)
+    {
+      assert_finite (&drawing.at[i].strokes);
+      assert_finite (&drawing.at[i].loops);
+    }
   return done;
 }
 
@@ -151,7 +165,7 @@ hostile_round (const char *operation, guint32 seed)
     if (!isfinite (whole[i]))
       g_error ("%s, seed %u: value %d is not finite", operation, seed, i);
   if (!has_failed && rect.width)
-    g_assert_true (trace (node, NULL));
+    g_assert_true (trace (node, picture, NULL));
 
   g_object_set (gegl_config (), "threads", 4, NULL);
   gegl_node_set (source, "buffer", picture, NULL);
@@ -212,15 +226,17 @@ starve (const char *operation, GeglBuffer *picture, GParamSpec *choice, int valu
       control->failing_allocation = failing;
 
       g_autofree float *pixels = render (node, rect, 1000), *input = render (source, rect, 1000);
-      if (!failing && control->error)
-        return;
+      if (!failing)
+        g_assert_no_error (control->error);
       if (!failing)
         expected = g_memdup2 (pixels, sizeof (float) * 4 * rect->width * rect->height);
       if (control->error)
         g_assert_error (control->error, G_IO_ERROR, G_IO_ERROR_NO_SPACE);
       for (int i = 0; i < 4 * rect->width * rect->height; i++)
         g_assert_cmpfloat_with_epsilon (pixels[i], (control->error ? input : expected)[i], 1e-5);
-      has_failed = control->error || !trace (node, &error);
+      has_failed = control->error || !trace (node, picture, &error);
+      if (error)
+        g_assert_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE);
     }
 }
 

@@ -28,7 +28,7 @@ work (void *data)
 }
 
 static void
-distribute (int most_workers, InkWorkerFunc func, gpointer data)
+distribute (int max_workers, InkWorkerFunc func, gpointer data)
 {
   Worker workers[THREADS];
 
@@ -45,22 +45,21 @@ static guint8 blobs[HEIGHT][WIDTH][4];
 
 /* Returns whether the filter takes these settings. */
 static gboolean
-compare (const InkOperationInfo *info, const InkProperty *changed, int value)
+compare (const InkEntry *entry, const InkProperty *changed, int value)
 {
   static float alone[HEIGHT][WIDTH][4], together[HEIGHT][WIDTH][4];
-  g_autofree gpointer params = ink_operation_new_params (info);
+  g_autofree gpointer params = ink_entry_new_params (entry);
   BarePicture picture = { blobs[0][0], WIDTH, HEIGHT, 4 };
 
-  for (const InkProperty *property = info->properties; property->name; property++)
+  for (const InkProperty *property = entry->properties; property->name; property++)
     if (property->kind == INK_COLOR)
       G_STRUCT_MEMBER (float, params, property->offset + 3 * sizeof (float)) = 1;
-    else
-      ink_property_store_initial (property, params);
+
   if (changed)
     G_STRUCT_MEMBER (int, params, changed->offset) = value;
-  if (!run_bare (info, params, picture, NULL, alone[0][0]))
+  if (!run_bare (entry, params, picture, NULL, alone[0][0]))
     return FALSE;
-  g_assert_true (run_bare (info, params, picture, distribute, together[0][0]));
+  g_assert_true (run_bare (entry, params, picture, distribute, together[0][0]));
   g_assert_cmpmem (alone, sizeof alone, together, sizeof together);
   return TRUE;
 }
@@ -68,13 +67,14 @@ compare (const InkOperationInfo *info, const InkProperty *changed, int value)
 static void
 test_threads (gconstpointer data)
 {
-  const InkOperationInfo *info = data;
+  const InkEntry *entry = data;
 
-  g_assert_true (compare (info, NULL, 0));
-  for (const InkProperty *property = info->properties; property->name; property++)
-    for (int value = 1;
-         property->feeds && property->choices && property->choices->values[value].nick; value++)
-      compare (info, property, value);
+  g_assert_true (compare (entry, NULL, 0));
+  for (const InkProperty *property = entry->properties; property->name; property++)
+    for (int value = 1; entry->filter->list_analyses && !property->is_paint && property->choices
+                        && property->choices->values[value].nick;
+         value++)
+      compare (entry, property, value);
 }
 
 int
@@ -89,11 +89,11 @@ main (int argc, char **argv)
         blobs[y][x][c] =
             (guint8)CLAMP ((c < 3 ? 128 : 700) + 800 * sin (x / 17.0 + c) * cos (y / 23.0), c < 3,
                            c < 3 ? 254 : 255);
-  for (const InkOperationInfo *const *info = ink_operations; *info; info++)
+  for (const InkEntry *entry = ink_operations (); entry->name; entry++)
     {
-      g_autofree char *path = g_strconcat ("/threads/", (*info)->name, NULL);
+      g_autofree char *path = g_strconcat ("/threads/", entry->name, NULL);
 
-      g_test_add_data_func (path, *info, test_threads);
+      g_test_add_data_func (path, entry, test_threads);
     }
   return g_test_run ();
 }

@@ -52,30 +52,30 @@ shares_of_row (const InkHullParams *params, float *row, int width)
 
 /* A mix of two colours, weighted by their alphas. */
 static inline InkColor
-mix (const InkColor *first, const InkColor *second, float share)
+mix (InkColor first, InkColor second, float share)
 {
   if (share <= 0 || share >= 1)
-    return share <= 0 ? *second : *first;
+    return share <= 0 ? second : first;
 
-  float of_first = share * first->rgba[3], alpha = of_first + (1 - share) * second->rgba[3];
-  InkColor mixed = { .rgba[3] = alpha };
+  float of_first = share * first[3], alpha = of_first + (1 - share) * second[3];
+  InkColor mixed = { 0, 0, 0, alpha };
 
   for (int c = 0; c < 3 && alpha > 0; c++)
-    mixed.rgba[c] = second->rgba[c] + (first->rgba[c] - second->rgba[c]) * (of_first / alpha);
+    mixed[c] = second[c] + (first[c] - second[c]) * (of_first / alpha);
   return mixed;
 }
 
 static void
 paint_sticker (const InkHullParams *params, float share, gboolean picture_is_opaque, float *pixel)
 {
-  InkColor paper = mix (&params->sticker_color, &params->background, share), picture;
+  InkColor paper = mix (params->sticker_color, params->background, share), picture;
 
   memcpy (&picture, pixel, sizeof picture);
   /* Nothing shows behind an opaque picture, so it is cut out. */
-  if (picture_is_opaque && params->keep_picture && picture.rgba[3] > 0)
-    paper = mix (&picture, &params->background, share);
+  if (picture_is_opaque && params->keep_picture && picture[3] > 0)
+    paper = mix (picture, params->background, share);
   else
-    ink_lay_over (paper.rgba, picture.rgba, picture.rgba[3]);
+    ink_lay_over ((float *)&paper, picture, picture[3]);
   memcpy (pixel, &paper, sizeof paper);
 }
 
@@ -101,11 +101,11 @@ ink_shade (const InkHullParams *given, const InkPlane *distance, gboolean pictur
           memcpy (out, (float[]){ share[i], share[i], share[i], 1 }, sizeof (InkColor));
         else if (params.shading == INK_SHADING_STICKER)
           paint_sticker (&params, share[i], picture_is_opaque, out);
-        else if (share[i] > 0 || params.background.rgba[3] > 0)
+        else if (share[i] > 0 || params.background[3] > 0)
           {
-            InkColor color = mix (&params.ink, &params.background, share[i]);
+            InkColor color = mix (params.ink, params.background, share[i]);
 
-            ink_lay_over (out, color.rgba, color.rgba[3]);
+            ink_lay_over (out, color, color[3]);
           }
     }
 }

@@ -10,7 +10,7 @@ float ink_shading_reach (const InkHullParams *params);
 static inline gboolean
 ink_shading_is_only_near (const InkHullParams *params)
 {
-  return ink_shading_reach (params) > 0 && params->background.rgba[3] == 0;
+  return ink_shading_reach (params) > 0 && params->background[3] == 0;
 }
 
 /* Paints the rectangle of `distance`, which is negative inside and is used up. `out` holds the

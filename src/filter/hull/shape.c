@@ -1,13 +1,13 @@
 #include "shape.h"
 
-#include "hysteresis.h"
-#include "passes/sample.h"
+#include "edges/hysteresis.h"
+#include "quantile.h"
 
 #include <glib/gi18n-lib.h>
 
 #define EDGE_SIGMA 2
 /* A shape with longer outlines is made coarser: each point costs the hull over a hundred bytes. */
-#define MOST_POINTS 600000
+#define MAX_POINTS 600000
 
 /* What a pixel is known to be, before it is known which of the two counts. */
 enum
@@ -18,7 +18,7 @@ enum
 
 typedef struct
 {
-  const InkHullParams *params;
+  const InkShapeSettings *settings;
   const InkSource *picture;
   InkMask mask;
   float ground[3];
@@ -72,17 +72,17 @@ static void
 mark_by_alpha_bytes (Marking *self, InkRect tile, InkScratch *scratch)
 {
   guint32 *pixels = ink_scratch_take (scratch, sizeof (guint32) * tile.width * tile.height),
-          least = 1;
+          min = 1;
 
-  while ((float)least / 255.0f < self->params->threshold)
-    least++;
+  while ((float)min / 255.0f < self->settings->threshold)
+    min++;
   self->picture->fetch (self->picture, tile, INK_FETCH_BYTES, pixels);
   for (int y = tile.y; y < ink_rect_bottom (tile); y++, pixels += tile.width)
     {
       guint8 *restrict out = self->mask.at + (gsize)y * self->mask.width + tile.x;
 
       for (int i = 0; i < tile.width; i++)
-        out[i] = GUINT32_FROM_LE (pixels[i]) >> 24 >= least ? IS_VISIBLE : 0;
+        out[i] = GUINT32_FROM_LE (pixels[i]) >> 24 >= min ? IS_VISIBLE : 0;
     }
 }
 
@@ -90,18 +90,18 @@ static void
 mark_tile (InkRect tile, InkScratch *scratch, gpointer data)
 {
   Marking *self = data;
-  const InkHullParams params = *self->params;
+  const InkShapeSettings settings = *self->settings;
 
-  if (params.source == INK_POINTS_ALPHA && self->picture->bytes == 4 && !is_opaque_so_far (self))
+  if (settings.source == INK_POINTS_ALPHA && self->picture->bytes == 4 && !is_opaque_so_far (self))
     {
       mark_by_alpha_bytes (self, tile, scratch);
       return;
     }
   InkPixels pixels = ink_source_read (self->picture, tile, scratch);
   const float ground[3] = { self->ground[0], self->ground[1], self->ground[2] };
-  float least_alpha = params.source == INK_POINTS_ALPHA ? MAX (params.threshold, 1e-3f) : 0.5f;
+  float min_alpha = settings.source == INK_POINTS_ALPHA ? MAX (settings.threshold, 1e-3f) : 0.5f;
   gboolean ground_is_light =
-      params.source != INK_POINTS_SELECTION && luminance (ground) >= params.threshold;
+      settings.source != INK_POINTS_SELECTION && luminance (ground) >= settings.threshold;
   gssize hidden = 0;
 
   for (int y = tile.y; y < ink_rect_bottom (tile); y++)
@@ -117,15 +117,15 @@ mark_tile (InkRect tile, InkScratch *scratch, gpointer data)
           float dr = r[i] - ground[0] * a[i], dg = g[i] - ground[1] * a[i],
                 db = b[i] - ground[2] * a[i];
           int differs =
-              dr * dr + dg * dg + db * db > 3 * params.color_tolerance * params.color_tolerance;
-          int is_light = luminance ((float[]){ r[i], g[i], b[i] }) >= params.threshold * a[i],
-              is_visible = a[i] >= least_alpha;
+              dr * dr + dg * dg + db * db > 3 * settings.color_tolerance * settings.color_tolerance;
+          int is_light = luminance ((float[]){ r[i], g[i], b[i] }) >= settings.threshold * a[i],
+              is_visible = a[i] >= min_alpha;
 
           out[i] = is_visible
                    * (IS_VISIBLE
                       + STANDS_OUT
-                            * (params.source == INK_POINTS_ALPHA ? differs
-                                                                 : is_light != ground_is_light));
+                            * (settings.source == INK_POINTS_ALPHA ? differs
+                                                                   : is_light != ground_is_light));
           hidden += !is_visible;
         }
     }
@@ -143,16 +143,16 @@ keep_bit (InkMask mask, guint8 bit)
 
 /* Returns whether the picture is opaque. */
 static gboolean
-mark_pixels (InkJob *job, const InkHullParams *params, const InkSource *picture, InkMask mask)
+mark_pixels (InkJob *job, const InkShapeSettings *settings, const InkSource *picture, InkMask mask)
 {
-  Marking marking = { params, picture, mask, { 0 }, 0 };
+  Marking marking = { settings, picture, mask, { 0 }, 0 };
 
   find_ground (&marking);
   if (!ink_job_for_tiles (job, ink_source_rect (picture), 0, mark_tile, &marking))
     return FALSE;
 
   gboolean is_opaque = is_opaque_so_far (&marking);
-  keep_bit (mask, params->source == INK_POINTS_ALPHA && !is_opaque ? IS_VISIBLE : STANDS_OUT);
+  keep_bit (mask, settings->source == INK_POINTS_ALPHA && !is_opaque ? IS_VISIBLE : STANDS_OUT);
   return is_opaque;
 }
 
@@ -163,7 +163,7 @@ mark_edges (const InkRun *run, InkMask mask)
   InkLineMap *edges = ink_job_stopped (run->job)
                           ? NULL
                           : ink_hysteresis_for_detail (
-                                run->job, ridges, ((const InkHullParams *)run->params)->detail);
+                                run->job, ridges, ((const InkShapeSettings *)run->params)->detail);
 
   for (int y = 0; edges && y < mask.height; y++)
     for (int x = 0; x < mask.width; x++)
@@ -211,39 +211,41 @@ halve (InkMask mask)
   return half;
 }
 
-InkShape *
-ink_shape_new (const InkRun *run)
+static gpointer
+find_shape (const InkRun *run)
 {
-  const InkHullParams *params = run->params;
+  const InkShapeSettings *settings = run->params;
   InkShape *shape = g_new0 (InkShape, 1);
 
   shape->factor = 1;
   shape->mask =
       (InkMask){ ink_job_new (run->job, guint8, (gsize)run->input->width * run->input->height),
                  run->input->width, run->input->height };
-  if (params->source == INK_POINTS_SELECTION && !run->side[0] && !run->points)
+  if (settings->source == INK_POINTS_SELECTION && !run->aux[INK_AUX_MASK] && !run->points)
     ink_job_fail (run->job, G_IO_ERROR_INVALID_ARGUMENT,
                   _ ("The points are to come from the selection, but there is none."));
   if (ink_job_stopped (run->job))
     return shape;
 
-  shape->picture_is_opaque = mark_pixels (run->job, params, run->input, shape->mask);
-  if (params->source == INK_POINTS_EDGES)
+  shape->picture_is_opaque = mark_pixels (run->job, settings, run->input, shape->mask);
+  if (settings->source == INK_POINTS_EDGES)
     mark_edges (run, shape->mask);
-  if (params->source == INK_POINTS_SELECTION && run->side[0])
-    mark_pixels (run->job, params, run->side[0], shape->mask);
-  for (; !ink_job_stopped (run->job) && outline_length (shape->mask) > MOST_POINTS;
+  if (settings->source == INK_POINTS_SELECTION && run->aux[INK_AUX_MASK])
+    mark_pixels (run->job, settings, run->aux[INK_AUX_MASK], shape->mask);
+  for (; !ink_job_stopped (run->job) && outline_length (shape->mask) > MAX_POINTS;
        shape->factor *= 2)
     shape->mask = halve (shape->mask);
   return shape;
 }
 
-void
-ink_shape_free (gpointer shape)
+static void
+free_shape (gpointer shape)
 {
   g_free (((InkShape *)shape)->mask.at);
   g_free (shape);
 }
+
+const InkAnalysis ink_shape_analysis = { .name = "shape", .run = find_shape, .free = free_shape };
 
 gboolean
 ink_shape_holds (InkPoint place, gconstpointer data)
@@ -267,14 +269,14 @@ typedef struct
 static int
 span_of (const InkPoint *corners, int count)
 {
-  InkPoint least = corners[0], most = corners[0];
+  InkPoint min = corners[0], max = corners[0];
 
   for (int i = 0; i < count; i++)
     {
-      least = (InkPoint){ MIN (least.x, corners[i].x), MIN (least.y, corners[i].y) };
-      most = (InkPoint){ MAX (most.x, corners[i].x), MAX (most.y, corners[i].y) };
+      min = (InkPoint){ MIN (min.x, corners[i].x), MIN (min.y, corners[i].y) };
+      max = (InkPoint){ MAX (max.x, corners[i].x), MAX (max.y, corners[i].y) };
     }
-  return MAX (most.x - least.x, most.y - least.y);
+  return MAX (max.x - min.x, max.y - min.y);
 }
 
 /* The middle of each pixel's side, which is where the true outline runs; and real corners. */

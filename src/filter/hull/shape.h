@@ -1,8 +1,22 @@
 /* The part of a picture that a hull goes around. */
 #pragma once
 
+#include "analysis.h"
 #include "boundary.h"
-#include "hull-filter.h"
+
+typedef enum
+{
+  INK_POINTS_ALPHA,
+  INK_POINTS_BRIGHTNESS,
+  INK_POINTS_EDGES,
+  INK_POINTS_SELECTION,
+} InkHullSource;
+
+typedef struct
+{
+  InkHullSource source;
+  float threshold, color_tolerance, detail;
+} InkShapeSettings;
 
 /* Hull points count sixteenths of a pixel. */
 #define INK_HULL_UNIT 16
@@ -15,8 +29,7 @@ typedef struct
   gboolean picture_is_opaque;
 } InkShape;
 
-InkShape *ink_shape_new (const InkRun *run);
-void ink_shape_free (gpointer shape);
+INK_DECLARE_ANALYSIS (shape, InkShape, InkShapeSettings)
 
 /* Points all along the shape's outlines, at most a mask pixel apart. */
 InkPoints ink_shape_points (InkJob *job, const InkShape *shape, float min_size,

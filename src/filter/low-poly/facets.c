@@ -1,7 +1,7 @@
 #include "facets.h"
 
+#include "mesh/survey.h"
 #include "scan.h"
-#include "survey.h"
 
 #define BIN_SIZE 128
 /* Threads add to a triangle in any order, so its sums are whole numbers. */
@@ -20,7 +20,7 @@ enum
 typedef struct
 {
   guint64 sum[TALLIES];
-  InkRgba middle;
+  InkColor middle;
 } Tally;
 
 typedef struct
@@ -44,26 +44,26 @@ triangle_box (int triangle, gconstpointer mesh)
   return (InkRect){ left, top, right - left + 1, bottom - top + 1 };
 }
 
-static InkRgba
+static InkColor
 pixel_at (const InkPixels *pixels, int x, int y)
 {
   gssize i = ink_plane_at (pixels->plane, x, y) - pixels->plane[0].data;
 
-  return (InkRgba){ pixels->plane[0].data[i], pixels->plane[1].data[i], pixels->plane[2].data[i],
-                    pixels->plane[3].data[i] };
+  return (InkColor){ pixels->plane[0].data[i], pixels->plane[1].data[i], pixels->plane[2].data[i],
+                     pixels->plane[3].data[i] };
 }
 
 static void
 add_run (const InkPixels *pixels, int left, int right, int y, double sum[TALLIES])
 {
-  InkRgba color = { 0 };
+  InkColor color = { 0 };
   int present = 0, opaque = 0;
 
   for (int x = left; x < right; x++)
     {
-      InkRgba pixel = pixel_at (pixels, x, y);
+      InkColor pixel = pixel_at (pixels, x, y);
 
-      if (pixel[3] >= INK_LEAST_ALPHA)
+      if (pixel[3] >= INK_MIN_ALPHA)
         {
           color += pixel;
           present++;
@@ -115,15 +115,15 @@ measure_tile (InkRect tile, InkScratch *scratch, gpointer data)
   ink_bins_visit (&own.facets->bins, tile, measure_cell, &own);
 }
 
-static InkRgba
+static InkColor
 color_of (const Tally *tally)
 {
   const guint64 *sum = tally->sum;
-  InkRgba color = { 0 };
+  InkColor color = { 0 };
 
   /* A triangle too small to hold a pixel's centre. */
   if (!sum[ALL])
-    return tally->middle[3] >= INK_LEAST_ALPHA ? tally->middle : color;
+    return tally->middle[3] >= INK_MIN_ALPHA ? tally->middle : color;
   if (2 * sum[PRESENT] < sum[ALL])
     return color;
   /* An opaque shape's soft rim does not make its facets translucent. */
@@ -139,21 +139,21 @@ static void
 fit_vertex (InkFacets *facets, int vertex, gboolean is_first)
 {
   const InkMesh *mesh = facets->mesh;
-  InkRgba change = { 0 }, least = change + INFINITY, most = -least;
+  InkColor change = { 0 }, min = change + INFINITY, max = -min;
   float total = 0;
 
   INK_EACH_SPOKE (spoke, mesh, vertex)
     {
-      InkRgba wanted = facets->of_triangle[spoke / 3];
-      float area = sqrtf ((float)ink_turn (mesh->point[vertex], ink_mesh_end (mesh, spoke),
-                                           ink_mesh_apex (mesh, spoke)));
+      InkColor wanted = facets->of_triangle[spoke / 3];
+      float area = sqrtf ((float)ink_orientation (mesh->point[vertex], ink_mesh_end (mesh, spoke),
+                                                  ink_mesh_apex (mesh, spoke)));
 
       if (wanted[3] == 0)
         continue;
       for (int c = 0; c < 4; c++)
         {
-          least[c] = MIN (least[c], wanted[c]);
-          most[c] = MAX (most[c], wanted[c]);
+          min[c] = MIN (min[c], wanted[c]);
+          max[c] = MAX (max[c], wanted[c]);
         }
       for (int i = 0; i < 3 && !is_first; i++)
         wanted -= facets->of_vertex[mesh->origin[spoke / 3 * 3 + i]] / 3;
@@ -162,12 +162,19 @@ fit_vertex (InkFacets *facets, int vertex, gboolean is_first)
     }
   for (int c = 0; total > 0 && c < 4; c++)
     facets->of_vertex[vertex][c] =
-        CLAMP (facets->of_vertex[vertex][c] + change[c] / total, least[c], most[c]);
+        CLAMP (facets->of_vertex[vertex][c] + change[c] / total, min[c], max[c]);
 }
 
-InkFacets *
-ink_facets_new (const InkRun *run, const InkMesh *mesh)
+static void
+list_needs (gconstpointer settings, InkNeeds *needs)
 {
+  ink_need_mesh (needs, *(const InkMeshSettings *)settings);
+}
+
+static gpointer
+color_facets (const InkRun *run)
+{
+  const InkMesh *mesh = ink_get_mesh (run, *(const InkMeshSettings *)run->params);
   int triangles = mesh->edges / 3;
   InkFacets *facets = g_new (InkFacets, 1);
   g_autofree Tally *tallies = ink_job_new (run->job, Tally, triangles);
@@ -176,7 +183,7 @@ ink_facets_new (const InkRun *run, const InkMesh *mesh)
   *facets = (InkFacets){
     mesh,
     ink_bins_new (run->job, ink_source_rect (run->input), BIN_SIZE, triangles, triangle_box, mesh),
-    ink_job_new (run->job, InkRgba, triangles), ink_job_new (run->job, InkRgba, mesh->vertices)
+    ink_job_new (run->job, InkColor, triangles), ink_job_new (run->job, InkColor, mesh->vertices)
   };
   if (!ink_job_for_tiles (run->job, ink_source_rect (run->input), 0, measure_tile, &measuring))
     return facets;
@@ -188,8 +195,8 @@ ink_facets_new (const InkRun *run, const InkMesh *mesh)
   return facets;
 }
 
-void
-ink_facets_free (gpointer data)
+static void
+free_facets (gpointer data)
 {
   InkFacets *facets = data;
 
@@ -198,3 +205,7 @@ ink_facets_free (gpointer data)
   g_free (facets->of_vertex);
   g_free (facets);
 }
+
+const InkAnalysis ink_facets_analysis = {
+  .name = "facets", .list_needs = list_needs, .run = color_facets, .free = free_facets
+};

@@ -2,21 +2,17 @@
 #pragma once
 
 #include "bins.h"
-#include "filter.h"
-#include "mesh.h"
-
-typedef float InkRgba __attribute__ ((vector_size (16)));
+#include "mesh/placement.h"
 
 typedef struct
 {
   const InkMesh *mesh;
   InkBins bins;
   /* Weighted by alpha. A triangle in the picture's empty parts has alpha 0. */
-  InkRgba *of_triangle, *of_vertex;
+  InkColor *of_triangle, *of_vertex;
 } InkFacets;
 
-InkFacets *ink_facets_new (const InkRun *run, const InkMesh *mesh);
-void ink_facets_free (gpointer facets);
+INK_DECLARE_ANALYSIS (facets, InkFacets, InkMeshSettings)
 
 static inline void
 ink_facet_corners (const InkMesh *mesh, int triangle, InkPoint corner[3])

@@ -1,8 +1,8 @@
 /* Each sample belongs to exactly one triangle, so the shares of a pixel add up to 1: no seams. */
 #include "paint.h"
 
+#include "mesh/survey.h"
 #include "scan.h"
-#include "survey.h"
 
 #include <string.h>
 
@@ -15,12 +15,12 @@ typedef struct
   const InkFacets *facets;
   const InkLowPolyParams *params;
   InkRect tile;
-  InkRgba *out;
+  InkColor *out;
 } Painting;
 
 typedef struct
 {
-  InkRgba flat, corner[3], wire;
+  InkColor flat, corner[3], wire;
   /* Side i is opposite corner i. A pixel's distance from it is (pixel − origin) · normal. */
   InkVec origin[3], normal[3];
   float per_height[3], half_wire;
@@ -31,10 +31,10 @@ static Shader
 new_shader (const Painting *self, int triangle, const InkPoint p[3])
 {
   const InkLowPolyParams *params = self->params;
-  const float *wire = params->wire_color.rgba;
+  InkColor wire = params->wire_color;
   Shader shader = {
     .flat = self->facets->of_triangle[triangle] * (float)(params->fill != INK_FILL_NONE),
-    .wire = (InkRgba){ wire[0], wire[1], wire[2], 1 } * wire[3],
+    .wire = (InkColor){ wire[0], wire[1], wire[2], 1 } * wire[3],
     .half_wire = ink_wire_width (params) / 2,
     .is_smooth = params->fill == INK_FILL_SMOOTH,
     .antialias = params->antialias,
@@ -50,7 +50,7 @@ new_shader (const Painting *self, int triangle, const InkPoint p[3])
           (InkVec){ (float)from.x / INK_SUBPIXELS - 0.5f, (float)from.y / INK_SUBPIXELS - 0.5f };
       shader.normal[i] = ink_unit (across);
       shader.per_height[i] =
-          ink_length (across) * INK_SUBPIXELS / (float)ink_turn (p[0], p[1], p[2]);
+          ink_length (across) * INK_SUBPIXELS / (float)ink_orientation (p[0], p[1], p[2]);
     }
   return shader;
 }
@@ -63,10 +63,10 @@ soft_step (float distance)
   return t * t * (3 - 2 * t);
 }
 
-static inline InkRgba
+static inline InkColor
 shade (const Shader *shader, int x, int y)
 {
-  InkRgba color = shader->flat;
+  InkColor color = shader->flat;
   float distance[3];
 
   if (!shader->is_smooth && shader->half_wire == 0)
@@ -99,7 +99,7 @@ static inline void
 paint_row (const Painting *self, const Shader *shader, InkTriangleScan *scan, InkRect part, int y,
            int columns, int rows)
 {
-  InkRgba *out = self->out + (gssize)(y - self->tile.y) * self->tile.width;
+  InkColor *out = self->out + (gssize)(y - self->tile.y) * self->tile.width;
   int left[SAMPLE_ROWS], right[SAMPLE_ROWS], first = G_MAXINT, end = 0, full_first = 0,
                                              full_end = G_MAXINT;
 
@@ -164,10 +164,10 @@ paint_cell (InkRect part, const int *triangles, int count, gpointer data)
 void
 ink_facets_paint (const InkFacets *facets, const InkLowPolyParams *params, InkRect tile, float *out)
 {
-  Painting painting = { facets, params, tile, (InkRgba *)out };
+  Painting painting = { facets, params, tile, (InkColor *)out };
   gsize pixels = (gsize)tile.width * tile.height;
 
-  memset (out, 0, pixels * sizeof (InkRgba));
+  memset (out, 0, pixels * sizeof (InkColor));
   ink_bins_visit (&facets->bins, tile, paint_cell, &painting);
   for (gsize i = 0; i < pixels; i++, out += 4)
     if (out[3] != 1 && out[3] > 0)

@@ -1,5 +1,5 @@
+#include "mesh/survey.h"
 #include "paint.h"
-#include "survey.h"
 
 #include <string.h>
 
@@ -36,7 +36,7 @@ take_side (const InkMesh *mesh, int vertex, guint8 *wanted)
 
 /* Each side once, in strokes that go on for as long as they can. */
 static void
-trace_sides (InkJob *job, const InkFacets *facets, InkDrawing *drawing)
+trace_sides (InkJob *job, const InkFacets *facets, InkCurves *curves)
 {
   const InkMesh *mesh = facets->mesh;
   g_autofree guint8 *wanted = ink_job_new (job, guint8, mesh->edges);
@@ -46,34 +46,47 @@ trace_sides (InkJob *job, const InkFacets *facets, InkDrawing *drawing)
   for (int start = 0; wanted && start < mesh->vertices; start++)
     for (int vertex; (vertex = take_side (mesh, start, wanted)) != INK_NONE;)
       {
-        gsize first = drawing->anchors.count;
+        gsize first = curves->anchors.count;
 
-        ink_drawing_add_corner (job, drawing, in_pixels (mesh->point[start]));
+        ink_curves_add_corner (job, curves, in_pixels (mesh->point[start]));
         for (; vertex != INK_NONE; vertex = take_side (mesh, vertex, wanted))
-          ink_drawing_add_corner (job, drawing, in_pixels (mesh->point[vertex]));
-        ink_drawing_end_stroke (job, drawing, first, FALSE);
+          ink_curves_add_corner (job, curves, in_pixels (mesh->point[vertex]));
+        ink_curves_end (job, curves, first, FALSE);
       }
+}
+
+static void
+trace_triangles (InkJob *job, const InkFacets *facets, InkLayer *layer)
+{
+  layer->is_mosaic = TRUE;
+  for (int t = 0; t < facets->mesh->edges / 3; t++)
+    {
+      InkColor weighted = facets->of_triangle[t], color = weighted / weighted[3];
+      gsize first = layer->loops.anchors.count, first_loop = layer->loops.paths.count;
+
+      if (weighted[3] == 0)
+        continue;
+      color[3] = weighted[3];
+      for (int i = 0; i < 3; i++)
+        ink_curves_add_corner (job, &layer->loops,
+                               in_pixels (ink_mesh_start (facets->mesh, 3 * t + i)));
+      ink_curves_end (job, &layer->loops, first, TRUE);
+      ink_layer_end_shape (job, layer, first_loop, color);
+    }
 }
 
 void
 ink_facets_trace (InkJob *job, const InkFacets *facets, const InkLowPolyParams *params,
                   InkDrawing *drawing)
 {
-  for (int t = 0; params->fill != INK_FILL_NONE && t < facets->mesh->edges / 3; t++)
-    {
-      InkRgba color = facets->of_triangle[t];
-      InkFace face = { .rgba[3] = color[3] };
+  InkLayer *layer = params->fill == INK_FILL_NONE
+                        ? NULL
+                        : ink_drawing_add_layer (job, drawing, "facets", (InkPen){ .width = 0 });
 
-      if (color[3] == 0)
-        continue;
-      for (int i = 0; i < 3; i++)
-        {
-          face.corner[i] = in_pixels (ink_mesh_start (facets->mesh, 3 * t + i));
-          face.rgba[i] = color[i] / color[3];
-        }
-      (void)ink_list_push (job, &drawing->faces, face);
-    }
-  trace_sides (job, facets, drawing);
-  drawing->width = ink_wire_width (params);
-  memcpy (drawing->rgba, params->wire_color.rgba, sizeof drawing->rgba);
+  if (layer)
+    trace_triangles (job, facets, layer);
+  layer = ink_drawing_add_layer (job, drawing, "wire",
+                                 (InkPen){ params->wire_color, ink_wire_width (params) });
+  if (layer)
+    trace_sides (job, facets, &layer->strokes);
 }

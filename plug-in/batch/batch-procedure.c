@@ -1,0 +1,93 @@
+/* File > Batch with Inkfacet, which also serves the inkfacet-batch command. */
+#include "batch-procedure.h"
+
+#include "batch.h"
+#include "dialog/batch-dialog.h"
+#include "protocol.h"
+#include "serve.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_FAILURES_SHOWN 10
+
+static void
+collect (InkReport kind, const char *message, gpointer failures)
+{
+  if (kind == INK_REPORT_FAILURE)
+    g_ptr_array_add (failures, g_strdup (message));
+}
+
+static GError *
+sum_up (GPtrArray *failures)
+{
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text,
+                   g_dngettext (GETTEXT_PACKAGE, "%u file failed; the others are done.",
+                                "%u files failed; the others are done.", failures->len),
+                   failures->len);
+  for (guint i = 0; i < MIN (failures->len, MAX_FAILURES_SHOWN); i++)
+    g_string_append_printf (text, "\n%s", (char *)failures->pdata[i]);
+
+  GError *error = g_error_new_literal (G_IO_ERROR, G_IO_ERROR_FAILED, text->str);
+  g_string_free (text, TRUE);
+  return error;
+}
+
+static GimpValueArray *
+run (GimpProcedure *procedure, GimpProcedureConfig *config, gpointer unused)
+{
+  g_autoptr (GPtrArray) failures = g_ptr_array_new_with_free_func (g_free);
+  g_auto (InkBatch) batch = { 0 };
+  g_autoptr (GFile) output = NULL;
+  GimpRunMode mode;
+  GError *error = NULL;
+
+  if (g_getenv (INK_JOB_VARIABLE))
+    {
+      ink_batch_serve (g_getenv (INK_JOB_VARIABLE));
+      return gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
+    }
+  g_object_get (config, "run-mode", &mode, NULL);
+  if (mode == GIMP_RUN_INTERACTIVE && !ink_batch_dialog_run (procedure, config))
+    return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);
+
+  g_object_get (config, "filter", &batch.filter, "preset", &batch.preset, "settings",
+                &batch.settings, "files", &batch.files, "output", &output, "format", &batch.format,
+                "overwrite", &batch.overwrite, NULL);
+  batch.output = output ? g_file_get_path (output) : NULL;
+  if (!ink_batch_run (&batch, collect, failures, &error))
+    return ink_procedure_fail (procedure, error);
+  if (failures->len)
+    return ink_procedure_fail (procedure, sum_up (failures));
+  return gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
+}
+
+GimpProcedure *
+ink_batch_procedure_new (GimpPlugIn *plug_in)
+{
+  GimpProcedure *procedure = ink_file_procedure_new (plug_in, INK_BATCH, run);
+
+  ink_procedure_describe (procedure, "<Image>/File/[Open]", _ ("Batch with Inkfacet"),
+                          _ ("Run one filter on many files"));
+  gimp_procedure_add_string_argument (procedure, "filter", _ ("Filter"),
+                                      _ ("The filter's name, such as line-art"), "line-art",
+                                      G_PARAM_READWRITE);
+  gimp_procedure_add_string_argument (procedure, "preset", _ ("Preset"),
+                                      _ ("One of the filter's presets, or none"), "",
+                                      G_PARAM_READWRITE);
+  gimp_procedure_add_string_array_argument (procedure, "settings", _ ("Settings"),
+                                            _ ("Changes to the preset, each as name=value"),
+                                            G_PARAM_READWRITE);
+  gimp_procedure_add_string_array_argument (procedure, "files", _ ("Pictures"),
+                                            _ ("Files, or folders of them"), G_PARAM_READWRITE);
+  gimp_procedure_add_file_argument (procedure, "output", _ ("Output folder"),
+                                    _ ("Where the results go"), GIMP_FILE_CHOOSER_ACTION_ANY, TRUE,
+                                    NULL, G_PARAM_READWRITE);
+  gimp_procedure_add_string_argument (procedure, "format", _ ("Format"),
+                                      _ ("The results' file extension"), "png", G_PARAM_READWRITE);
+  gimp_procedure_add_boolean_argument (procedure, "overwrite", _ ("Overwrite earlier results"),
+                                       _ ("When off, a file whose result exists is skipped"), FALSE,
+                                       G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
+  return procedure;
+}

@@ -1,8 +1,0 @@
-#pragma once
-
-#include <glib-object.h>
-
-/* Evaluates the part of GIMP's "visible" language that our properties use: terms joined by "&",
- * or those by "|". A term is a boolean's name or "choice {nick, nick}", perhaps after "!".
- * NULL never holds. */
-gboolean ink_condition_holds (const char *condition, GObject *config);

@@ -1,0 +1,164 @@
+#include "checks.h"
+
+#include "errors.h"
+#include "graph.h"
+#include "module-loader.h"
+#include "settings/arguments.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_MEGAPIXELS 4000
+
+static gboolean
+refuse_item (GError **error, gpointer item, const char *reason)
+{
+  g_autofree char *name = gimp_item_get_name (item);
+
+  /* Translators: a layer's name, and why it cannot be used. */
+  return ink_refuse (error, _ ("“%s”: %s"), name, reason);
+}
+
+gboolean
+ink_check_size (int width, int height, gboolean is_analysed, GError **error)
+{
+  int max = is_analysed ? INK_MAX_ANALYSED_MEGAPIXELS : MAX_MEGAPIXELS;
+
+  return (MAX (width, height) <= GIMP_MAX_IMAGE_SIZE
+          && (gint64)width * height <= max * (gint64)1000000)
+         || ink_refuse (error,
+                        _ ("%d × %d pixels are too many: this filter takes at most %d megapixels, "
+                           "and %d pixels a side."),
+                        width, height, max, GIMP_MAX_IMAGE_SIZE);
+}
+
+static gboolean
+check_item_size (GimpItem *item, InkGraph *graph, GError **error)
+{
+  return !GIMP_IS_DRAWABLE (item)
+         || ink_check_size (gimp_drawable_get_width (GIMP_DRAWABLE (item)),
+                            gimp_drawable_get_height (GIMP_DRAWABLE (item)),
+                            ink_graph_reach (graph) < 0, error);
+}
+
+gboolean
+ink_check_drawables (const InkRequest *request, GError **error)
+{
+  g_autoptr (InkGraph) graph = ink_graph_new (request->entry);
+
+  if (!graph)
+    return ink_refuse (error,
+                       _ ("Inkfacet's plug-in and its GEGL module are of different versions. "
+                          "Install both again."));
+  if (!gimp_image_is_valid (request->image))
+    return ink_refuse (error, _ ("The image has been closed."));
+  if (!request->drawables || !request->drawables[0])
+    return ink_refuse (error, _ ("No layer is selected."));
+  for (GimpDrawable **drawable = request->drawables; *drawable; drawable++)
+    {
+      GimpItem *item = GIMP_ITEM (*drawable);
+      int x, y, width, height;
+
+      if (!gimp_item_is_valid (item))
+        return ink_refuse (error, _ ("The layer has been deleted."));
+      if (gimp_item_get_image (item) != request->image)
+        return refuse_item (error, item, _ ("This layer belongs to another image."));
+      if (gimp_item_is_group (item))
+        return refuse_item (
+            error, item,
+            _ ("This is a layer group. Choose a layer inside it, or merge the group."));
+      if (!check_item_size (item, graph, error))
+        return FALSE;
+      if (!gimp_drawable_mask_intersect (*drawable, &x, &y, &width, &height))
+        return refuse_item (
+            error, item,
+            _ ("The selection is empty on this layer, or the layer is not in the image."));
+    }
+  return TRUE;
+}
+
+/* A lock on a layer holds for its mask, and one on a group for all that is in it. */
+static gboolean
+is_locked (GimpItem *item)
+{
+  if (gimp_item_is_layer_mask (item))
+    item = GIMP_ITEM (gimp_layer_from_mask (GIMP_LAYER_MASK (item)));
+  for (; item; item = gimp_item_get_parent (item))
+    if (gimp_item_get_lock_content (item))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+check_target (GimpDrawable *drawable, InkResult result, gboolean makes_alpha, GError **error)
+{
+  gboolean is_layer = gimp_item_is_layer (GIMP_ITEM (drawable));
+  gboolean changes_pixels = result == INK_RESULT_REPLACE || result == INK_RESULT_FILTER;
+
+  if ((changes_pixels || result == INK_RESULT_MASK) && is_locked (GIMP_ITEM (drawable)))
+    return refuse_item (
+        error, drawable,
+        _ ("Its pixels are locked. Unlock them, or put the result on a new layer."));
+  if (!is_layer && (result == INK_RESULT_FILTER || result == INK_RESULT_MASK))
+    return refuse_item (
+        error, drawable,
+        _ ("Only a layer can have an editable filter or a mask, and this is a channel or a mask."));
+  if (result == INK_RESULT_MASK && gimp_layer_get_mask (GIMP_LAYER (drawable)))
+    return refuse_item (error, drawable,
+                        _ ("It has a mask already. Apply or delete that one first."));
+  if (changes_pixels && makes_alpha && !is_layer)
+    return refuse_item (
+        error, drawable,
+        _ ("The result is partly transparent, which a channel or a mask cannot be."));
+  if (changes_pixels && makes_alpha && gimp_layer_get_lock_alpha (GIMP_LAYER (drawable)))
+    return refuse_item (error, drawable,
+                        _ ("The result is partly transparent, but its alpha channel is locked."));
+  return TRUE;
+}
+
+gboolean
+ink_check_request (const InkRequest *request, GError **error)
+{
+  InkResult result = ink_arguments_result (request->config);
+  g_autoptr (GHashTable) settings = ink_arguments_settings (request->entry, request->config);
+  g_autoptr (InkGraph) graph = ink_graph_new (request->entry);
+  g_autoptr (GFile) svg_file = NULL;
+  g_autofree char *result_name = NULL;
+
+  g_object_get (request->config, "svg-file", &svg_file, "result", &result_name, NULL);
+  if (!ink_check_drawables (request, error))
+    return FALSE;
+  if (!ink_entry_gives (request->entry, result))
+    return ink_refuse (error, _ ("%s cannot give the result “%s”."),
+                       ink_entry_title (request->entry), result_name);
+  if (svg_file && !ink_entry_gives (request->entry, INK_RESULT_PATHS))
+    return ink_refuse (error, _ ("This filter draws no paths, so it cannot write an SVG file."));
+  if (result == INK_RESULT_FILTER && ink_module_is_private ())
+    return ink_refuse (error,
+                       _ ("Editable filters need Inkfacet's GEGL module to be installed where "
+                          "GIMP itself finds it."));
+
+  for (const InkProperty *input = request->entry->inputs; input->name; input++)
+    {
+      GimpItem *item = ink_arguments_input (request->config, input);
+
+      if (item && !gimp_item_is_valid (item))
+        return ink_refuse (error, _ ("The layer has been deleted."));
+      if (!check_item_size (item, graph, error))
+        return FALSE;
+      if (item && result == INK_RESULT_FILTER)
+        return refuse_item (error, item,
+                            _ ("GIMP cannot keep a filter editable that reads another layer, "
+                               "channel or path. Choose another result."));
+    }
+
+  if (result == INK_RESULT_FILTER && ink_request_reads_selection (request))
+    return ink_refuse (
+        error,
+        _ ("GIMP cannot keep a filter editable that reads the selection. Choose another result."));
+
+  ink_graph_set (graph, settings);
+  for (GimpDrawable **drawable = request->drawables; *drawable; drawable++)
+    if (!check_target (*drawable, result, ink_graph_makes_alpha (graph), error))
+      return FALSE;
+  return TRUE;
+}

@@ -1,0 +1,151 @@
+#include "results.h"
+
+#include "growth.h"
+#include "masks.h"
+#include "merge.h"
+#include "settings/arguments.h"
+#include "vectors.h"
+
+#include <glib/gi18n-lib.h>
+
+void
+ink_outcome_clear (gpointer data)
+{
+  InkOutcome *outcome = data;
+
+  g_clear_object (&outcome->pixels);
+  ink_drawing_clear (&outcome->drawing);
+}
+
+const Babl *
+ink_result_format (InkResult result, InkGraph *graph)
+{
+  const Babl *format = ink_graph_layer_format (graph);
+
+  if (result == INK_RESULT_MASK || result == INK_RESULT_SELECTION)
+    return babl_format_with_space ("Y~ float", format);
+  return format;
+}
+
+static gboolean
+give_alpha (const InkOutcome *outcome)
+{
+  return !outcome->needs_alpha || gimp_drawable_has_alpha (outcome->drawable)
+         || gimp_layer_add_alpha (GIMP_LAYER (outcome->drawable));
+}
+
+static gboolean
+hand_filter_over (const InkRequest *request, GimpDrawable *drawable,
+                  void (*take) (GimpDrawable *, GimpDrawableFilter *))
+{
+  GimpDrawableFilter *filter = gimp_drawable_filter_new (
+      drawable, ink_entry_operation (request->entry), ink_entry_title (request->entry));
+
+  if (!filter)
+    return FALSE;
+  for (const InkProperty *row = request->entry->properties; row->name; row++)
+    if (ink_property_is_in_operation (row))
+      {
+        g_auto (GValue) value = G_VALUE_INIT;
+
+        g_object_get_property (G_OBJECT (request->config), row->name, &value);
+        g_object_set_property (G_OBJECT (gimp_drawable_filter_get_config (filter)), row->name,
+                               &value);
+      }
+  take (drawable, filter);
+  return TRUE;
+}
+
+static GimpItem *
+add_layer (const InkRequest *request, InkOutcome *outcome)
+{
+  static const GimpImageType with_alpha[] = { [GIMP_RGB] = GIMP_RGBA_IMAGE,
+                                              [GIMP_GRAY] = GIMP_GRAYA_IMAGE,
+                                              [GIMP_INDEXED] = GIMP_INDEXEDA_IMAGE };
+  GimpImage *image = request->image;
+  GimpItem *source = GIMP_ITEM (outcome->drawable);
+  GimpLayer *layer = gimp_layer_new (
+      image, ink_entry_title (request->entry), gimp_drawable_get_width (outcome->drawable),
+      gimp_drawable_get_height (outcome->drawable), with_alpha[gimp_image_get_base_type (image)],
+      100, gimp_image_get_default_new_layer_mode (image));
+  GimpItem *below = gimp_item_is_layer_mask (source)
+                        ? GIMP_ITEM (gimp_layer_from_mask (GIMP_LAYER_MASK (source)))
+                        : source;
+  int x, y;
+
+  /* Just above its source, but outside a locked group, where nothing could be drawn on it. */
+  for (GimpItem *group = below; (group = gimp_item_get_parent (group));)
+    if (gimp_item_get_lock_content (group))
+      below = group;
+  gimp_drawable_get_offsets (outcome->drawable, &x, &y);
+  if (!layer || !gimp_layer_set_offsets (layer, x, y)
+      || !gimp_image_insert_layer (
+          image, layer, GIMP_LAYER (gimp_item_get_parent (below)),
+          gimp_item_is_layer (below) ? gimp_image_get_item_position (image, below) : 0))
+    return NULL;
+  return ink_grow_layer (GIMP_DRAWABLE (layer), outcome)
+                 && ink_merge_pixels (layer, outcome->pixels)
+             ? GIMP_ITEM (layer)
+             : NULL;
+}
+
+static gboolean
+apply_one (const InkRequest *request, InkOutcome *outcome, GimpItem **made)
+{
+  switch (ink_arguments_result (request->config))
+    {
+    case INK_RESULT_FILTER:
+      return give_alpha (outcome)
+             && hand_filter_over (request, outcome->drawable, gimp_drawable_append_filter);
+    case INK_RESULT_NEW_LAYER:
+      *made = add_layer (request, outcome);
+      return *made != NULL;
+    case INK_RESULT_PATHS:
+      *made = ink_vectors_add_path (request, &outcome->drawing);
+      return *made != NULL;
+    case INK_RESULT_MASK:
+      *made = ink_add_mask (outcome);
+      return *made != NULL;
+    default:
+      if (!outcome->pixels)
+        return give_alpha (outcome)
+               && hand_filter_over (request, outcome->drawable, gimp_drawable_merge_filter);
+      return give_alpha (outcome) && ink_grow_layer (outcome->drawable, outcome)
+             && ink_merge_pixels (outcome->drawable, outcome->pixels);
+    }
+}
+
+gboolean
+ink_results_apply (const InkRequest *request, GArray *outcomes, GimpItem **made, GError **error)
+{
+  InkResult result = ink_arguments_result (request->config);
+  gboolean lifts = ink_request_reads_selection (request),
+           stretches = result == INK_RESULT_FILTER && !gimp_selection_is_empty (request->image);
+
+  gimp_image_undo_group_start (request->image);
+  gboolean done = ink_grow_canvas (request, outcomes);
+  g_autoptr (GeglBuffer) selection =
+      lifts || stretches ? ink_copy_selection (request->image) : NULL;
+
+  if (lifts)
+    gimp_selection_none (request->image);
+  if (result == INK_RESULT_SELECTION)
+    done = done && ink_select_all_found (request->image, outcomes);
+  else
+    {
+      for (guint i = outcomes->len; done && i-- > 0;)
+        {
+          InkOutcome *outcome = &g_array_index (outcomes, InkOutcome, i);
+
+          done = (!stretches || ink_stretch_selection (selection, outcome->drawable))
+                 && apply_one (request, outcome, made);
+        }
+      done = (!selection || ink_merge_pixels (gimp_image_get_selection (request->image), selection))
+             && done;
+    }
+  if (!done)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("GIMP did not take the result: %s"),
+                 gimp_pdb_get_last_error (gimp_get_pdb ()));
+  gimp_image_undo_group_end (request->image);
+  return done;
+}

@@ -1,0 +1,150 @@
+#include "run.h"
+
+#include "checks.h"
+#include "errors.h"
+#include "graph.h"
+#include "module-loader.h"
+#include "settings/arguments.h"
+#include "vectors.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Pixels are rendered in pieces of this size, which bounds the float copy that GEGL makes. */
+#define PIECE_WIDTH 2048
+#define PIECE_HEIGHT 512
+
+/* A filter that looks no farther is quicker than moving its pixels to this process and back. */
+#define QUICK_REACH 2
+
+static void
+pulse (void)
+{
+  static gint64 last;
+  gint64 now = g_get_monotonic_time ();
+
+  if (now - last > G_USEC_PER_SEC / 5)
+    {
+      gimp_progress_pulse ();
+      last = now;
+    }
+}
+
+/* The drawable and what leaves it, as far as the selection lets the result through. */
+static GeglRectangle
+wanted_area (const InkScene *scene, const InkOutcome *outcome)
+{
+  GeglRectangle area = *gegl_buffer_get_extent (scene->pixels);
+
+  if (ink_scene_limit (scene))
+    gimp_drawable_mask_intersect (outcome->drawable, &area.x, &area.y, &area.width, &area.height);
+  else if (gimp_item_is_layer (GIMP_ITEM (outcome->drawable)))
+    gegl_rectangle_bounding_box (&area, &area, &outcome->inked);
+  return area;
+}
+
+static gboolean
+render_pixels (InkGraph *graph, GeglBuffer *pixels, double progress, double share, GError **error)
+{
+  const GeglRectangle *area = gegl_buffer_get_extent (pixels);
+  GeglRectangle grid;
+
+  gegl_rectangle_align (&grid, area, GEGL_RECTANGLE (0, 0, PIECE_WIDTH, PIECE_HEIGHT),
+                        GEGL_RECTANGLE_ALIGNMENT_SUPERSET);
+  for (int y = 0; y < grid.height; y += PIECE_HEIGHT)
+    {
+      for (int x = 0; x < grid.width; x += PIECE_WIDTH)
+        {
+          GeglRectangle piece = { grid.x + x, grid.y + y, PIECE_WIDTH, PIECE_HEIGHT };
+
+          gegl_rectangle_intersect (&piece, &piece, area);
+          if (!ink_graph_render (graph, &piece, pixels, error))
+            return FALSE;
+        }
+      gimp_progress_update (progress + share * (y + PIECE_HEIGHT) / grid.height);
+    }
+  return TRUE;
+}
+
+/* GIMP can neither cancel an operation nor learn that it failed, and under a selection shows it
+ * only a part. So it gets only those that cannot fail, and merges only the quick ones. */
+static gboolean
+is_left_to_gimp (const InkRequest *request, GimpDrawable *drawable, int reach)
+{
+  InkResult result = ink_arguments_result (request->config);
+
+  if (reach < 0 || request->entry->inputs[0].name)
+    return FALSE;
+  if (result != INK_RESULT_REPLACE)
+    return result == INK_RESULT_FILTER;
+
+  return reach <= QUICK_REACH && !ink_module_is_private ()
+         && gimp_item_is_layer (GIMP_ITEM (drawable)) && !gimp_drawable_is_indexed (drawable)
+         && !ink_has_filters (drawable) && gimp_selection_is_empty (request->image)
+         && !gimp_image_get_floating_sel (request->image);
+}
+
+static gboolean
+compute (const InkRequest *request, gboolean has_svg, InkOutcome *outcome, double progress,
+         double share, GError **error)
+{
+  InkResult result = ink_arguments_result (request->config);
+  g_autoptr (GHashTable) settings = ink_arguments_settings (request->entry, request->config);
+  g_autoptr (InkGraph) graph = ink_graph_new (request->entry);
+
+  ink_graph_set (graph, settings);
+  outcome->needs_alpha = ink_graph_makes_alpha (graph);
+  if (!has_svg && is_left_to_gimp (request, outcome->drawable, ink_graph_reach (graph)))
+    return TRUE;
+
+  g_autoptr (InkScene) scene = ink_scene_new (request, outcome->drawable);
+  ink_graph_set_scene (graph, scene);
+  /* One pixel runs the analyses, which have no measure of progress. */
+  ink_graph_control (graph)->heartbeat = pulse;
+  if (!ink_graph_render (graph, GEGL_RECTANGLE (0, 0, 1, 1), NULL, error))
+    return FALSE;
+  ink_graph_control (graph)->heartbeat = NULL;
+  outcome->inked = ink_graph_inked (graph);
+
+  if ((has_svg || result == INK_RESULT_PATHS)
+      && !(ink_graph_trace (graph, &outcome->drawing, error)
+           && ink_vectors_place (scene, outcome, error)))
+    return FALSE;
+  if (result == INK_RESULT_FILTER || result == INK_RESULT_PATHS)
+    return TRUE;
+
+  GeglRectangle area = wanted_area (scene, outcome);
+  if (!ink_check_size (area.width, area.height, FALSE, error))
+    return FALSE;
+  outcome->pixels = gegl_buffer_new (&area, ink_result_format (result, graph));
+  return render_pixels (graph, outcome->pixels, progress, share, error);
+}
+
+gboolean
+ink_run (const InkRequest *request, GimpItem **made, GError **error)
+{
+  *made = NULL;
+  if (!ink_check_request (request, error))
+    return FALSE;
+
+  guint count = gimp_core_object_array_get_length ((GObject **)request->drawables);
+  g_autoptr (GArray) outcomes = g_array_new (FALSE, TRUE, sizeof (InkOutcome));
+
+  g_autoptr (GFile) svg_file = NULL;
+
+  g_object_get (request->config, "svg-file", &svg_file, NULL);
+  g_array_set_clear_func (outcomes, ink_outcome_clear);
+  g_array_set_size (outcomes, count);
+  gimp_progress_init (ink_entry_title (request->entry));
+  for (guint i = 0; i < count; i++)
+    {
+      InkOutcome *outcome = &g_array_index (outcomes, InkOutcome, i);
+
+      outcome->drawable = request->drawables[i];
+      if (!compute (request, svg_file != NULL, outcome, (double)i / count, 1.0 / count, error))
+        return FALSE;
+    }
+  /* GIMP stays usable meanwhile, so a layer may be gone or locked by now. */
+  return ink_check_request (request, error)
+         && (!svg_file || ink_vectors_write_svg (request, outcomes, svg_file, error))
+         && ink_results_apply (request, outcomes, made, error);
+}

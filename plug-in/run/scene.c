@@ -1,0 +1,167 @@
+#include "scene.h"
+
+#include "settings/arguments.h"
+
+static GeglBuffer *
+copy_as_seen_from (GimpDrawable *drawable, GimpDrawable *viewpoint)
+{
+  g_autoptr (GeglBuffer) remote = gimp_drawable_get_buffer (drawable);
+  GeglRectangle place = *gegl_buffer_get_extent (remote);
+  int x, y;
+
+  gimp_drawable_get_offsets (drawable, &place.x, &place.y);
+  gimp_drawable_get_offsets (viewpoint, &x, &y);
+  place.x -= x;
+  place.y -= y;
+
+  GeglBuffer *copy = gegl_buffer_new (&place, gegl_buffer_get_format (remote));
+  gegl_buffer_copy (remote, NULL, GEGL_ABYSS_NONE, copy, &place);
+  return copy;
+}
+
+/* In floats, as one filter hands its pixels to the next; but a palette has none. */
+static GimpImage *
+new_spare_image (GimpImage *image, const Babl *format)
+{
+  BablModelFlag model = babl_get_model_flags (format);
+
+  if (gimp_image_get_base_type (image) == GIMP_INDEXED)
+    return gimp_image_duplicate (image);
+
+  g_autoptr (GimpColorProfile) profile = gimp_image_get_color_profile (image);
+  GimpImage *spare = gimp_image_new_with_precision (
+      gimp_image_get_width (image), gimp_image_get_height (image), gimp_image_get_base_type (image),
+      model & BABL_MODEL_FLAG_LINEAR ? GIMP_PRECISION_FLOAT_LINEAR
+                                     : GIMP_PRECISION_FLOAT_NON_LINEAR);
+
+  gimp_image_set_color_profile (spare, profile);
+  return spare;
+}
+
+/* GIMP hands out a layer's pixels only without its filters, so they are merged in a copy. */
+static GeglBuffer *
+copy_with_filters (GimpDrawable *layer)
+{
+  GimpImage *spare =
+      new_spare_image (gimp_item_get_image (GIMP_ITEM (layer)), gimp_drawable_get_format (layer));
+
+  gimp_image_undo_disable (spare);
+  GimpLayer *copy = gimp_layer_new_from_drawable (layer, spare);
+  gimp_image_insert_layer (spare, copy, NULL, 0);
+  gimp_item_set_lock_content (GIMP_ITEM (copy), FALSE);
+  gimp_drawable_merge_filters (GIMP_DRAWABLE (copy));
+
+  GeglBuffer *pixels = copy_as_seen_from (GIMP_DRAWABLE (copy), layer);
+  gimp_image_delete (spare);
+  /* A filter may have made the copy larger. */
+  gegl_buffer_set_extent (pixels, GEGL_RECTANGLE (0, 0, gimp_drawable_get_width (layer),
+                                                  gimp_drawable_get_height (layer)));
+  return pixels;
+}
+
+gboolean
+ink_has_filters (GimpDrawable *drawable)
+{
+  g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters (drawable);
+
+  return gimp_item_is_layer (GIMP_ITEM (drawable)) && filters && filters[0];
+}
+
+static GArray *
+copy_anchors (GimpPath *path, GimpDrawable *viewpoint)
+{
+  GArray *anchors = g_array_new (FALSE, FALSE, sizeof (InkVec));
+  gsize strokes;
+  g_autofree int *stroke = gimp_path_get_strokes (path, &strokes);
+  int x, y;
+
+  gimp_drawable_get_offsets (viewpoint, &x, &y);
+  for (gsize i = 0; i < strokes; i++)
+    {
+      g_autofree double *numbers = NULL;
+      gsize count = 0;
+      gboolean closed;
+
+      gimp_path_stroke_get_points (path, stroke[i], &count, &numbers, &closed);
+      /* A handle, the anchor, a handle. Nothing lies farther out than an image can be large. */
+      for (gsize k = 2; k + 1 < count; k += 6)
+        if (fabs (numbers[k]) <= GIMP_MAX_IMAGE_SIZE
+            && fabs (numbers[k + 1]) <= GIMP_MAX_IMAGE_SIZE)
+          g_array_append_vals (
+              anchors, &(InkVec){ (float)(numbers[k] - x), (float)(numbers[k + 1] - y) }, 1);
+    }
+  return anchors;
+}
+
+static GeglBuffer *
+copy_selection (GimpImage *image, GimpDrawable *drawable)
+{
+  if (gimp_selection_is_empty (image) || gimp_item_is_selection (GIMP_ITEM (drawable)))
+    return NULL;
+  return copy_as_seen_from (GIMP_DRAWABLE (gimp_image_get_selection (image)), drawable);
+}
+
+InkScene *
+ink_scene_update (InkScene *old, const InkRequest *request, GimpDrawable *drawable)
+{
+  g_autoptr (InkScene) scene = g_atomic_rc_box_new0 (InkScene);
+  scene->reads_selection = ink_request_reads_selection (request);
+  scene->is_filtered =
+      ink_arguments_result (request->config) != INK_RESULT_REPLACE && ink_has_filters (drawable);
+  gboolean has_changed = !old || old->is_filtered != scene->is_filtered;
+
+  scene->pixels = !has_changed         ? g_object_ref (old->pixels)
+                  : scene->is_filtered ? copy_with_filters (drawable)
+                                       : copy_as_seen_from (drawable, drawable);
+  has_changed = has_changed || old->reads_selection != scene->reads_selection;
+  if (old)
+    g_set_object (&scene->selection, old->selection);
+  else
+    scene->selection = copy_selection (request->image, drawable);
+  for (int i = 0; request->entry->inputs[i].name; i++)
+    {
+      GimpItem *item = scene->items[i] =
+          ink_arguments_input (request->config, &request->entry->inputs[i]);
+      gboolean is_same = old && item == old->items[i];
+
+      has_changed |= !is_same;
+      if (!item || !gimp_item_is_valid (item))
+        continue;
+      if (GIMP_IS_PATH (item))
+        scene->anchors = copy_anchors (GIMP_PATH (item), drawable);
+      else
+        scene->inputs[i] = is_same ? g_object_ref (old->inputs[i])
+                                   : copy_as_seen_from (GIMP_DRAWABLE (item), drawable);
+    }
+  return ink_scene_ref (has_changed ? scene : old);
+}
+
+InkScene *
+ink_scene_new (const InkRequest *request, GimpDrawable *drawable)
+{
+  return ink_scene_update (NULL, request, drawable);
+}
+
+InkScene *
+ink_scene_ref (InkScene *scene)
+{
+  return g_atomic_rc_box_acquire (scene);
+}
+
+static void
+clear (gpointer data)
+{
+  InkScene *scene = data;
+
+  g_object_unref (scene->pixels);
+  g_clear_object (&scene->selection);
+  g_clear_pointer (&scene->anchors, g_array_unref);
+  for (int i = 0; i < INK_MAX_INPUTS; i++)
+    g_clear_object (&scene->inputs[i]);
+}
+
+void
+ink_scene_unref (InkScene *scene)
+{
+  g_atomic_rc_box_release_full (scene, clear);
+}

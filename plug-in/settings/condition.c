@@ -1,0 +1,40 @@
+#include "condition.h"
+
+static gboolean
+term_holds (const char *term, GObject *config)
+{
+  g_auto (GStrv) words = g_regex_split_simple ("[\\s{},]+", term, 0, 0);
+  gboolean is_negated = g_str_equal (words[0], "!");
+  const char *const *rest = (const char *const *)words + is_negated;
+  g_auto (GValue) value = G_VALUE_INIT;
+
+  g_object_get_property (config, rest[0], &value);
+  if (G_VALUE_HOLDS_BOOLEAN (&value))
+    return g_value_get_boolean (&value) != is_negated;
+  return g_strv_contains (rest + 1, g_value_get_string (&value)) != is_negated;
+}
+
+gboolean
+ink_condition_holds (const char *condition, GObject *config)
+{
+  g_auto (GStrv) alternatives = g_strsplit (condition ? condition : "", "|", 0);
+
+  for (char **alternative = alternatives; *alternative; alternative++)
+    {
+      g_auto (GStrv) terms = g_strsplit (*alternative, "&", 0);
+      gboolean holds = TRUE;
+
+      for (char **term = terms; *term; term++)
+        holds = holds && term_holds (g_strstrip (*term), config);
+      if (holds)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+gboolean
+ink_row_has_effect (const InkProperty *row, GObject *config)
+{
+  return (!row->visible || ink_condition_holds (row->visible, config))
+         && !(row->is_paint && ink_condition_holds ("result {mask, selection}", config));
+}

@@ -1,0 +1,112 @@
+#include "setting-text.h"
+
+#include "errors.h"
+
+#include <glib/gi18n-lib.h>
+
+char *
+ink_number_text (double number)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  /* Nine digits give the same float again, which is what the filters use. */
+  return g_strdup (g_ascii_formatd (text, sizeof text, "%.9g", number));
+}
+
+static void
+range_of (GParamSpec *spec, double range[2])
+{
+  range[0] = G_IS_PARAM_SPEC_INT (spec) ? G_PARAM_SPEC_INT (spec)->minimum
+                                        : G_PARAM_SPEC_DOUBLE (spec)->minimum;
+  range[1] = G_IS_PARAM_SPEC_INT (spec) ? G_PARAM_SPEC_INT (spec)->maximum
+                                        : G_PARAM_SPEC_DOUBLE (spec)->maximum;
+}
+
+char *
+ink_setting_domain (GParamSpec *spec)
+{
+  double range[2];
+
+  if (G_IS_PARAM_SPEC_BOOLEAN (spec))
+    return g_strdup ("true, false");
+  if (spec->value_type == GEGL_TYPE_COLOR)
+    return g_strdup (_ ("a CSS color, such as red or #ff0000"));
+  if (G_IS_PARAM_SPEC_ENUM (spec))
+    {
+      GString *nicks = g_string_new (NULL);
+
+      for (const GEnumValue *each = G_PARAM_SPEC_ENUM (spec)->enum_class->values; each->value_nick;
+           each++)
+        g_string_append_printf (nicks, "%s%s", nicks->len ? ", " : "", each->value_nick);
+      return g_string_free (nicks, FALSE);
+    }
+  range_of (spec, range);
+  if (G_IS_PARAM_SPEC_INT (spec))
+    return g_strdup_printf (_ ("a whole number from %d to %d"), (int)range[0], (int)range[1]);
+
+  g_autofree char *min = ink_number_text (range[0]), *max = ink_number_text (range[1]);
+  return g_strdup_printf (_ ("a number from %s to %s, with a decimal point"), min, max);
+}
+
+char *
+ink_setting_default (GParamSpec *spec)
+{
+  const GValue *value = g_param_spec_get_default_value (spec);
+  guint8 rgba[4];
+
+  if (G_IS_PARAM_SPEC_BOOLEAN (spec))
+    return g_strdup (g_value_get_boolean (value) ? "true" : "false");
+  if (G_IS_PARAM_SPEC_ENUM (spec))
+    return g_strdup (
+        g_enum_get_value (G_PARAM_SPEC_ENUM (spec)->enum_class, g_value_get_enum (value))
+            ->value_nick);
+  if (spec->value_type != GEGL_TYPE_COLOR)
+    return ink_number_text (G_IS_PARAM_SPEC_INT (spec) ? g_value_get_int (value)
+                                                       : g_value_get_double (value));
+  gegl_color_get_pixel (g_value_get_object (value), babl_format ("R'G'B'A u8"), rgba);
+  return rgba[3] ? g_strdup_printf ("#%02x%02x%02x", rgba[0], rgba[1], rgba[2])
+                 : g_strdup ("transparent");
+}
+
+static gboolean
+parse (GParamSpec *spec, const char *text, GValue *value)
+{
+  double range[2];
+  char *end;
+
+  if (G_IS_PARAM_SPEC_BOOLEAN (spec))
+    {
+      g_value_set_boolean (g_value_init (value, G_TYPE_BOOLEAN),
+                           g_ascii_strcasecmp (text, "true") == 0);
+      return g_value_get_boolean (value) || g_ascii_strcasecmp (text, "false") == 0;
+    }
+  if (G_IS_PARAM_SPEC_ENUM (spec))
+    {
+      g_value_set_string (g_value_init (value, G_TYPE_STRING), text);
+      return g_enum_get_value_by_nick (G_PARAM_SPEC_ENUM (spec)->enum_class, text) != NULL;
+    }
+  if (spec->value_type == GEGL_TYPE_COLOR)
+    {
+      g_value_take_object (g_value_init (value, GEGL_TYPE_COLOR),
+                           g_str_equal (text, "transparent") ? gegl_color_new ("#00000000")
+                                                             : gimp_color_parse_css (text));
+      return g_value_get_object (value) != NULL;
+    }
+
+  double number = g_ascii_strtod (text, &end);
+  range_of (spec, range);
+  g_value_set_double (g_value_init (value, G_TYPE_DOUBLE), number);
+  return end != text && !*end && number >= range[0] && number <= range[1]
+         && (G_IS_PARAM_SPEC_DOUBLE (spec) || number == (int)number);
+}
+
+gboolean
+ink_setting_parse (GParamSpec *spec, const char *text, GValue *value, GError **error)
+{
+  if (parse (spec, text, value))
+    return TRUE;
+
+  g_autofree char *domain = ink_setting_domain (spec);
+  return ink_refuse (error, _ ("“%s” is not a valid value for %s. It takes: %s."), text, spec->name,
+                     domain);
+}

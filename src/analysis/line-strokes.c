@@ -1,0 +1,138 @@
+#include "line-strokes.h"
+
+#include "centerlines/centerlines.h"
+#include "centerlines/darkness.h"
+#include "edges/hysteresis.h"
+#include "lines/gaps.h"
+#include "lines/linking.h"
+#include "lines/specks.h"
+
+/* The natural log of how much the odds that a line needs change over the whole of `detail`. */
+#define DETAIL_RANGE 5.0f
+#define LOW_TO_HIGH 0.6f
+/* A gap is closed along crests this much fainter than the lines. */
+#define FAINT_TO_HIGH 0.02f
+
+/* Of the two, the mode's is set. Each of their pixels is `scale` pixels of the picture wide, and
+ * each of the user's is `unit`. */
+typedef struct
+{
+  const InkRidges *contours;
+  const InkLineMap *darkness;
+  float scale, unit;
+} Evidence;
+
+static void
+need_evidence (gconstpointer data, InkNeeds *needs)
+{
+  const InkLineSettings *settings = data;
+
+  if (settings->mode == INK_MODE_CENTERLINE)
+    ink_need_darkness (needs, INK_NO_SETTINGS);
+  else
+    ink_need_contours (needs, settings->contours);
+}
+
+static Evidence
+get_evidence (const InkRun *run, const InkLineSettings *settings)
+{
+  if (settings->mode == INK_MODE_CENTERLINE)
+    return (Evidence){ NULL, ink_get_darkness (run, INK_NO_SETTINGS), 1, 1 };
+
+  const InkContours *contours = ink_get_contours (run, settings->contours);
+  return (Evidence){ contours->crests, NULL, contours->scale,
+                     settings->follow_scale ? contours->scale : 1 };
+}
+
+static gpointer
+choose_lines (const InkRun *run)
+{
+  const InkLineSettings *settings = run->params;
+  Evidence evidence = get_evidence (run, settings);
+  float high = expf (DETAIL_RANGE * (0.5f - settings->detail)),
+        unit = evidence.unit / evidence.scale;
+  InkLineMap *map, *faint = NULL;
+
+  if (evidence.contours)
+    {
+      map = ink_hysteresis (run->job, evidence.contours, LOW_TO_HIGH * high, high);
+      faint =
+          ink_hysteresis (run->job, evidence.contours, FAINT_TO_HIGH * high, FAINT_TO_HIGH * high);
+    }
+  else
+    map = ink_centerlines_new (run->job, evidence.darkness, settings->detail);
+  if (!ink_job_stopped (run->job))
+    {
+      ink_line_map_drop_specks (run->job, map, MAX ((int)ceilf (settings->min_length * unit), 2));
+      ink_close_gaps (run->job, map, faint, settings->close_gaps * unit);
+      if (settings->closed_only)
+        ink_drop_loose_lines (map);
+    }
+  g_clear_pointer (&faint, ink_line_map_free);
+  return map;
+}
+
+const InkAnalysis ink_lines_analysis = {
+  .name = "lines", .list_needs = need_evidence, .run = choose_lines, .free = ink_line_map_free
+};
+
+/* From 0 for the faintest line to 1 for a sure one. */
+static float
+strength_at (const Evidence *evidence, const InkLineMap *map, InkVec at)
+{
+  gssize index = ink_framed_index (map->stride, CLAMP ((int)at.x, 0, map->width - 1),
+                                   CLAMP ((int)at.y, 0, map->height - 1));
+
+  if (evidence->darkness)
+    return (float)evidence->darkness->weight[index] / 255;
+
+  /* A point on its pixel's side may be taken for the neighbour's. */
+  guint16 odds = evidence->contours->strength[index];
+  for (int k = 0; k < 8; k++)
+    odds = MAX (odds, evidence->contours->strength[index + ink_line_map_step (map, k)]);
+  float strength = 0.4f + 0.25f * logf (ink_strength_decode (odds) + 1e-3f);
+  return CLAMP (strength, 0.0f, 1.0f);
+}
+
+static void
+need_lines (gconstpointer data, InkNeeds *needs)
+{
+  const InkLineStrokeSettings *settings = data;
+
+  need_evidence (&settings->lines, needs);
+  ink_need_lines (needs, settings->lines);
+}
+
+static gpointer
+make_strokes (const InkRun *run)
+{
+  static const InkLinking for_crests = { .whisker.base = 4, .crossing.base = 2 };
+  static const InkLinking for_ink = { .whisker = { 1.5f, 1.6f }, .crossing = { 1, 3 } };
+  const InkLineStrokeSettings *settings = run->params;
+  Evidence evidence = get_evidence (run, &settings->lines);
+  const InkLineMap *map = ink_get_lines (run, settings->lines);
+  InkStrokes *strokes = ink_strokes_link (run->job, map, evidence.darkness ? for_ink : for_crests);
+  InkNib nib = settings->nib;
+
+  nib.width = MIN (nib.width * evidence.unit, 4 * INK_MAX_LINE_WIDTH);
+  if (!ink_job_stopped (run->job))
+    {
+      if (evidence.darkness)
+        ink_centre_strokes (run->job, strokes, evidence.darkness);
+      for (gsize i = 0; i < strokes->weight.count; i++)
+        strokes->weight.at[i] =
+            1
+            - 0.8f * settings->pressure
+                  * (1 - strength_at (&evidence, map, strokes->set.points.at[i]));
+      ink_strokes_even_weights (strokes);
+      ink_strokes_taper (strokes, settings->taper * (12 + 4 * nib.width / evidence.scale));
+      ink_strokes_smooth (run->job, strokes,
+                          (int)(40 * settings->smoothness * settings->smoothness + 0.5f), FALSE);
+      ink_strokes_scale (strokes, evidence.scale);
+    }
+  return ink_stroke_pen_new (run->job, strokes, &nib, ink_source_rect (run->input));
+}
+
+const InkAnalysis ink_line_strokes_analysis = {
+  .name = "line strokes", .list_needs = need_lines, .run = make_strokes, .free = ink_stroke_pen_free
+};

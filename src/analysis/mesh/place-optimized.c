@@ -1,0 +1,216 @@
+/* Grows the mesh in rounds: split where most error can go, then refine the whole. */
+#include "placement.h"
+#include "refine.h"
+
+#include <stdlib.h>
+
+/* A triangle is judged by how much a lattice of this many parts a side would explain. Its whole
+ * error would mislead: grain is error that no vertex takes away. */
+#define LATTICE 3
+#define GROWTH 0.3
+/* Flat areas get vertices as if they had this variance, and so stay faceted. */
+#define FLAT_VARIANCE 2e-5
+
+typedef struct
+{
+  double gain;
+  int triangle;
+} Candidate;
+
+static int
+by_gain (const void *a, const void *b)
+{
+  const Candidate *first = a, *second = b;
+
+  if (first->gain != second->gain)
+    return first->gain > second->gain ? -1 : 1;
+  return first->triangle - second->triangle;
+}
+
+static InkPoint
+mix (const InkPoint corner[3], gint64 of_second, gint64 of_third, gint64 parts)
+{
+  gint64 of_first = parts - of_second - of_third;
+
+  return (InkPoint){
+    (int)((corner[0].x * of_first + corner[1].x * of_second + corner[2].x * of_third) / parts),
+    (int)((corner[0].y * of_first + corner[1].y * of_second + corner[2].y * of_third) / parts)
+  };
+}
+
+/* Adds the sums of the lattice's triangles. Rounding may have folded one. */
+static void
+add_part (const InkSums *sums, InkPoint a, InkPoint b, InkPoint c, InkSum *whole, double *explained)
+{
+  if (ink_orientation (a, b, c) > 0)
+    {
+      InkSum sum = ink_sums_triangle (sums, a, b, c);
+
+      *whole += sum;
+      *explained += ink_sum_explained (sum);
+    }
+}
+
+static double
+estimate_gain (const InkSums *sums, const InkPoint corner[3])
+{
+  InkSum whole = { 0 };
+  double explained = 0;
+
+  for (int i = 0; i < LATTICE; i++)
+    for (int j = 0; i + j < LATTICE; j++)
+      {
+        InkPoint b = mix (corner, i + 1, j, LATTICE), c = mix (corner, i, j + 1, LATTICE);
+
+        add_part (sums, mix (corner, i, j, LATTICE), b, c, &whole, &explained);
+        if (i + j + 1 < LATTICE)
+          add_part (sums, b, mix (corner, i + 1, j + 1, LATTICE), c, &whole, &explained);
+      }
+  return explained - ink_sum_explained (whole) + FLAT_VARIANCE * whole[3];
+}
+
+static void
+corners_from (const InkMesh *mesh, int edge, InkPoint corner[3])
+{
+  corner[0] = ink_mesh_start (mesh, edge);
+  corner[1] = ink_mesh_end (mesh, edge);
+  corner[2] = ink_mesh_apex (mesh, edge);
+}
+
+static double
+score_of (const InkRefiner *self, InkPoint a, InkPoint b, InkPoint c)
+{
+  return ink_orientation (a, b, c) > 0
+             ? ink_triangle_score (self, ink_sums_triangle (&self->sums, a, b, c), a, b, c)
+             : -INFINITY;
+}
+
+/* What an edge's own triangle gains when the edge is split at a point. */
+static double
+split_gain (const InkRefiner *self, int edge, InkPoint at)
+{
+  InkPoint corner[3];
+
+  if (edge == INK_NONE)
+    return 0;
+  corners_from (self->mesh, edge, corner);
+  return score_of (self, corner[0], at, corner[2]) + score_of (self, at, corner[1], corner[2])
+         - score_of (self, corner[0], corner[1], corner[2]);
+}
+
+/* Splits a triangle on the side where that gains most, or else in its middle. */
+static int
+split (InkRefiner *self, int triangle)
+{
+  InkMesh *mesh = self->mesh;
+  InkPoint corner[3];
+
+  corners_from (mesh, 3 * triangle, corner);
+  InkPoint best = mix (corner, 1, 1, 3);
+  int best_edge = INK_NONE;
+  double best_gain = -score_of (self, corner[0], corner[1], corner[2]);
+
+  for (int i = 0; i < 3; i++)
+    best_gain += score_of (self, best, corner[i], corner[(i + 1) % 3]);
+  for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
+    for (int sixths = 2; sixths <= 4 && (!mesh->fixed[edge] || mesh->twin[edge] == INK_NONE);
+         sixths++)
+      {
+        corners_from (mesh, edge, corner);
+        InkPoint at = mix (corner, sixths, 0, 6);
+        double gain = split_gain (self, edge, at) + split_gain (self, mesh->twin[edge], at);
+
+        if (gain > best_gain)
+          {
+            best = at;
+            best_edge = edge;
+            best_gain = gain;
+          }
+      }
+  if (isinf (best_gain))
+    return INK_NONE;
+  return best_edge == INK_NONE ? ink_mesh_split_triangle (mesh, triangle, best)
+                               : ink_mesh_split_edge (mesh, best_edge, best);
+}
+
+/* Adds up to `count` vertices, at most one to a triangle. */
+static void
+grow (InkRefiner *self, int count, Candidate *candidates)
+{
+  InkMesh *mesh = self->mesh;
+  int triangles = mesh->edges / 3, old_vertices = mesh->vertices;
+
+  for (int t = 0; t < triangles; t++)
+    {
+      InkPoint corner[3];
+
+      corners_from (mesh, 3 * t, corner);
+      candidates[t] = (Candidate){ estimate_gain (&self->sums, corner), t };
+    }
+  qsort (candidates, triangles, sizeof *candidates, by_gain);
+  /* A triangle that would gain far less than the best does not fill up the round. */
+  double min = candidates[MIN (count, triangles) - 1].gain / 2;
+  for (int i = 0;
+       i < triangles && mesh->vertices < old_vertices + count && candidates[i].gain > MAX (min, 0);
+       i++)
+    {
+      const int *corner = mesh->origin + 3 * (gsize)candidates[i].triangle;
+
+      if (MAX (MAX (corner[0], corner[1]), corner[2]) < old_vertices)
+        split (self, candidates[i].triangle);
+    }
+}
+
+/* Shape is priced against the error that an average triangle still has. */
+static void
+price_slivers (InkRefiner *self, float regularity)
+{
+  const InkMesh *mesh = self->mesh;
+  double error = self->sums.squares;
+
+  for (int edge = 0; edge < mesh->edges; edge += 3)
+    {
+      InkSum sum = ink_sums_triangle (&self->sums, ink_mesh_start (mesh, edge),
+                                      ink_mesh_end (mesh, edge), ink_mesh_apex (mesh, edge));
+
+      error += FLAT_VARIANCE * sum[3] - ink_sum_explained (sum);
+    }
+  self->sliver_cost =
+      (0.002 + regularity * regularity * regularity * 2) * MAX (error, 1) * 3 / mesh->edges;
+}
+
+static void
+refine (InkJob *job, InkRefiner *self, int passes, float first_reach, float last_reach)
+{
+  for (int pass = 0; pass < passes && !ink_job_stopped (job); pass++)
+    {
+      ink_refine_edges (self);
+      ink_refine_vertices (
+          self, first_reach + (last_reach - first_reach) * (float)pass / (float)(passes - 1));
+      if (job->heartbeat)
+        job->heartbeat ();
+    }
+}
+
+void
+ink_place_optimized (InkJob *job, const InkSurvey *survey, const InkMeshSettings *settings,
+                     InkMesh *mesh)
+{
+  InkRefiner refiner = { mesh, ink_sums_new (job, survey, mesh->room), mesh->vertices, 0,
+                         settings->seed };
+  g_autofree Candidate *candidates = ink_job_new (job, Candidate, 2 * (gsize)mesh->room);
+
+  for (int before = 0;
+       !ink_job_stopped (job) && before < mesh->vertices && mesh->vertices < mesh->room;)
+    {
+      int left = mesh->room - mesh->vertices, count = 1 + (int)(mesh->vertices * GROWTH);
+
+      before = mesh->vertices;
+      price_slivers (&refiner, settings->regularity);
+      grow (&refiner, MIN (count, left), candidates);
+      if (mesh->vertices < mesh->room && count < 2 * left)
+        refine (job, &refiner, 2, 0.4f, 0.2f);
+    }
+  refine (job, &refiner, 7, 0.35f, 0.06f);
+  g_free (refiner.sums.left_of);
+}

@@ -1,0 +1,119 @@
+#include "survey.h"
+
+#include "boundary.h"
+#include "simplify.h"
+
+#define MAX_ANALYSED_PIXELS 1.0e6
+/* What a pixel counts for where the detail mask is black. */
+#define UNMASKED_WEIGHT 0.04f
+/* Stairs with longer runs than this are corners of the shape. */
+#define LONGEST_STAIR 2
+
+typedef struct
+{
+  const InkRun *run;
+  InkMask mask;
+  InkPolylines *outline;
+} Tracing;
+
+static void
+mark_tile (InkRect tile, InkScratch *scratch, gpointer data)
+{
+  const Tracing *self = data;
+  InkPixels pixels = ink_source_read (self->run->input, tile, scratch);
+
+  for (int y = tile.y; y < ink_rect_bottom (tile); y++)
+    {
+      const float *alpha = ink_plane_at (&pixels.plane[3], tile.x, y);
+      guint8 *out = self->mask.at + (gsize)y * self->mask.width + tile.x;
+
+      for (int i = 0; i < tile.width; i++)
+        out[i] = alpha[i] >= INK_MIN_ALPHA;
+    }
+}
+
+/* Stairs become slopes through the middles of their runs. */
+static void
+add_loop (const InkPoint *corners, int count, gint64 area, gpointer data)
+{
+  const Tracing *self = data;
+  InkJob *job = self->run->job;
+  gsize first = self->outline->points.count;
+
+  if (ABS (area) < 4)
+    return;
+  for (int i = 0; i < count; i++)
+    {
+      InkPoint before = corners[(i + count - 1) % count], at = corners[i],
+               after = corners[(i + 1) % count];
+      gboolean is_corner = MIN (ink_distance_squared (before, at), ink_distance_squared (at, after))
+                           > LONGEST_STAIR * LONGEST_STAIR;
+      InkVec here = { (float)at.x, (float)at.y };
+
+      if (is_corner)
+        (void)ink_list_push (job, &self->outline->points, here);
+      (void)ink_list_push (job, &self->outline->points,
+                           ink_lerp (here, (InkVec){ (float)after.x, (float)after.y }, 0.5f));
+    }
+  ink_polylines_end (job, self->outline, first, TRUE);
+}
+
+static void
+trace_silhouette (const InkRun *run, InkSurvey *survey)
+{
+  g_autofree guint8 *marks = ink_job_new (run->job, guint8, (gsize)survey->width * survey->height);
+  Tracing tracing = { run, { marks, survey->width, survey->height }, &survey->silhouette };
+
+  if (ink_job_for_tiles (run->job, ink_source_rect (run->input), 0, mark_tile, &tracing))
+    ink_mask_trace (run->job, &tracing.mask, add_loop, &tracing);
+  survey->rank = ink_polylines_rank (run->job, &survey->silhouette);
+}
+
+static gpointer
+survey_picture (const InkRun *run)
+{
+  InkSurvey *survey = g_new0 (InkSurvey, 1);
+  int factor = ink_reduction_for (run->input, MAX_ANALYSED_PIXELS);
+  g_autoptr (InkReduced) mask =
+      run->aux[INK_AUX_MASK] ? ink_reduced_new (run->job, run->aux[INK_AUX_MASK], factor) : NULL;
+
+  survey->width = run->input->width;
+  survey->height = run->input->height;
+  survey->picture = ink_reduced_new (run->job, run->input, factor);
+  if (!survey->picture)
+    return survey;
+
+  gsize count = (gsize)survey->picture->source.width * survey->picture->source.height;
+  survey->weight = ink_job_new (run->job, float, count);
+  for (gsize i = 0; survey->weight && i < count; i++)
+    {
+      float alpha = survey->picture->pixels[4 * i + 3], wanted = 1;
+
+      if (mask)
+        {
+          const float *rgb = mask->pixels + 4 * i;
+
+          wanted = rgb[0] * ink_luma[0] + rgb[1] * ink_luma[1] + rgb[2] * ink_luma[2];
+        }
+      survey->weight[i] = alpha < INK_MIN_ALPHA ? 0 : alpha * CLAMP (wanted, UNMASKED_WEIGHT, 1.0f);
+    }
+  if (!survey->picture->is_opaque)
+    trace_silhouette (run, survey);
+  return survey;
+}
+
+static void
+free_survey (gpointer data)
+{
+  InkSurvey *survey = data;
+
+  g_clear_pointer (&survey->picture, ink_reduced_free);
+  g_free (survey->weight);
+  ink_polylines_clear (&survey->silhouette);
+  g_free (survey->rank);
+  g_free (survey);
+}
+
+const InkAnalysis ink_survey_analysis = { .name = "mesh survey",
+                                          .run = survey_picture,
+                                          .free = free_survey };

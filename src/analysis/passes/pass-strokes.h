@@ -1,0 +1,39 @@
+/* What was found in render passes: first joined into thin lines, then linked into strokes. */
+#pragma once
+
+#include "found-lines.h"
+#include "stroke-pen.h"
+
+typedef enum
+{
+  INK_VIEW_RESULT,
+  INK_VIEW_DEPTH,
+  INK_VIEW_NORMAL,
+  INK_VIEW_ID,
+  INK_VIEW_COLOR,
+} InkOutlineView;
+
+typedef struct
+{
+  InkFindingSettings found;
+  InkOutlineView view;
+  gboolean color_edges;
+  float color_detail, min_length, silhouette_weight, crease_weight, max_density;
+} InkJoiningSettings;
+
+typedef struct
+{
+  InkJoiningSettings joined;
+  InkNib nib;
+  float distance_fade;
+} InkPassStrokeSettings;
+
+INK_DECLARE_ANALYSIS (joined_lines, InkLineMap, InkJoiningSettings)
+INK_DECLARE_ANALYSIS (pass_strokes, InkStrokePen, InkPassStrokeSettings)
+
+static inline float
+ink_widest_pass_line (const InkPassStrokeSettings *settings)
+{
+  return settings->nib.width
+         * MAX (settings->joined.silhouette_weight, settings->joined.crease_weight);
+}

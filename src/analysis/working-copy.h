@@ -1,0 +1,29 @@
+/* The picture at the size at which it is analysed. */
+#pragma once
+
+#include "analysis.h"
+#include "reduced.h"
+
+typedef struct
+{
+  /* How many of the picture's pixels one of the copy's is wide, but at least 1. At 0, the copy has
+   * `automatic_pixels`; it never has more than `max_pixels`. */
+  float scale, automatic_pixels, max_pixels;
+} InkWorkingSize;
+
+typedef struct
+{
+  /* NULL at scale 1. */
+  InkReduced *reduced;
+  float scale;
+} InkWorkingCopy;
+
+INK_DECLARE_ANALYSIS (working_copy, InkWorkingCopy, InkWorkingSize)
+
+static inline const InkSource *
+ink_working_source (const InkRun *run, InkWorkingSize size)
+{
+  const InkWorkingCopy *copy = ink_get_working_copy (run, size);
+
+  return copy->reduced ? &copy->reduced->source : run->input;
+}

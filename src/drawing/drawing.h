@@ -1,0 +1,47 @@
+/* A filter's result as vectors: layers from the bottom up, each drawn with one pen. */
+#pragma once
+
+#include "curves.h"
+
+typedef struct
+{
+  InkColor color;
+  /* At 0 the layer's strokes are paths, but no part of the picture. */
+  float width;
+} InkPen;
+
+/* Some of a layer's loops, filled by the even-odd rule: a loop inside another is a hole. */
+typedef struct
+{
+  gsize first_loop, loops;
+  InkColor color;
+} InkFilledShape;
+
+typedef struct
+{
+  /* Interned. */
+  const char *name;
+  InkPen pen;
+  /* Under the strokes and dots. */
+  INK_LIST (InkFilledShape) shapes;
+  InkCurves loops;
+  /* The shapes are small and share their sides, as a mesh's triangles do. */
+  gboolean is_mosaic;
+  InkCurves strokes;
+  InkVecs dots;
+} InkLayer;
+
+typedef INK_LIST (InkLayer) InkDrawing;
+
+void ink_drawing_clear (InkDrawing *drawing);
+/* A new top layer, valid until the next one is added. NULL if the job has failed. */
+InkLayer *ink_drawing_add_layer (InkJob *job, InkDrawing *drawing, const char *name, InkPen pen);
+/* Makes a shape of the loops that were added since there were `first_loop`. */
+void ink_layer_end_shape (InkJob *job, InkLayer *layer, gsize first_loop, InkColor color);
+
+void ink_drawing_move (InkDrawing *drawing, InkVec by);
+/* Cuts the strokes where they leave an area, and drops the dots and the pieces of a mosaic that
+ * lie outside it. Other shapes stay whole. */
+void ink_drawing_clip (InkJob *job, InkDrawing *drawing, InkInsideFunc is_inside, gpointer data);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InkDrawing, ink_drawing_clear)

@@ -1,0 +1,15 @@
+drawing_sources = files(
+  'drawing.c',
+  'line-map.c',
+  'pen-order.c',
+  'pen.c',
+  'stroke-pen.c',
+  'strokes.c',
+  'svg.c',
+)
+
+drawing = declare_dependency(
+  link_with: static_library('drawing', drawing_sources, dependencies: [kernel, geometry]),
+  include_directories: '.',
+  dependencies: [kernel, geometry],
+)

@@ -1,0 +1,40 @@
+/* Lines as a pen would draw them. */
+#pragma once
+
+#include "drawing.h"
+#include "line-map.h"
+
+typedef struct
+{
+  gsize end, host;
+} InkJoint;
+
+typedef struct
+{
+  InkPolylines set;
+  /* For each point: first its pixel's weight in the map; to be drawn, its share of the width. */
+  INK_LIST (float) weight;
+  /* Ends that rest on a point of some stroke. */
+  INK_LIST (InkJoint) joints;
+  /* For each point, once the strokes are smoothed. */
+  guint8 *is_corner;
+  /* For each stroke: bit 0 if its start is a loose end, bit 1 if its last point is. */
+  INK_LIST (guint8) loose;
+} InkStrokes;
+
+void ink_strokes_free (gpointer strokes);
+
+/* Finds the corners and smooths between them, over about √passes points. Strokes from a map without
+ * offsets have stairs. */
+void ink_strokes_smooth (InkJob *job, InkStrokes *strokes, int passes, gboolean has_stairs);
+/* Takes the jumps out of the weights along each stroke. */
+void ink_strokes_even_weights (InkStrokes *strokes);
+/* Adds smoothed strokes as a layer of curves, in an order that suits a plotter. */
+void ink_strokes_trace (InkJob *job, const InkStrokes *strokes, InkPen pen, float tolerance,
+                        InkDrawing *drawing);
+
+void ink_strokes_scale (InkStrokes *strokes, float factor);
+/* Thins the strokes towards their loose ends, over that many points. */
+void ink_strokes_taper (InkStrokes *strokes, float length);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkStrokes, ink_strokes_free)

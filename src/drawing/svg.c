@@ -1,0 +1,194 @@
+#include "svg.h"
+
+#include <string.h>
+
+#define MILLIMETRES_PER_INCH 25.4
+
+/* printf would write the locale's decimal comma. */
+static void
+add_number (GString *svg, const char *before, double number, const char *after)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  g_string_append (svg, before);
+  g_string_append (
+      svg, g_ascii_formatd (text, sizeof text, "%.10g", round (number * 1000) / 1000 + 0.0));
+  g_string_append (svg, after);
+}
+
+static void
+add_point (GString *svg, const char *before, InkVec point)
+{
+  add_number (svg, before, point.x, ",");
+  add_number (svg, "", point.y, "");
+}
+
+static void
+add_paint (GString *svg, const char *attribute, InkColor rgba)
+{
+  g_string_append_printf (svg, " %s=\"#", attribute);
+  for (int c = 0; c < 3; c++)
+    g_string_append_printf (svg, "%02x", (int)(CLAMP (rgba[c], 0.0f, 1.0f) * 255 + 0.5f));
+  g_string_append_c (svg, '"');
+  if (rgba[3] < 1)
+    {
+      g_string_append_printf (svg, " %s-opacity=", attribute);
+      add_number (svg, "\"", rgba[3], "\"");
+    }
+}
+
+GString *
+ink_svg_begin (InkRect page, double x_resolution, double y_resolution)
+{
+  GString *svg = g_string_new (
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\"");
+
+  add_number (svg, " width=\"", page.width * MILLIMETRES_PER_INCH / x_resolution, "mm\"");
+  add_number (svg, " height=\"", page.height * MILLIMETRES_PER_INCH / y_resolution, "mm\"");
+  g_string_append_printf (svg, " viewBox=\"%d %d %d %d\" preserveAspectRatio=\"none\">\n", page.x,
+                          page.y, page.width, page.height);
+  return svg;
+}
+
+static gboolean
+is_straight (const InkVec curve[4])
+{
+  return ink_distance (curve[0], curve[1]) == 0 && ink_distance (curve[2], curve[3]) == 0;
+}
+
+static void
+add_path_data (GString *svg, const InkCurves *curves, InkSpan path)
+{
+  add_point (svg, "M", curves->anchors.at[path.first].at);
+  for (int side = 0; side < ink_span_sides (path); side++)
+    {
+      InkVec curve[4];
+
+      ink_curves_side (curves, path, side, curve);
+      if (is_straight (curve))
+        add_point (svg, " L", curve[3]);
+      else
+        for (int k = 1; k < 4; k++)
+          add_point (svg, k == 1 ? " C" : " ", curve[k]);
+    }
+  g_string_append (svg, path.closed ? " Z" : "");
+}
+
+static gboolean
+is_polygon (const InkLayer *layer, InkFilledShape shape)
+{
+  InkSpan loop = layer->loops.paths.at[shape.first_loop];
+  InkVec curve[4];
+
+  for (int side = 0; side < loop.count; side++)
+    {
+      ink_curves_side (&layer->loops, loop, side, curve);
+      if (!is_straight (curve))
+        return FALSE;
+    }
+  return shape.loops == 1;
+}
+
+static void
+add_shape (GString *svg, const InkLayer *layer, InkFilledShape shape, const char *attributes)
+{
+  const InkSpan *loops = layer->loops.paths.at + shape.first_loop;
+
+  if (is_polygon (layer, shape))
+    for (int k = 0; k < loops->count; k++)
+      add_point (svg, k ? " " : "<polygon points=\"", layer->loops.anchors.at[loops->first + k].at);
+  else
+    for (gsize k = 0; k < shape.loops; k++)
+      {
+        g_string_append (svg, k ? " " : "<path fill-rule=\"evenodd\" d=\"");
+        add_path_data (svg, &layer->loops, loops[k]);
+      }
+  g_string_append_c (svg, '"');
+  add_paint (svg, "fill", shape.color);
+  g_string_append_printf (svg, "%s/>\n", attributes);
+}
+
+/* Antialiased neighbours let the page show through between them. A copy with hard edges has no
+ * such seams, and goes underneath. */
+static void
+add_mosaic (GString *svg, const InkLayer *layer)
+{
+  g_string_append_printf (svg,
+                          "<use xlink:href=\"#facets-%" G_GSIZE_FORMAT
+                          "\" shape-rendering=\"crispEdges\"/>\n<g id=\"facets-%" G_GSIZE_FORMAT
+                          "\">\n",
+                          svg->len, svg->len);
+  for (gsize i = 0; i < layer->shapes.count; i++)
+    if (layer->shapes.at[i].color[3] >= 1)
+      add_shape (svg, layer, layer->shapes.at[i], "");
+  g_string_append (svg, "</g>\n");
+  for (gsize i = 0; i < layer->shapes.count; i++)
+    if (layer->shapes.at[i].color[3] < 1)
+      add_shape (svg, layer, layer->shapes.at[i], " shape-rendering=\"crispEdges\"");
+}
+
+static void
+add_pen_work (GString *svg, const InkLayer *layer)
+{
+  g_string_append (svg, "<g fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\"");
+  add_paint (svg, "stroke", layer->pen.color);
+  add_number (svg, " stroke-width=\"", layer->pen.width, "\">\n");
+  for (gsize i = 0; i < layer->strokes.paths.count; i++)
+    {
+      g_string_append (svg, "<path d=\"");
+      add_path_data (svg, &layer->strokes, layer->strokes.paths.at[i]);
+      g_string_append (svg, "\"/>\n");
+    }
+  /* A stroke, as a plotter would go round a circle; with no length, some viewers leave it out. */
+  for (gsize i = 0; i < layer->dots.count; i++)
+    {
+      add_point (svg, "<path d=\"M", layer->dots.at[i]);
+      g_string_append (svg, " h0.01\"/>\n");
+    }
+  g_string_append (svg, "</g>\n");
+}
+
+static void
+add_layer (GString *svg, const InkLayer *layer)
+{
+  g_autofree char *group = g_markup_printf_escaped ("<g class=\"%s\">\n", layer->name);
+
+  g_string_append (svg, group);
+  if (layer->is_mosaic)
+    add_mosaic (svg, layer);
+  else
+    for (gsize i = 0; i < layer->shapes.count; i++)
+      add_shape (svg, layer, layer->shapes.at[i], "");
+  if (layer->pen.width > 0)
+    add_pen_work (svg, layer);
+  g_string_append (svg, "</g>\n");
+}
+
+static void
+add_title (GString *svg, const char *title)
+{
+  g_autofree char *valid = g_utf8_make_valid (title, -1);
+  /* XML cannot hold these, even escaped. */
+  g_auto (GStrv) parts = g_regex_split_simple ("[\\x{1}-\\x{1f}\\x{fffe}\\x{ffff}]", valid, 0, 0);
+  g_autofree char *printable = g_strjoinv (" ", parts);
+  g_autofree char *element = g_markup_printf_escaped ("<title>%s</title>\n", printable);
+
+  g_string_append (svg, element);
+}
+
+void
+ink_svg_add (GString *svg, const InkDrawing *drawing, const char *title)
+{
+  g_string_append (svg, "<g>\n");
+  add_title (svg, title);
+  for (gsize i = 0; i < drawing->count; i++)
+    add_layer (svg, &drawing->at[i]);
+  g_string_append (svg, "</g>\n");
+}
+
+void
+ink_svg_end (GString *svg)
+{
+  g_string_append (svg, "</svg>\n");
+}

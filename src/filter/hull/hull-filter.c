@@ -1,0 +1,139 @@
+/* One outline around many pieces: find the shape, its hull, the offset outline, and shade by it. */
+#include "hull-filter.h"
+
+#include "fit.h"
+#include "offset.h"
+#include "shading.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* The cosine of the gentlest turn that a cut line keeps as a corner. */
+#define CORNER_COSINE 0.87f
+
+static InkHullOutlineSettings
+outline_settings (const InkHullParams *params)
+{
+  return (InkHullOutlineSettings){ params->polygons, params->offset, params->smoothing,
+                                   ink_shading_reach (params) + 1 };
+}
+
+static void
+list_analyses (const InkRun *run, InkNeeds *needs)
+{
+  ink_need_hull_outline (needs, outline_settings (run->params));
+}
+
+static const InkHullOutline *
+outline_of (const InkRun *run)
+{
+  return ink_get_hull_outline (run, outline_settings (run->params));
+}
+
+static float
+outward_reach (const InkHullParams *params)
+{
+  return params->side == INK_SIDE_INSIDE && params->shading != INK_SHADING_CONTOURS ? 0
+         : params->side == INK_SIDE_INSIDE ? params->thickness / 2
+                                           : ink_shading_reach (params);
+}
+
+static int
+margin (gconstpointer data)
+{
+  const InkHullParams *params = data;
+
+  return (int)ceilf (MAX (params->offset, INK_MIN_OFFSET) + outward_reach (params)) + 1;
+}
+
+static InkRect
+inked (const InkRun *run)
+{
+  return ink_polylines_box (&outline_of (run)->loops, outward_reach (run->params));
+}
+
+static gboolean
+makes_alpha (gconstpointer params)
+{
+  return ((const InkHullParams *)params)->shading != INK_SHADING_MASK;
+}
+
+static void
+draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
+{
+  const InkHullParams *params = run->params;
+  const InkHullOutline *outline = outline_of (run);
+  InkRect inside = ink_rect_intersect (tile, ink_source_rect (run->input));
+  gboolean shows_picture = params->keep_picture && !ink_rect_is_empty (inside);
+
+  if (!shows_picture || inside.width < tile.width || inside.height < tile.height)
+    memset (out, 0, sizeof (InkColor) * tile.width * tile.height);
+  if (shows_picture)
+    ink_source_copy (run->input, inside, scratch,
+                     out + 4 * ((gsize)(inside.y - tile.y) * tile.width + (inside.x - tile.x)),
+                     (gssize)4 * tile.width);
+  if (ink_shading_is_only_near (params) && !ink_field_reaches (&outline->field, tile))
+    return;
+
+  InkPlane distance = ink_field_read (run->job, &outline->field, tile, scratch);
+  ink_shade (params, &distance, ink_get_shape (run, params->polygons.shape)->picture_is_opaque,
+             out);
+}
+
+static void
+trace (const InkRun *run, InkDrawing *drawing)
+{
+  const InkHullParams *params = run->params;
+  const InkPolylines *loops = &outline_of (run)->loops;
+  /* A bare hull is a polygon through its points, and a curve would miss some. */
+  gboolean is_polygon = params->offset == 0 && params->smoothing == 0 && !params->polygons.separate;
+  g_auto (InkPolylines) dense = { 0 };
+  INK_LIST (guint8) is_corner = { 0 };
+
+  for (gsize i = 0; i < loops->lines.count; i++)
+    {
+      const InkVec *point = loops->points.at + loops->lines.at[i].first;
+      gsize first = dense.points.count;
+
+      for (int k = 0, n = loops->lines.at[i].count; k < n; k++)
+        {
+          InkVec way = ink_minus (point[(k + 1) % n], point[k]);
+          gboolean turns =
+              is_polygon
+              || ink_dot (ink_unit (way), ink_unit (ink_minus (point[k], point[(k + n - 1) % n])))
+                     < CORNER_COSINE;
+
+          for (int step = 0, steps = is_polygon ? 1 : 1 + (int)ink_length (way); step < steps;
+               step++)
+            if (ink_list_push (run->job, &dense.points,
+                               ink_plus (point[k], ink_times (way, (float)step / (float)steps))))
+              (void)ink_list_push (run->job, &is_corner, turns && step == 0);
+        }
+      ink_polylines_end (run->job, &dense, first, TRUE);
+    }
+
+  InkLayer *layer =
+      ink_drawing_add_layer (run->job, drawing, "outline", (InkPen){ params->ink, 1 });
+  if (layer)
+    ink_fit_curves (run->job, &dense, is_corner.at, params->tolerance, &layer->strokes);
+  g_free (is_corner.at);
+}
+
+static char *
+describe (const InkRun *run)
+{
+  int count = (int)outline_of (run)->loops.lines.count;
+
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%d outline", "%d outlines", count), count);
+}
+
+const InkFilter ink_hull_filter = {
+  .params_size = sizeof (InkHullParams),
+  .list_analyses = list_analyses,
+  .margin = margin,
+  .inked = inked,
+  .makes_alpha = makes_alpha,
+  .draw = draw,
+  .trace = trace,
+  .describe = describe,
+};

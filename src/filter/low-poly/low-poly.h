@@ -1,0 +1,23 @@
+#pragma once
+
+#include "filter.h"
+#include "mesh/placement.h"
+
+typedef enum
+{
+  INK_FILL_FLAT,
+  INK_FILL_SMOOTH,
+  INK_FILL_NONE,
+} InkFill;
+
+typedef struct
+{
+  InkMeshSettings mesh;
+  InkFill fill;
+  float wire_width;
+  InkColor wire_color;
+  gboolean antialias;
+} InkLowPolyParams;
+
+/* The mask, if there is one, asks for more vertices where it is white. */
+extern const InkFilter ink_low_poly;

@@ -1,0 +1,32 @@
+/* Paths of cubic Bézier curves. */
+#pragma once
+
+#include "polyline.h"
+
+/* A straight side has its handles on its anchors. */
+typedef struct
+{
+  InkVec before, at, after;
+} InkAnchor;
+
+typedef struct
+{
+  INK_LIST (InkAnchor) anchors;
+  InkSpans paths;
+} InkCurves;
+
+void ink_curves_clear (InkCurves *curves);
+void ink_curves_add_corner (InkJob *job, InkCurves *curves, InkVec at);
+/* Makes a path of the anchors that were added since there were `first`. */
+void ink_curves_end (InkJob *job, InkCurves *curves, gsize first, gboolean closed);
+void ink_curves_move (InkCurves *curves, InkVec by);
+
+/* Cuts the paths where they leave an area. */
+typedef gboolean (*InkInsideFunc) (InkVec point, gpointer data);
+void ink_curves_clip (InkJob *job, InkCurves *curves, InkInsideFunc is_inside, gpointer data);
+
+/* The four control points of a path's side. */
+void ink_curves_side (const InkCurves *curves, InkSpan path, int side, InkVec curve[4]);
+InkVec ink_curve_at (const InkVec curve[4], float t);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InkCurves, ink_curves_clear)

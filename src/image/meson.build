@@ -1,0 +1,17 @@
+image_sources = files(
+  'bands.c',
+  'bilateral-blur.c',
+  'blur.c',
+  'noise.c',
+  'quantile.c',
+  'reduced.c',
+  'response.c',
+  'source.c',
+  'tensor.c',
+)
+
+image = declare_dependency(
+  link_with: static_library('image', image_sources, dependencies: [kernel, geometry]),
+  include_directories: '.',
+  dependencies: [kernel, geometry],
+)

@@ -1,0 +1,18 @@
+#include "quantile.h"
+
+#include <stdlib.h>
+
+static int
+ascending (const void *a, const void *b)
+{
+  return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+float
+ink_quantile (float *values, gsize count, double share)
+{
+  if (!count)
+    return 0;
+  qsort (values, count, sizeof *values, ascending);
+  return values[(gsize)(share * (double)(count - 1))];
+}

@@ -1,0 +1,28 @@
+/* A smaller copy of a picture, for analysis at a bounded size. */
+#pragma once
+
+#include "job.h"
+#include "source.h"
+
+typedef struct
+{
+  InkSource source;
+  /* Each of its pixels is the mean of a square this many pixels wide. */
+  double factor;
+  /* RGBA weighted by alpha. */
+  float *pixels;
+  gboolean is_opaque;
+} InkReduced;
+
+/* The least factor that leaves at most that many pixels. */
+int ink_reduction_for (const InkSource *source, double max_pixels);
+InkReduced *ink_reduced_new (InkJob *job, const InkSource *source, double factor);
+void ink_reduced_free (gpointer reduced);
+
+static inline float *
+ink_reduced_at (const InkReduced *reduced, int x, int y)
+{
+  return reduced->pixels + ((gsize)y * reduced->source.width + x) * 4;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkReduced, ink_reduced_free)

@@ -1,0 +1,79 @@
+/* The properties that several operations have. A row that uses one may give it another label, help,
+ * default or condition. */
+#include "operations.h"
+#include "pen.h"
+
+#define WORD(words) "(^|[^a-z])(" words ")([^a-z]|$)"
+
+static const InkChoices styles = { "InkfacetStyle",
+                                   {
+                                       { "white-on-black", N_ ("White on black") },
+                                       { "ink-on-white", N_ ("Ink on white") },
+                                       { "ink-on-clear", N_ ("Ink on transparency") },
+                                       { "overlay", N_ ("Ink over the picture") },
+                                   } };
+
+static const InkChoices responses = { "InkfacetResponse",
+                                      {
+                                          { "linear", N_ ("Linear") },
+                                          { "threshold", N_ ("Threshold") },
+                                          { "sigmoid", N_ ("Sigmoid") },
+                                      } };
+
+const InkProperty ink_shared_properties[] = {
+  /* How lines are drawn. */
+  { "style", INK_CHOICE, .label = N_ ("Style"), .help = N_ ("What the lines are drawn on"),
+    .choices = &styles, .is_paint = TRUE, .for_mask = "white-on-black",
+    .for_histogram = "white-on-black" },
+  { "ink", INK_COLOR, .label = N_ ("Ink"), .help = N_ ("The color of the lines"),
+    .initial_color = "black", .visible = "! style {white-on-black}", .is_paint = TRUE },
+  { "width", INK_NUMBER, .label = N_ ("Line width"),
+    .help = N_ ("The width of the lines, in pixels"), .initial = 1, .min = 0.1,
+    .max = INK_MAX_LINE_WIDTH, .slider_max = 12, .slider_gamma = 1.5 },
+  { "antialias", INK_SWITCH, .label = N_ ("Antialias"),
+    .help = N_ ("Draw smooth lines; when off, a pixel is either ink or paper"), .initial = TRUE },
+  { "tolerance", INK_NUMBER, .label = N_ ("Path tolerance"),
+    .help = N_ ("How far a path or an SVG stroke may stray from its line, in pixels"),
+    .initial = 0.4, .min = 0.05, .max = 50, .slider_max = 5, .slider_gamma = 2, .advanced = TRUE },
+
+  /* Which lines are drawn. */
+  { "detail", INK_NUMBER, .label = N_ ("Detail"),
+    .help = N_ ("From only the strongest lines at 0 to the faintest at 1"), .initial = 0.5,
+    .max = 1 },
+  { "min-length", INK_NUMBER, .label = N_ ("Shortest line"),
+    .help = N_ ("Lines that are shorter than this many pixels and touch no other are left out"),
+    .max = 10000, .slider_max = 200, .slider_gamma = 2 },
+
+  /* From an edge's strength to a line's opacity. */
+  { "gain", INK_NUMBER, .label = N_ ("Gain"), .help = N_ ("Multiplies the strength of the edges"),
+    .max = 1000, .slider_max = 20, .slider_gamma = 2 },
+  { "denoise", INK_SWITCH, .label = N_ ("Denoise first"),
+    .help = N_ ("Smooth grain away with the bilateral filter before looking for edges") },
+  { "response", INK_CHOICE, .label = N_ ("Response"),
+    .help = N_ ("How an edge's strength becomes a line's opacity"), .choices = &responses,
+    .for_histogram = "linear" },
+  { "midpoint", INK_NUMBER, .label = N_ ("Midpoint"),
+    .help = N_ ("The value at which the result goes from off to on"), .initial = 0.2, .max = 10,
+    .slider_max = 1 },
+  { "steepness", INK_NUMBER, .label = N_ ("Steepness"),
+    .help = N_ ("How sharply the result rises around the midpoint"), .initial = 32, .max = 10000,
+    .slider_max = 200, .slider_gamma = 2 },
+
+  /* Looks. */
+  { "levels", INK_INTEGER, .label = N_ ("Levels"),
+    .help = N_ ("The number of tones, and of saturations"), .initial = 6, .min = 2, .max = 64,
+    .slider_max = 16 },
+  { "seed", INK_INTEGER, .label = N_ ("Seed"),
+    .help = N_ ("The same seed always gives the same picture"), .max = G_MAXINT, .slider_max = 100,
+    .advanced = TRUE },
+
+  /* Render passes. */
+  { "depth", INK_LAYER, .label = N_ ("Depth"), .help = N_ ("The depth pass"), .aux = INK_AUX_DEPTH,
+    .likely_name = "depth|" WORD ("z|mist") },
+  { "normal", INK_LAYER, .label = N_ ("Normals"), .help = N_ ("The normal pass"),
+    .aux = INK_AUX_NORMAL, .likely_name = "normal(?!i[sz])|" WORD ("n") },
+  { "id", INK_LAYER, .label = N_ ("ID"),
+    .help = N_ ("A pass with one value or color for each object"), .aux = INK_AUX_ID,
+    .likely_name = "indexob|object.?i(d|ndex)|" WORD ("id") },
+  { 0 },
+};
