@@ -223,6 +223,7 @@ starve (const char *operation, GeglBuffer *picture, GParamSpec *choice, int valu
           gegl_node_set (node, *name, 3.0, NULL);
       if (gegl_operation_find_property (operation, "vertices"))
         gegl_node_set (node, "vertices", 60, NULL);
+      control->aux[INK_AUX_MASK] = picture;
       control->failing_allocation = failing;
 
       g_autofree float *pixels = render (node, rect, 1000), *input = render (source, rect, 1000);
