@@ -34,7 +34,8 @@ if get_option('host-tests')
   if get_option('b_sanitize') != 'none'
     # Python is not built with the sanitizers, and never frees all that it holds.
     asan = run_command(cc.cmd_array(), '-print-file-name=libasan.so', check: true).stdout().strip()
-    ops_env = {'LD_PRELOAD': asan, 'ASAN_OPTIONS': 'detect_leaks=0:allocator_may_return_null=1'}
+    ops_env = {'LD_PRELOAD': asan, 'ASAN_OPTIONS': 'detect_leaks=0:allocator_may_return_null=1',
+               'PYTEST_ADDOPTS': '-m "not score"'}
   endif
   with_faults = {'LD_PRELOAD': faults.full_path()}
 

@@ -49,3 +49,57 @@ measure (const InkRun *run)
 const InkAnalysis ink_flow_analysis = {
   .name = "flow", .list_needs = list_needs, .run = measure, .free = g_free, .is_transient = TRUE
 };
+
+#define STRIDE 1.5f
+
+typedef struct
+{
+  const InkVec *across;
+  const InkGrid *in;
+  InkGrid out;
+  int steps;
+  float weight[16], total;
+} Following;
+
+static void
+follow_row (int y, InkScratch *scratch, gpointer data)
+{
+  const Following *self = data;
+  const InkGrid *in = self->in;
+
+  for (int x = 0; x < in->width; x++)
+    {
+      gsize i = (gsize)y * in->width + x;
+      InkVec middle = { (float)x + 0.5f, (float)y + 0.5f }, at[2] = { middle, middle },
+             along = { -self->across[i].y, self->across[i].x },
+             way[2] = { along, ink_times (along, -1) };
+      float sum = in->at[i];
+
+      for (int k = 0; k < self->steps; k++)
+        for (int side = 0; side < 2; side++)
+          {
+            at[side] = ink_plus (at[side], ink_times (way[side], STRIDE));
+            sum += self->weight[k] * ink_grid_sample (in, at[side]);
+
+            InkVec across = self->across[ink_grid_index (in, at[side])];
+            way[side] = ink_times ((InkVec){ -across.y, across.x },
+                                   copysignf (1, ink_cross (across, way[side])));
+          }
+      self->out.at[i] = sum / self->total;
+    }
+}
+
+InkGrid
+ink_flow_smooth (InkJob *job, const InkVec *across, const InkGrid *grid, float sigma)
+{
+  Following following = { across, grid, ink_grid_like (job, grid), (int)(2 * sigma / STRIDE + 0.5f),
+                          .total = 1 };
+
+  for (int k = 0; k < following.steps; k++)
+    {
+      following.weight[k] = expf (-0.5f * powf ((float)(k + 1) * STRIDE / sigma, 2));
+      following.total += 2 * following.weight[k];
+    }
+  ink_job_for_each (job, grid->height, follow_row, &following);
+  return following.out;
+}

@@ -1,6 +1,7 @@
 /* The direction of the edges and lines around each pixel of a working copy. */
 #pragma once
 
+#include "grid.h"
 #include "working-copy.h"
 
 typedef struct
@@ -12,3 +13,6 @@ typedef struct
 
 /* Row after row, the unit vector across the edge. Its sign means nothing. */
 INK_DECLARE_ANALYSIS (flow, InkVec, InkFlowSettings)
+
+/* A Gaussian of up to 10 cells along the lines, of a grid of the working copy's size. */
+InkGrid ink_flow_smooth (InkJob *job, const InkVec *across, const InkGrid *grid, float sigma);

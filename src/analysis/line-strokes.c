@@ -3,6 +3,7 @@
 #include "centerlines/centerlines.h"
 #include "centerlines/darkness.h"
 #include "edges/hysteresis.h"
+#include "emphasis.h"
 #include "lines/gaps.h"
 #include "lines/linking.h"
 #include "lines/specks.h"
@@ -30,7 +31,10 @@ need_evidence (gconstpointer data, InkNeeds *needs)
   if (settings->mode == INK_MODE_CENTERLINE)
     ink_need_darkness (needs, INK_NO_SETTINGS);
   else
-    ink_need_contours (needs, settings->contours);
+    {
+      ink_need_contours (needs, settings->contours);
+      ink_need_emphasis (needs, INK_NO_SETTINGS);
+    }
 }
 
 static Evidence
@@ -44,6 +48,33 @@ get_evidence (const InkRun *run, const InkLineSettings *settings)
                      settings->follow_scale ? contours->scale : 1 };
 }
 
+/* A mask changes the odds of the crests under it as `detail` changes the threshold. */
+static InkLineMap *
+choose_crests (const InkRun *run, const Evidence *evidence, float high)
+{
+  const InkEmphasis *emphasis = ink_get_emphasis (run, INK_NO_SETTINGS);
+  InkRidges crests = *evidence->contours;
+  g_autofree guint16 *odds = NULL;
+
+  if (emphasis->mask.at)
+    {
+      odds = ink_job_new (run->job, guint16, ink_framed_size (crests.width, crests.height));
+      for (int y = 0; odds && y < crests.height; y++)
+        for (int x = 0; x < crests.width; x++)
+          {
+            gssize i = ink_framed_index (crests.stride, x, y);
+            float extra = ink_extra_detail (
+                emphasis, ((const InkLineSettings *)run->params)->mask_strength,
+                ink_times ((InkVec){ (float)x + 0.5f, (float)y + 0.5f }, evidence->scale));
+
+            odds[i] = ink_strength_encode (ink_strength_decode (crests.strength[i])
+                                           * expf (DETAIL_RANGE * extra));
+          }
+      crests.strength = odds;
+    }
+  return ink_hysteresis (run->job, &crests, LOW_TO_HIGH * high, high);
+}
+
 static gpointer
 choose_lines (const InkRun *run)
 {
@@ -55,7 +86,7 @@ choose_lines (const InkRun *run)
 
   if (evidence.contours)
     {
-      map = ink_hysteresis (run->job, evidence.contours, LOW_TO_HIGH * high, high);
+      map = choose_crests (run, &evidence, high);
       faint =
           ink_hysteresis (run->job, evidence.contours, FAINT_TO_HIGH * high, FAINT_TO_HIGH * high);
     }
@@ -64,7 +95,8 @@ choose_lines (const InkRun *run)
   if (!ink_job_stopped (run->job))
     {
       ink_line_map_drop_specks (run->job, map, MAX ((int)ceilf (settings->min_length * unit), 2));
-      ink_close_gaps (run->job, map, faint, settings->close_gaps * unit);
+      ink_close_gaps (run->job, map, faint, settings->close_gaps * unit,
+                      settings->max_bridge * unit);
       if (settings->closed_only)
         ink_drop_loose_lines (map);
     }
@@ -83,8 +115,8 @@ strength_at (const Evidence *evidence, const InkLineMap *map, InkVec at)
   gssize index = ink_framed_index (map->stride, CLAMP ((int)at.x, 0, map->width - 1),
                                    CLAMP ((int)at.y, 0, map->height - 1));
 
-  if (evidence->darkness)
-    return (float)evidence->darkness->weight[index] / 255;
+  if (!evidence->contours)
+    return evidence->darkness ? (float)evidence->darkness->weight[index] / 255 : 1;
 
   /* A point on its pixel's side may be taken for the neighbour's. */
   guint16 odds = evidence->contours->strength[index];

@@ -14,7 +14,9 @@ typedef struct
 {
   InkLineMode mode;
   InkContourSettings contours;
-  float detail, min_length, close_gaps;
+  float detail, mask_strength, min_length;
+  /* How far an end is carried on, and how much of that may be where the picture has no edge. */
+  float close_gaps, max_bridge;
   gboolean closed_only;
   /* Lengths and widths count the map's pixels, not the picture's. */
   gboolean follow_scale;

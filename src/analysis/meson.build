@@ -9,6 +9,7 @@ analysis_sources = files(
   'edges/hysteresis.c',
   'edges/ridges.c',
   'edges/thresholds.c',
+  'emphasis.c',
   'flow.c',
   'line-strokes.c',
   'lines/chains.c',
@@ -31,6 +32,12 @@ analysis_sources = files(
   'passes/pass.c',
   'passes/sample.c',
   'passes/survey.c',
+  'sketch/inking.c',
+  'sketch/linework.c',
+  'sketch/masses.c',
+  'sketch/traits.c',
+  'sketch/valleys.c',
+  'tones.c',
   'working-copy.c',
 )
 

@@ -7,9 +7,12 @@ reduce (const InkRun *run)
   double pixels = (double)run->input->width * run->input->height;
   double scale = size->scale ? MAX (size->scale, sqrt (pixels / size->max_pixels))
                              : sqrt (pixels / size->automatic_pixels);
-  InkWorkingCopy copy = { scale > 1 ? ink_reduced_new (run->job, run->input, scale) : NULL,
-                          (float)MAX (scale, 1) };
 
+  scale = MAX (scale, size->may_enlarge ? 0.5 : 1);
+  InkWorkingCopy copy = { scale == 1 ? NULL
+                                     : (scale > 1 ? ink_reduced_new
+                                                  : ink_enlarged_new) (run->job, run->input, scale),
+                          (float)scale };
   return g_memdup2 (&copy, sizeof copy);
 }
 

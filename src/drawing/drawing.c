@@ -1,5 +1,7 @@
 #include "drawing.h"
 
+#include "shapes.h"
+
 void
 ink_drawing_clear (InkDrawing *drawing)
 {
@@ -34,6 +36,22 @@ ink_layer_end_shape (InkJob *job, InkLayer *layer, gsize first_loop, InkColor co
 }
 
 void
+ink_drawing_add_ink (InkJob *job, InkDrawing *drawing, const char *name, InkColor color,
+                     const InkCurves *loops, InkRect picture)
+{
+  InkLayer *layer = ink_drawing_add_layer (job, drawing, name, (InkPen){ color, 0 });
+
+  if (!layer)
+    return;
+  layer->inked_picture = picture;
+  for (gsize i = 0; i < loops->anchors.count; i++)
+    (void)ink_list_push (job, &layer->loops.anchors, loops->anchors.at[i]);
+  for (gsize i = 0; i < loops->paths.count; i++)
+    (void)ink_list_push (job, &layer->loops.paths, loops->paths.at[i]);
+  ink_layer_end_shape (job, layer, 0, color);
+}
+
+void
 ink_drawing_move (InkDrawing *drawing, InkVec by)
 {
   for (gsize i = 0; i < drawing->count; i++)
@@ -58,6 +76,30 @@ middle_of (const InkLayer *layer, InkFilledShape shape)
   return ink_times (sum, 1 / (float)loop.count);
 }
 
+static void
+clip_ink (InkJob *job, InkLayer *layer, InkInsideFunc is_inside, gpointer data)
+{
+  InkRect picture = layer->inked_picture;
+  g_autofree guint8 *coverage =
+      ink_shapes_cover (job, &layer->loops, picture.width, picture.height);
+  g_autofree float *field = ink_job_new (job, float, (gsize)picture.width *picture.height);
+  gsize i = 0;
+
+  for (int y = 0; y < picture.height && !ink_job_stopped (job); y++)
+    for (int x = 0; x < picture.width; x++, i++)
+      field[i] = (coverage[i] && is_inside ((InkVec){ (float)x + 0.5f, (float)y + 0.5f }, data)
+                      ? (float)coverage[i]
+                      : 0)
+                 - 127.5f;
+  ink_curves_clear (&layer->loops);
+  layer->shapes.count = 0;
+  ink_shapes_trace (
+      job, &(InkShapeField){ field, picture.width, picture.height, 1, picture },
+      (InkShapeFinish){ .min_area = 2, .min_hole = 2, .tolerance = 0.2f, .smoothing = 1 },
+      &layer->loops);
+  ink_layer_end_shape (job, layer, 0, layer->pen.color);
+}
+
 void
 ink_drawing_clip (InkJob *job, InkDrawing *drawing, InkInsideFunc is_inside, gpointer data)
 {
@@ -67,6 +109,8 @@ ink_drawing_clip (InkJob *job, InkDrawing *drawing, InkInsideFunc is_inside, gpo
       gsize dots = 0, shapes = 0;
 
       ink_curves_clip (job, &layer->strokes, is_inside, data);
+      if (!ink_rect_is_empty (layer->inked_picture))
+        clip_ink (job, layer, is_inside, data);
       for (gsize k = 0; k < layer->dots.count; k++)
         if (is_inside (layer->dots.at[k], data))
           layer->dots.at[dots++] = layer->dots.at[k];

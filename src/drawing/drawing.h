@@ -27,6 +27,8 @@ typedef struct
   InkCurves loops;
   /* The shapes are small and share their sides, as a mesh's triangles do. */
   gboolean is_mosaic;
+  /* If not empty, the layer has one shape, which is ink on a picture of this size. */
+  InkRect inked_picture;
   InkCurves strokes;
   InkVecs dots;
 } InkLayer;
@@ -39,9 +41,13 @@ InkLayer *ink_drawing_add_layer (InkJob *job, InkDrawing *drawing, const char *n
 /* Makes a shape of the loops that were added since there were `first_loop`. */
 void ink_layer_end_shape (InkJob *job, InkLayer *layer, gsize first_loop, InkColor color);
 
+/* A layer whose one shape is a copy of loops as ink_shapes_trace() gives them. */
+void ink_drawing_add_ink (InkJob *job, InkDrawing *drawing, const char *name, InkColor color,
+                          const InkCurves *loops, InkRect picture);
+
 void ink_drawing_move (InkDrawing *drawing, InkVec by);
-/* Cuts the strokes where they leave an area, and drops the dots and the pieces of a mosaic that
- * lie outside it. Other shapes stay whole. */
+/* Cuts the strokes and the ink where they leave an area, and drops the dots and the pieces of a
+ * mosaic that lie outside it. Other shapes stay whole. */
 void ink_drawing_clip (InkJob *job, InkDrawing *drawing, InkInsideFunc is_inside, gpointer data);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InkDrawing, ink_drawing_clear)

@@ -3,6 +3,8 @@ drawing_sources = files(
   'line-map.c',
   'pen-order.c',
   'pen.c',
+  'shapes-cover.c',
+  'shapes-trace.c',
   'stroke-pen.c',
   'strokes.c',
   'svg.c',

@@ -51,12 +51,6 @@ ink_svg_begin (InkRect page, double x_resolution, double y_resolution)
   return svg;
 }
 
-static gboolean
-is_straight (const InkVec curve[4])
-{
-  return ink_distance (curve[0], curve[1]) == 0 && ink_distance (curve[2], curve[3]) == 0;
-}
-
 static void
 add_path_data (GString *svg, const InkCurves *curves, InkSpan path)
 {
@@ -66,7 +60,7 @@ add_path_data (GString *svg, const InkCurves *curves, InkSpan path)
       InkVec curve[4];
 
       ink_curves_side (curves, path, side, curve);
-      if (is_straight (curve))
+      if (ink_curve_is_straight (curve))
         add_point (svg, " L", curve[3]);
       else
         for (int k = 1; k < 4; k++)
@@ -84,7 +78,7 @@ is_polygon (const InkLayer *layer, InkFilledShape shape)
   for (int side = 0; side < loop.count; side++)
     {
       ink_curves_side (&layer->loops, loop, side, curve);
-      if (!is_straight (curve))
+      if (!ink_curve_is_straight (curve))
         return FALSE;
     }
   return shape.loops == 1;

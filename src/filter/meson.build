@@ -13,6 +13,7 @@ filters = {
   'outline': ['outline.c'],
   'pass-edges': [],
   'sigmoid': ['sigmoid.c'],
+  'sketch': ['sketch.c'],
   'sobel': ['sobel.c'],
   'toon': ['toon.c'],
 }

@@ -63,6 +63,35 @@ ink_curve_at (const InkVec curve[4], float t)
   return blossom (curve, t, t, t);
 }
 
+InkPolylines
+ink_curves_flatten (InkJob *job, const InkCurves *curves, float tolerance)
+{
+  InkPolylines flat = { 0 };
+
+  for (gsize i = 0; i < curves->paths.count && !ink_job_stopped (job); i++)
+    {
+      InkSpan path = curves->paths.at[i];
+      gsize first = flat.points.count;
+      InkVec c[4];
+
+      for (int side = 0; side < ink_span_sides (path); side++)
+        {
+          ink_curves_side (curves, path, side, c);
+          /* Wang's bound, from the control points' second differences. */
+          float bend = MAX (ink_distance (ink_plus (c[0], c[2]), ink_times (c[1], 2)),
+                            ink_distance (ink_plus (c[1], c[3]), ink_times (c[2], 2)));
+          int steps = ink_curve_is_straight (c) ? 1 : 1 + (int)sqrtf (0.75f * bend / tolerance);
+
+          for (int k = 0; k < steps; k++)
+            (void)ink_list_push (job, &flat.points, ink_curve_at (c, (float)k / (float)steps));
+        }
+      if (!path.closed)
+        (void)ink_list_push (job, &flat.points, curves->anchors.at[path.first + path.count - 1].at);
+      ink_polylines_end (job, &flat, first, path.closed);
+    }
+  return flat;
+}
+
 typedef struct
 {
   InkJob *job;

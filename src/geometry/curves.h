@@ -28,5 +28,13 @@ void ink_curves_clip (InkJob *job, InkCurves *curves, InkInsideFunc is_inside, g
 /* The four control points of a path's side. */
 void ink_curves_side (const InkCurves *curves, InkSpan path, int side, InkVec curve[4]);
 InkVec ink_curve_at (const InkVec curve[4], float t);
+/* Straight sides that stay within `tolerance` of the curves. */
+InkPolylines ink_curves_flatten (InkJob *job, const InkCurves *curves, float tolerance);
+
+static inline gboolean
+ink_curve_is_straight (const InkVec curve[4])
+{
+  return ink_distance (curve[0], curve[1]) == 0 && ink_distance (curve[2], curve[3]) == 0;
+}
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InkCurves, ink_curves_clear)

@@ -110,8 +110,8 @@ reduce_block (int index, InkScratch *scratch, gpointer data)
     }
 }
 
-InkReduced *
-ink_reduced_new (InkJob *job, const InkSource *source, double factor)
+static InkReduced *
+new_copy (InkJob *job, const InkSource *source, double factor)
 {
   /* Not a sliver of a pixel more for an error of rounding. */
   int width = (int)ceil (source->width / factor - 1e-3),
@@ -121,17 +121,87 @@ ink_reduced_new (InkJob *job, const InkSource *source, double factor)
   if (!pixels)
     return NULL;
 
-  InkReduced *reduced = g_new (InkReduced, 1);
+  InkReduced copy = { { .width = width, .height = height, .fetch = fetch }, factor, pixels, TRUE };
+  return g_memdup2 (&copy, sizeof copy);
+}
+
+InkReduced *
+ink_reduced_new (InkJob *job, const InkSource *source, double factor)
+{
+  InkReduced *reduced = new_copy (job, source, factor);
+
+  if (!reduced)
+    return NULL;
+
   Reduction reduction = { source, reduced, MAX ((int)(384 / factor), 1),
                           MAX ((int)(64 / factor), 1), 0 };
-
-  *reduced =
-      (InkReduced){ { .width = width, .height = height, .fetch = fetch }, factor, pixels, TRUE };
-  reduction.columns = (width + reduction.across - 1) / reduction.across;
-  if (!ink_job_for_each (job, reduction.columns * ((height + reduction.down - 1) / reduction.down),
-                         reduce_block, &reduction))
+  reduction.columns = (reduced->source.width + reduction.across - 1) / reduction.across;
+  if (!ink_job_for_each (
+          job, reduction.columns * ((reduced->source.height + reduction.down - 1) / reduction.down),
+          reduce_block, &reduction))
     g_clear_pointer (&reduced, ink_reduced_free);
   return reduced;
+}
+
+/* Catmull and Rom's weights for the four pixels from the one that is returned. */
+static int
+cubic_taps (int index, double factor, InkColor *weights)
+{
+  double place = (index + 0.5) * factor - 0.5;
+  float t = (float)(place - floor (place)), s = 1 - t;
+
+  *weights = (InkColor){ -0.5f * t * s * s, 1 + t * t * (1.5f * t - 2.5f),
+                         1 + s * s * (1.5f * s - 2.5f), -0.5f * s * t * t };
+  return (int)floor (place) - 1;
+}
+
+static void
+enlarge_tile (InkRect tile, InkScratch *scratch, gpointer data)
+{
+  const Reduction *self = data;
+  double factor = self->reduced->factor;
+  InkColor across, down;
+  int left = cubic_taps (tile.x, factor, &across), top = cubic_taps (tile.y, factor, &down);
+  InkRect read = { left, top, (int)(tile.width * factor) + 6, (int)(tile.height * factor) + 6 };
+  InkPixels pixels = ink_source_read (self->source, read, scratch);
+  InkColor *row = ink_scratch_take (scratch, sizeof (InkColor) * read.width);
+
+  if (pixels.channels == 4)
+    g_atomic_int_set (&self->reduced->is_opaque, FALSE);
+  for (int y = tile.y; y < ink_rect_bottom (tile); y++)
+    {
+      top = cubic_taps (y, factor, &down);
+      for (int c = 0; c < 4; c++)
+        {
+          const float *in = ink_plane_at (&pixels.plane[c], left, top);
+          gssize step = pixels.plane[c].stride;
+
+          for (int i = 0; i < read.width; i++)
+            row[i][c] = down[0] * in[i] + down[1] * in[i + step] + down[2] * in[i + 2 * step]
+                        + down[3] * in[i + 3 * step];
+        }
+      for (int x = tile.x; x < ink_rect_right (tile); x++)
+        {
+          const InkColor *in = row + cubic_taps (x, factor, &across) - left;
+          InkColor sum =
+              across[0] * in[0] + across[1] * in[1] + across[2] * in[2] + across[3] * in[3];
+
+          sum[3] = pixels.channels == 3 ? 1 : CLAMP (sum[3], 0.0f, 1.0f);
+          memcpy (ink_reduced_at (self->reduced, x, y), &sum, sizeof sum);
+        }
+    }
+}
+
+InkReduced *
+ink_enlarged_new (InkJob *job, const InkSource *source, double factor)
+{
+  InkReduced *copy = new_copy (job, source, factor);
+
+  if (copy
+      && !ink_job_for_tiles (job, ink_source_rect (&copy->source), 0, enlarge_tile,
+                             &(Reduction){ .source = source, .reduced = copy }))
+    g_clear_pointer (&copy, ink_reduced_free);
+  return copy;
 }
 
 void

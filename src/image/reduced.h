@@ -17,6 +17,8 @@ typedef struct
 /* The least factor that leaves at most that many pixels. */
 int ink_reduction_for (const InkSource *source, double max_pixels);
 InkReduced *ink_reduced_new (InkJob *job, const InkSource *source, double factor);
+/* For a small picture: the same with a factor of 1/2 to 1, by a cubic. */
+InkReduced *ink_enlarged_new (InkJob *job, const InkSource *source, double factor);
 void ink_reduced_free (gpointer reduced);
 
 static inline float *

@@ -40,6 +40,12 @@ static const InkProperty properties[] = {
   { INK_PROPERTY ("pressure", INK_NUMBER, pressure), .label = N_ ("Weight by strength"),
     .help = N_ ("How much thinner faint lines are than strong ones"), .initial = 0.3, .max = 1 },
   { INK_SHARED ("tolerance", tolerance) },
+  { INK_PROPERTY ("max-bridge", INK_NUMBER, lines.max_bridge), .label = N_ ("Longest bridge"),
+    .help = N_ ("How many pixels of a closed gap may lie where the picture has no edge at all"),
+    .initial = 250, .max = 250, .slider_max = 100, .slider_gamma = 2, .advanced = TRUE },
+  { .name = "detail-mask", .visible = "! mask-from-selection & mode {contours}" },
+  { .name = "mask-from-selection", .visible = "mode {contours}" },
+  { INK_SHARED ("mask-strength", lines.mask_strength), .visible = "mode {contours}" },
   { 0 },
 };
 
@@ -53,4 +59,5 @@ const InkEntry ink_line_art_operation = {
   .menu = INK_MENU_EDGE_DETECT,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS,
   .page = "line-art",
+  .reads_selection_when = "mask-from-selection & mode {contours}",
 };

@@ -18,9 +18,7 @@ static const InkChoices fills = { "InkfacetFill",
                                   } };
 
 static const InkProperty properties[] = {
-  { "detail-mask", INK_LAYER, .label = N_ ("Detail mask"),
-    .help = N_ ("A layer or channel that is white where more vertices should go"),
-    .aux = INK_AUX_MASK },
+  { .name = "detail-mask" },
   { INK_PROPERTY ("vertices", INK_INTEGER, mesh.vertices), .label = N_ ("Vertices"),
     .help = N_ ("There are about twice as many triangles"), .initial = 1000, .min = 4,
     .max = INK_MAX_VERTICES, .slider_max = 20000, .slider_gamma = 3 },
@@ -45,6 +43,8 @@ static const InkProperty properties[] = {
     .help = N_ ("The color of the triangles' sides"), .initial_color = "black" },
   { INK_PROPERTY ("antialias", INK_SWITCH, antialias), .label = N_ ("Antialias"),
     .help = N_ ("Smooth the triangles' sides"), .initial = TRUE },
+  { .name = "mask-from-selection" },
+  { INK_SHARED ("mask-strength", mesh.survey.mask_strength), .initial = 1 },
   { 0 },
 };
 
@@ -58,4 +58,5 @@ const InkEntry ink_low_poly_operation = {
   .menu = INK_MENU_ARTISTIC,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_PATHS,
   .page = "low-poly",
+  .reads_selection_when = "mask-from-selection",
 };

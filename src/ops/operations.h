@@ -11,6 +11,7 @@
   ROW (bilateral)                                                                                  \
   ROW (canny)                                                                                      \
   ROW (line_art)                                                                                   \
+  ROW (sketch)                                                                                     \
   ROW (outline)                                                                                    \
   ROW (pass_edges)                                                                                 \
   ROW (intersection)                                                                               \

@@ -44,6 +44,17 @@ const InkProperty ink_shared_properties[] = {
     .help = N_ ("Lines that are shorter than this many pixels and touch no other are left out"),
     .max = 10000, .slider_max = 200, .slider_gamma = 2 },
 
+  /* The detail mask. A filter that takes it also reads the selection when the switch is on. */
+  { "detail-mask", INK_LAYER, .label = N_ ("Detail mask"),
+    .help = N_ ("A layer or channel that is white where there should be more detail"),
+    .visible = "! mask-from-selection", .advanced = TRUE, .aux = INK_AUX_MASK },
+  { "mask-from-selection", INK_SWITCH, .label = N_ ("More detail in the selection"),
+    .help = N_ ("Take the selection as the detail mask, and draw the whole layer"),
+    .advanced = TRUE, .is_for_procedure = TRUE },
+  { "mask-strength", INK_NUMBER, .label = N_ ("Mask strength"),
+    .help = N_ ("How much more detail there is under the mask; below 0 there is less"),
+    .initial = 0.5, .min = -1, .max = 1, .advanced = TRUE },
+
   /* From an edge's strength to a line's opacity. */
   { "gain", INK_NUMBER, .label = N_ ("Gain"), .help = N_ ("Multiplies the strength of the edges"),
     .max = 1000, .slider_max = 20, .slider_gamma = 2 },

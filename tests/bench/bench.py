@@ -17,7 +17,7 @@ from works import floor, photo, preview_seconds
 SLIDERS = {"sobel": ("gain", 2), "gradient": ("gain", 3), "bilateral": ("sigma-range", 0.1),
            "toon": ("softness", 0.06), "color-distort": ("stray-distance", 7),
            "hatch": ("spacing", 5), "canny": ("width", 1), "line-art": ("detail", 0.5),
-           "low-poly": ("wire-width", 1)}
+           "sketch": ("blacks", 0.5), "low-poly": ("wire-width", 1)}
 
 
 def cost(result, megapixels):

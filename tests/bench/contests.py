@@ -77,6 +77,7 @@ def photo_contests(rgb, folder, threads):
     yield arena.contest("canny", "", {"OpenCV": opencv, **programs("canny", folder, threads)},
                         sigma=1.4)
     yield arena.contest("line-art", "", {"our canny": arena.run("canny")})
+    yield arena.contest("sketch", "", arena.peer("gegl:photocopy"))
     yield arena.contest("toon", "", arena.peer("gegl:cartoon"))
     yield arena.contest("color-distort", "", sobel)
     yield arena.contest("hatch", "", sobel)

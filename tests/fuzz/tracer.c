@@ -81,7 +81,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   if (steps & 2)
     ink_line_map_thin (&job, map, steps & 4 ? 1 : 0);
   ink_line_map_drop_specks (&job, map, take (&settings, 7));
-  ink_close_gaps (&job, map, NULL, steps & 8 ? (float)take (&settings, 40) : 0);
+  ink_close_gaps (&job, map, NULL, steps & 8 ? (float)take (&settings, 40) : 0, 250);
   if (steps & 16)
     ink_drop_loose_lines (map);
   draw_strokes (&job, map, &settings);

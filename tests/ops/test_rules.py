@@ -136,6 +136,7 @@ def test_a_layer_without_alpha_gives_the_same(name, settings):
     ("canny", dict(detail=0.7)), ("canny", dict(auto=False, high=0.3)), ("canny", dict(width=3)),
     ("line-art", dict(detail=0.7)), ("line-art", dict(width=3)), ("pass-edges", dict(width=3)),
     ("line-art", dict(ink=color(1, 0, 0))), ("low-poly", dict(wire_width=2)),
+    ("sketch", dict(detail=0.7)), ("sketch", dict(blacks=0.8)),
 ])
 def test_a_late_setting_does_not_read_the_picture_again(name, settings):
     buffer = to_buffer(scene())

@@ -193,7 +193,8 @@ score_crests (InkJob *job, const InkSource *picture, const InkVec *flow)
 static InkFlowSettings
 flow_settings (const InkContourSettings *settings)
 {
-  return (InkFlowSettings){ { settings->scale, AUTOMATIC_PIXELS, MAX_PIXELS },
+  return (InkFlowSettings){ { settings->scale, AUTOMATIC_PIXELS * exp2f (-2 * settings->octaves),
+                              MAX_PIXELS, FALSE },
                             INK_CREST_SIGMA,
                             FLOW_SPREAD };
 }

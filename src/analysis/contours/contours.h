@@ -8,6 +8,8 @@ typedef struct
 {
   /* Of the copy that they are found in; at 0 it follows the picture's size. */
   float scale;
+  /* Doubles a scale that follows the picture this many times. */
+  float octaves;
 } InkContourSettings;
 
 typedef struct

@@ -161,13 +161,14 @@ draw_straight (InkLineMap *map, Pixel from, Pixel to, guint8 weight)
 }
 
 static void
-close_gap (InkLineMap *map, const InkLineMap *faint, Pixel end, float length)
+close_gap (InkLineMap *map, const InkLineMap *faint, Pixel end, float length, float max_bridge)
 {
   Pixel trail[TRAIL + LONGEST_WALK + 2], *path = trail + TRAIL;
   Bridge best = { .cost = INFINITY };
 
   /* A short stub says little about where a line would go. */
   float boldest = (float)MAX (trace_back (map, end, (int)length + 1, trail), TRAIL);
+  boldest = MIN (boldest, max_bridge + 1);
   for (int walked = 0, goes_on = TRUE; goes_on; walked++)
     {
       InkVec way = ink_unit (way_between (path[walked - TRAIL], path[walked]));
@@ -188,7 +189,8 @@ close_gap (InkLineMap *map, const InkLineMap *faint, Pixel end, float length)
 }
 
 void
-ink_close_gaps (InkJob *job, InkLineMap *map, const InkLineMap *faint, float length)
+ink_close_gaps (InkJob *job, InkLineMap *map, const InkLineMap *faint, float length,
+                float max_bridge)
 {
   if (length < 1)
     return;
@@ -196,7 +198,7 @@ ink_close_gaps (InkJob *job, InkLineMap *map, const InkLineMap *faint, float len
   for (int halvings = MIN ((int)log2f (MAX (length / 3, 1)), 3); halvings >= 0; halvings--)
     INK_EACH_LINE_PIXEL (x, y, map)
       if (is_loose (map, (Pixel){ x, y }) && !ink_job_stopped (job))
-        close_gap (map, faint, (Pixel){ x, y }, ldexpf (length, -halvings));
+        close_gap (map, faint, (Pixel){ x, y }, ldexpf (length, -halvings), max_bridge);
   ink_line_map_fill_pinholes (map);
   ink_line_map_thin (job, map, 0);
 }

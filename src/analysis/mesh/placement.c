@@ -3,14 +3,14 @@
 static void
 list_needs (gconstpointer settings, InkNeeds *needs)
 {
-  ink_need_survey (needs, INK_NO_SETTINGS);
+  ink_need_survey (needs, ((const InkMeshSettings *)settings)->survey);
 }
 
 static gpointer
 place_mesh (const InkRun *run)
 {
   const InkMeshSettings *settings = run->params;
-  const InkSurvey *survey = ink_get_survey (run, INK_NO_SETTINGS);
+  const InkSurvey *survey = ink_get_survey (run, settings->survey);
   InkMesh *mesh = ink_place_outline (run->job, survey, settings->vertices);
 
   if (!ink_job_stopped (run->job))

@@ -18,6 +18,7 @@ typedef struct
   InkPlacement placement;
   float regularity, even_share;
   int seed;
+  InkSurveySettings survey;
 } InkMeshSettings;
 
 INK_DECLARE_ANALYSIS (mesh, InkMesh, InkMeshSettings)

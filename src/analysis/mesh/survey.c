@@ -1,10 +1,10 @@
 #include "survey.h"
 
 #include "boundary.h"
+#include "emphasis.h"
 #include "simplify.h"
 
-#define MAX_ANALYSED_PIXELS 1.0e6
-/* What a pixel counts for where the detail mask is black. */
+/* What a pixel counts for where the detail mask is black, at its full strength. */
 #define UNMASKED_WEIGHT 0.04f
 /* Stairs with longer runs than this are corners of the shape. */
 #define LONGEST_STAIR 2
@@ -73,9 +73,9 @@ static gpointer
 survey_picture (const InkRun *run)
 {
   InkSurvey *survey = g_new0 (InkSurvey, 1);
-  int factor = ink_reduction_for (run->input, MAX_ANALYSED_PIXELS);
-  g_autoptr (InkReduced) mask =
-      run->aux[INK_AUX_MASK] ? ink_reduced_new (run->job, run->aux[INK_AUX_MASK], factor) : NULL;
+  int factor = ink_reduction_for (run->input, INK_EMPHASIS_PIXELS);
+  const InkGrid *mask = &ink_get_emphasis (run, INK_NO_SETTINGS)->mask;
+  float strength = ((const InkSurveySettings *)run->params)->mask_strength;
 
   survey->width = run->input->width;
   survey->height = run->input->height;
@@ -89,17 +89,20 @@ survey_picture (const InkRun *run)
     {
       float alpha = survey->picture->pixels[4 * i + 3], wanted = 1;
 
-      if (mask)
-        {
-          const float *rgb = mask->pixels + 4 * i;
-
-          wanted = rgb[0] * ink_luma[0] + rgb[1] * ink_luma[1] + rgb[2] * ink_luma[2];
-        }
-      survey->weight[i] = alpha < INK_MIN_ALPHA ? 0 : alpha * CLAMP (wanted, UNMASKED_WEIGHT, 1.0f);
+      if (mask->at)
+        wanted = powf (MAX (strength < 0 ? 1 - mask->at[i] : mask->at[i], UNMASKED_WEIGHT),
+                       fabsf (strength));
+      survey->weight[i] = alpha < INK_MIN_ALPHA ? 0 : alpha * wanted;
     }
   if (!survey->picture->is_opaque)
     trace_silhouette (run, survey);
   return survey;
+}
+
+static void
+list_needs (gconstpointer settings, InkNeeds *needs)
+{
+  ink_need_emphasis (needs, INK_NO_SETTINGS);
 }
 
 static void
@@ -114,6 +117,6 @@ free_survey (gpointer data)
   g_free (survey);
 }
 
-const InkAnalysis ink_survey_analysis = { .name = "mesh survey",
-                                          .run = survey_picture,
-                                          .free = free_survey };
+const InkAnalysis ink_survey_analysis = {
+  .name = "mesh survey", .list_needs = list_needs, .run = survey_picture, .free = free_survey
+};

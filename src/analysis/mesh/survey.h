@@ -20,4 +20,9 @@ typedef struct
   float *rank;
 } InkSurvey;
 
-INK_DECLARE_ANALYSIS (survey, InkSurvey, InkNoSettings)
+typedef struct
+{
+  float mask_strength;
+} InkSurveySettings;
+
+INK_DECLARE_ANALYSIS (survey, InkSurvey, InkSurveySettings)

@@ -1,0 +1,206 @@
+/* Strokes: which stretches of the outlines and of the thin lines are drawn, and how wide. */
+#include "artist.h"
+
+#define TAPER_LENGTH 12.0f
+/* In the canvas's cells. A thinner stroke would fall apart. */
+#define MIN_RADIUS 1.2f
+/* Without pressure, every stroke has this radius. */
+#define EVEN_RADIUS 0.9f
+#define SIDE_REACH 2.5f
+#define BEND_REACH 9
+#define AGAINST_BENDS 4
+#define AGAINST_SPOTS 0.8f
+#define FOR_STEP 1.7f
+#define FOR_SURENESS 1.5f
+#define EVEN_SURENESS 0.42f
+/* Length counts up to this many times a manner's. */
+#define LONG_STROKE 3.5f
+
+typedef struct
+{
+  InkVec at;
+  /* How much it deserves ink: 1 is just enough. */
+  float merit, radius;
+} Dab;
+
+typedef struct
+{
+  /* A stroke goes on while its merit is above this. */
+  float faintest;
+  /* The length at which a stroke of merit 1 is drawn. A stronger one may be shorter. */
+  float length, shortest;
+  /* How far to its sides no other line is drawn. */
+  float room;
+} Manner;
+
+/* Raises a grid to how far each cell lies inside a segment with round ends. */
+static void
+stamp (const InkGrid *grid, InkVec from, InkVec to, float radius)
+{
+  float reach = radius + 1.5f;
+  int left = MAX ((int)(MIN (from.x, to.x) - reach), 0),
+      right = MIN ((int)(MAX (from.x, to.x) + reach), grid->width - 1);
+
+  for (int y = MAX ((int)(MIN (from.y, to.y) - reach), 0);
+       y <= MIN ((int)(MAX (from.y, to.y) + reach), grid->height - 1); y++)
+    for (int x = left; x <= right; x++)
+      {
+        InkVec middle = { (float)x + 0.5f, (float)y + 0.5f };
+        float depth = radius - ink_length (ink_from_segment (middle, from, to)),
+              *cell = ink_grid_row (grid, y) + x;
+
+        *cell = MAX (*cell, depth);
+      }
+}
+
+static void
+draw_stroke (InkArtist *self, const Dab *dabs, int count, const gboolean tapers[2], float room)
+{
+  const InkInkingSettings *settings = self->settings;
+  float reach = MIN (TAPER_LENGTH, 0.45f * (float)count);
+
+  for (int i = 0; i + 1 < count; i++)
+    {
+      float to_end = MIN (tapers[0] ? (float)i : reach, tapers[1] ? (float)(count - 2 - i) : reach),
+            rest = 1 - MIN (to_end / reach, 1.0f),
+            pressed = dabs[i].radius * (1 - 0.75f * rest * rest),
+            radius =
+                settings->weight * (EVEN_RADIUS + settings->pressure * (pressed - EVEN_RADIUS));
+
+      stamp (&self->canvas, ink_times (dabs[i].at, INK_CANVAS_FINENESS),
+             ink_times (dabs[i + 1].at, INK_CANVAS_FINENESS),
+             MAX (INK_CANVAS_FINENESS * radius, MIN_RADIUS));
+      if (room > 0)
+        stamp (&self->taken, dabs[i].at, dabs[i + 1].at, room + radius);
+    }
+}
+
+static void
+even_out (Dab *dabs, int count, float memory)
+{
+  for (int pass = 0; pass < 2; pass++)
+    for (int k = 1; k < count; k++)
+      {
+        Dab *dab = dabs + (pass ? count - 1 - k : k), *last = pass ? dab + 1 : dab - 1;
+
+        dab->merit += memory * (last->merit - dab->merit);
+        dab->radius += memory * (last->radius - dab->radius);
+      }
+}
+
+/* Whole stretches are drawn or left out, never single dabs. There is room for one more of those. */
+static void
+draw_worthy (InkArtist *self, Dab *dabs, InkSpan line, guint loose, Manner manner)
+{
+  int count = line.count + line.closed;
+
+  dabs[line.count] = dabs[0];
+  for (int from = 0, to; from < count; from = to + 1)
+    {
+      float sum = 0;
+
+      for (to = from; to < count && dabs[to].merit > manner.faintest; to++)
+        sum += dabs[to].merit;
+
+      float length = (float)(to - from);
+      if (length >= manner.shortest
+          && sum / length * sqrtf (MIN (length / manner.length, LONG_STROKE)) >= 1)
+        draw_stroke (self, dabs + from, to - from,
+                     (gboolean[]){ from > 0 || loose & 1, to < count || loose & 2 }, manner.room);
+    }
+}
+
+static InkVec
+aside_at (const InkVec *point, int count, int i)
+{
+  i = CLAMP (i, 0, count - 1);
+
+  InkVec way = ink_unit (ink_minus (point[MIN (i + 3, count - 1)], point[MAX (i - 3, 0)]));
+  return (InkVec){ -way.y, way.x };
+}
+
+/* Its radius is, for now, how far to its dark side the outline moves. */
+static Dab
+judge_outline (const InkTraits *traits, InkVec at, InkVec aside, float sureness, float leniency)
+{
+  InkVec one = ink_plus (at, ink_times (aside, SIDE_REACH)),
+         other = ink_minus (at, ink_times (aside, SIDE_REACH));
+  float step = ink_grid_sample (&traits->light, other) - ink_grid_sample (&traits->light, one),
+        of_spot = ink_grid_sample (&traits->spot, step > 0 ? one : other) / (fabsf (step) + 0.05f);
+  /* The side of a brow or a lip is no outline: that is one dark mark. Nor is a soft shadow's. */
+  float is_apart = 1 - AGAINST_SPOTS * CLAMP (of_spot, 0.0f, 1.3f),
+        is_clear = MIN (FOR_STEP * fabsf (step) + FOR_SURENESS * (sureness - EVEN_SURENESS), 1.0f);
+
+  is_clear += leniency * traits->focus.at[ink_grid_index (&traits->focus, at)] * (1 - is_clear);
+  return (Dab){ at, is_apart * is_clear, CLAMP (6 * step, -1.0f, 1.0f) };
+}
+
+void
+ink_artist_draw_outlines (InkArtist *self, const InkStrokes *outlines)
+{
+  g_autofree Dab *dabs = ink_job_new (self->job, Dab, outlines->set.points.count + 1);
+  float amount = self->settings->outlines, leniency = 2 * MAX (amount - 0.5f, 0.0f);
+
+  for (gsize k = 0; k < outlines->set.lines.count && !ink_job_stopped (self->job); k++)
+    {
+      InkSpan line = outlines->set.lines.at[k];
+      const InkVec *point = outlines->set.points.at + line.first;
+      const float *sureness = outlines->weight.at + line.first;
+
+      for (int i = 0; i < line.count; i++)
+        dabs[i] = judge_outline (self->traits, ink_times (point[i], 1 / self->traits->scale),
+                                 aside_at (point, line.count, i), sureness[i], leniency);
+      even_out (dabs, line.count, 0.9f);
+      for (int i = 0; i < line.count; i++)
+        dabs[i] = (Dab){ ink_plus (dabs[i].at,
+                                   ink_times (aside_at (point, line.count, i), dabs[i].radius)),
+                         dabs[i].merit, (0.4f + 1.2f * amount) * (0.5f + 1.5f * sureness[i]) };
+      draw_worthy (self, dabs, line, outlines->loose.at[k], (Manner){ 0.12f, 20, 6, 2 });
+    }
+}
+
+/* Grain and pores wriggle; hairs, folds and whiskers flow. */
+static float
+straightness (const InkVec *point, int count, int i)
+{
+  InkVec here = aside_at (point, count, i);
+  float bend = 1
+               - fabsf (ink_dot (aside_at (point, count, i - BEND_REACH), here)
+                        * ink_dot (aside_at (point, count, i + BEND_REACH), here));
+
+  return 1 / (1 + AGAINST_BENDS * bend);
+}
+
+static void
+draw_lines (InkArtist *self, const InkStrokes *lines, float max_radius, Manner manner)
+{
+  g_autofree Dab *dabs = ink_job_new (self->job, Dab, lines->set.points.count + 1);
+
+  for (gsize k = 0; k < lines->set.lines.count && !ink_job_stopped (self->job); k++)
+    {
+      InkSpan line = lines->set.lines.at[k];
+      const InkVec *point = lines->set.points.at + line.first;
+
+      for (int i = 0; i < line.count; i++)
+        {
+          float contrast = lines->weight.at[line.first + i],
+                merit = straightness (point, line.count, i) * contrast
+                        / self->bar.at[ink_grid_index (&self->bar, point[i])];
+
+          dabs[i] = (Dab){ point[i], MIN (merit, 4.0f), MIN (0.42f + 3.5f * contrast, max_radius) };
+        }
+      even_out (dabs, line.count, 0.7f);
+      for (int i = 0; i < line.count; i++)
+        if (self->taken.at[ink_grid_index (&self->bar, point[i])] > 0)
+          dabs[i].merit = 0;
+      draw_worthy (self, dabs, line, lines->loose.at[k], manner);
+    }
+}
+
+/* A light line is drawn only if it is long, as a whisker is. Its dark sides are then left out. */
+void
+ink_artist_draw_lines (InkArtist *self)
+{
+  draw_lines (self, self->traits->light_lines, 0.5f, (Manner){ 0.2f, 60, 45, 4.5f });
+  draw_lines (self, self->traits->dark_lines, 1.25f, (Manner){ 0.35f, 20, 6, 0 });
+}

@@ -1,0 +1,113 @@
+/* Solid ink: dark spots such as pupils and brows, and dark areas such as hair. */
+#include "artist.h"
+
+/* The value under which an area is black, at the most `blacks`. */
+#define BLACKEST 0.56f
+/* Dark and rough is hair or foliage; dark and smooth may be skin. */
+#define ROUGH 0.04f
+#define FOR_ROUGHNESS 0.65f
+#define FOR_CONSENSUS 0.1f
+#define SPOT_BAR 0.2f
+#define FOR_SHARPNESS 1.3f
+#define AGAINST_OUTLINES 0.3f
+/* A spot ends about half way down, so that it has its true size. */
+#define SPOT_EDGE 0.55f
+/* From contrast to about cells. */
+#define STEEPNESS 10
+#define WIDEST_STROKE_RADIUS 7
+#define FAINTEST_RIM 0.05f
+
+static InkGrid
+find_spots (const InkArtist *self)
+{
+  InkJob *job = self->job;
+  const InkTraits *traits = self->traits;
+  InkGrid spots = ink_grid_like (job, &self->bar);
+
+  INK_EACH_CELL (i, job, &spots)
+    spots.at[i] =
+        traits->spot.at[i]
+        + (0.3f + 0.4f * self->settings->blacks) * (traits->hollow.at[i] - traits->spot.at[i]);
+
+  g_auto (InkGrid) deepest = ink_grid_dilate (job, &spots, 5),
+                   bottom = ink_grid_blur (job, &deepest, 2),
+                   fine = ink_grid_blur (job, &traits->light, 1),
+                   coarse = ink_grid_blur (job, &traits->light, 4.5f),
+                   outlined = ink_grid_blur (job, &self->taken, 4);
+  INK_EACH_CELL (i, job, &spots)
+    {
+      float depth = spots.at[i] + FOR_SHARPNESS * (coarse.at[i] - fine.at[i]);
+
+      /* The dark side of an edge would make its outline lumpy. */
+      depth -=
+          CLAMP (depth - traits->spot.at[i], 0.0f, AGAINST_OUTLINES) * MIN (outlined.at[i], 1.0f);
+      spots.at[i] = traits->focus.at[i] * depth + 0.25f * traits->valley.at[i]
+                    - MAX (SPOT_BAR + 1.5f * self->bar.at[i], SPOT_EDGE * bottom.at[i]);
+    }
+  return spots;
+}
+
+/* How far a place is on the black side. */
+static float
+blackness (const InkArtist *self, gsize i)
+{
+  float roughness = MIN (self->traits->texture.at[i] / ROUGH, 1.0f);
+
+  return BLACKEST * self->settings->blacks * (1 + FOR_ROUGHNESS * roughness)
+         - self->traits->value.at[i];
+}
+
+/* A doubtful place goes with its neighbours, and otherwise breaks up along its lines. */
+static void
+add_areas (const InkArtist *self, const InkGrid *field)
+{
+  g_auto (InkGrid) votes = ink_grid_like (self->job, field);
+
+  INK_EACH_CELL (i, self->job, field)
+    votes.at[i] = CLAMP (20 * blackness (self, i), -1.0f, 1.0f) + 0.3f;
+
+  g_auto (InkGrid) consensus = ink_grid_blur (self->job, &votes, 7);
+  INK_EACH_CELL (i, self->job, field)
+    {
+      float valley = self->traits->valley.at[i], vote = consensus.at[i],
+            area = blackness (self, i)
+                   + (FOR_CONSENSUS + 8 * self->traits->noise) * MAX (vote, 0.4f * vote)
+                   + 1.1f * valley * fabsf (valley) / (fabsf (valley) + self->bar.at[i] / 2);
+
+      field->at[i] = MAX (field->at[i], area);
+    }
+}
+
+/* Only what is as narrow as a pupil or a brow stays solid. The rest keeps its rim, where that is
+ * an edge in the picture. */
+static void
+hollow_out (const InkArtist *self, const InkGrid *field)
+{
+  InkJob *job = self->job;
+  int rim = (int)(2 * self->settings->weight + 0.5f);
+  g_auto (InkGrid) middles = ink_grid_erode (job, field, WIDEST_STROKE_RADIUS),
+                   core = ink_grid_dilate (job, &middles, WIDEST_STROKE_RADIUS - rim),
+                   wide = ink_grid_dilate (job, &core, 2 * rim + 2),
+                   slope = ink_grid_slope (job, &self->traits->light),
+                   edge = ink_grid_dilate (job, &slope, rim);
+
+  INK_EACH_CELL (i, job, field)
+    field->at[i] =
+        MIN (MIN (field->at[i], -core.at[i]), MAX (-wide.at[i], 4 * (edge.at[i] - FAINTEST_RIM)));
+}
+
+void
+ink_artist_lay_masses (InkArtist *self)
+{
+  g_auto (InkGrid) field = find_spots (self);
+
+  if (self->settings->blacks > 0)
+    add_areas (self, &field);
+  else
+    hollow_out (self, &field);
+
+  g_auto (InkGrid) smooth = ink_grid_blur (self->job, &field, 0.6f),
+                   fine = ink_grid_double (self->job, &smooth);
+  INK_EACH_CELL (i, self->job, &fine)
+    self->canvas.at[i] = MAX (self->canvas.at[i], STEEPNESS * fine.at[i]);
+}

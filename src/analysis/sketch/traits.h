@@ -1,0 +1,43 @@
+/* What a sketch could draw, before anything is chosen: dark lines, dark spots and dark areas.
+ * Contrasts are natural logs of ratios, so they are alike in light and in shade. Lengths are cells
+ * of the working copy.
+ *
+ * The constants of this folder were chosen by eye, on the sheet of tests/bench/sketches.py. */
+#pragma once
+
+#include "grid.h"
+#include "strokes.h"
+#include "working-copy.h"
+
+typedef struct
+{
+  /* Above 1, fewer and larger things are drawn. */
+  float size;
+} InkTraitSettings;
+
+typedef struct
+{
+  /* How many pixels of the picture a cell is wide. */
+  float scale;
+  /* The log of the tone. */
+  InkGrid light;
+  /* As in InkTones, but even within each smooth area: a vignette has no border to draw. */
+  InkGrid value;
+  /* How much darker a place is than the sides of the line through it. */
+  InkGrid valley;
+  /* How much darker it is than all around it: as a pupil is, and as an eye's socket is. */
+  InkGrid spot, hollow;
+  /* From 0 where the picture is blurred to 1 near a sharp edge. */
+  InkGrid focus;
+  /* The contrast of fur, grass or grain that goes on in all directions. */
+  InkGrid texture;
+  /* The least of that in the picture. */
+  float noise;
+  /* The middles of the dark lines, and of thin light ones. A point's weight is its contrast. */
+  InkStrokes *dark_lines, *light_lines;
+} InkTraits;
+
+INK_DECLARE_ANALYSIS (traits, InkTraits, InkTraitSettings)
+
+/* Sets `valley` and the lines from `light`. */
+void ink_traits_find_lines (InkJob *job, InkTraits *traits, const InkVec *across);

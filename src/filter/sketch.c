@@ -1,0 +1,93 @@
+/* An ink drawing of a photo. Its pixels are painted from the shapes that it traces. */
+#include "sketch.h"
+
+#include "hash.h"
+
+/* Pencil strokes run up to the right. Their length and their width are in cells. */
+#define GRAIN_LENGTH 14.0f
+#define GRAIN_WIDTH 0.8f
+/* The light from which the paper stays white, and that at which the lead is darkest. */
+#define PAPER_LIGHT 0.3f
+#define LEAD_LIGHT (-1.2f)
+
+static void
+list_analyses (const InkRun *run, InkNeeds *needs)
+{
+  const InkSketchParams *params = run->params;
+
+  ink_need_inking (needs, params->inking);
+  ink_need_traits (needs, params->inking.traits);
+}
+
+/* From 0 to 1, in streaks. */
+static float
+grain (InkVec at)
+{
+  float across = (0.8f * at.x + 0.6f * at.y) / GRAIN_WIDTH, streak = floorf (across), sum = 0;
+
+  for (int side = 0; side < 2; side++)
+    {
+      guint32 seed = (guint32)streak + side;
+      float along = (0.6f * at.x - 0.8f * at.y) / GRAIN_LENGTH + ink_random (seed, 0),
+            knot = floorf (along), from = ink_random (seed, (guint32)(int)knot),
+            to = ink_random (seed, (guint32)(int)knot + 1);
+
+      sum +=
+          (side ? across - streak : 1 - (across - streak)) * (from + (along - knot) * (to - from));
+    }
+  return sum;
+}
+
+/* The ink becomes lead, which is lighter on a light ground, and the shadows are shaded. */
+static void
+shade (const InkTraits *traits, float amount, const InkPlane *coverage)
+{
+  InkRect tile = coverage->rect;
+
+  for (int y = tile.y; y < ink_rect_bottom (tile); y++)
+    for (int x = tile.x; x < ink_rect_right (tile); x++)
+      {
+        InkVec at = ink_times ((InkVec){ (float)x + 0.5f, (float)y + 0.5f }, 1 / traits->scale);
+        float *ink = ink_plane_at (coverage, x, y),
+              shadow =
+                  (PAPER_LIGHT - ink_grid_sample (&traits->light, at)) / (PAPER_LIGHT - LEAD_LIGHT),
+              depth = 0.62f * CLAMP (shadow, 0.0f, 1.0f)
+                      + 0.4f * MAX (ink_grid_sample (&traits->hollow, at) - 0.03f, 0.0f),
+              lead = depth > 0 ? MIN (depth, 0.8f) : 0;
+
+        if (lead > 0)
+          lead += 1.5f * lead * (1 - lead) * (grain (at) - 0.5f);
+        *ink = amount * lead + (1 - amount * lead) * *ink * (1 - 0.5f * amount);
+      }
+}
+
+static void
+draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
+{
+  const InkSketchParams *params = run->params;
+  InkPlane coverage = ink_inking_draw (ink_get_inking (run, params->inking), tile, scratch);
+
+  if (!params->style.nib.antialias)
+    ink_pen_harden (&coverage);
+  if (params->shading > 0)
+    shade (ink_get_traits (run, params->inking.traits), params->shading, &coverage);
+  ink_style_paint (&params->style, run, &coverage, NULL, scratch, out);
+}
+
+static void
+trace (const InkRun *run, InkDrawing *drawing)
+{
+  const InkSketchParams *params = run->params;
+
+  ink_drawing_add_ink (run->job, drawing, "ink", params->style.ink,
+                       &ink_get_inking (run, params->inking)->loops, ink_source_rect (run->input));
+}
+
+const InkFilter ink_sketch = {
+  .params_size = sizeof (InkSketchParams),
+  .list_analyses = list_analyses,
+  .makes_alpha = ink_style_makes_alpha,
+  .is_grey = ink_style_is_grey,
+  .draw = draw,
+  .trace = trace,
+};
