@@ -16,6 +16,7 @@ engine_sources = files(
   'settings/condition.c',
   'settings/guess.c',
   'settings/last-inputs.c',
+  'settings/names.c',
   'settings/presets.c',
   'settings/setting-text.c',
 )

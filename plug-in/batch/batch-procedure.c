@@ -3,18 +3,38 @@
 
 #include "batch.h"
 #include "dialog/batch-dialog.h"
-#include "protocol.h"
+#include "errors.h"
+#include "formats.h"
 #include "serve.h"
 
 #include <glib/gi18n-lib.h>
 
 #define MAX_FAILURES_SHOWN 10
 
-static void
-collect (InkReport kind, const char *message, gpointer failures)
+typedef struct
 {
+  GPtrArray *failures;
+  guint tasks, begun, skipped;
+} Tally;
+
+static gboolean
+collect (InkReport kind, const char *message, gpointer data)
+{
+  Tally *tally = data;
+
+  if (kind == INK_REPORT_BEGIN)
+    {
+      g_autofree char *progress =
+          g_strdup_printf ("[%u/%u] %s", ++tally->begun, tally->tasks, message);
+
+      gimp_progress_init (progress);
+    }
+  if (kind == INK_REPORT_WARNING)
+    gimp_message (message);
   if (kind == INK_REPORT_FAILURE)
-    g_ptr_array_add (failures, g_strdup (message));
+    g_ptr_array_add (tally->failures, g_strdup (message));
+  tally->skipped += kind == INK_REPORT_SKIPPED;
+  return TRUE;
 }
 
 static GError *
@@ -40,6 +60,8 @@ run (GimpProcedure *procedure, GimpProcedureConfig *config, gpointer unused)
   g_autoptr (GPtrArray) failures = g_ptr_array_new_with_free_func (g_free);
   g_auto (InkBatch) batch = { 0 };
   g_autoptr (GFile) output = NULL;
+  g_auto (GStrv) files = NULL;
+  gboolean is_recursive;
   GimpRunMode mode;
   GError *error = NULL;
 
@@ -53,11 +75,25 @@ run (GimpProcedure *procedure, GimpProcedureConfig *config, gpointer unused)
     return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);
 
   g_object_get (config, "filter", &batch.filter, "preset", &batch.preset, "settings",
-                &batch.settings, "files", &batch.files, "output", &output, "format", &batch.format,
-                "overwrite", &batch.overwrite, NULL);
-  batch.output = output ? g_file_get_path (output) : NULL;
-  if (!ink_batch_run (&batch, collect, failures, &error))
+                &batch.settings, "files", &files, "output", &output, "format", &batch.format,
+                "overwrite", &batch.overwrite, "recursive", &is_recursive, "quality",
+                &batch.quality, NULL);
+  if (!output || !g_file_peek_path (output))
+    {
+      (void)ink_refuse (&error, _ ("No output folder is given."));
+      return ink_procedure_fail (procedure, error);
+    }
+  ink_batch_settle_format (&batch);
+
+  g_auto (InkPlan) plan =
+      ink_plan_new (files, is_recursive, g_file_peek_path (output), batch.format);
+  Tally tally = { .failures = failures, .tasks = plan.tasks->len };
+  if (!ink_batch_run (&batch, &plan, collect, &tally, &error))
     return ink_procedure_fail (procedure, error);
+
+  g_autofree char *skips = ink_plan_describe_skips (&plan, tally.skipped);
+  if (skips)
+    gimp_message (skips);
   if (failures->len)
     return ink_procedure_fail (procedure, sum_up (failures));
   return gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
@@ -89,5 +125,11 @@ ink_batch_procedure_new (GimpPlugIn *plug_in)
   gimp_procedure_add_boolean_argument (procedure, "overwrite", _ ("Overwrite earlier results"),
                                        _ ("When off, a file whose result exists is skipped"), FALSE,
                                        G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
+  gimp_procedure_add_boolean_argument (procedure, "recursive", _ ("Subfolders"),
+                                       _ ("Take subfolders too, and keep their tree"), FALSE,
+                                       G_PARAM_READWRITE);
+  gimp_procedure_add_int_argument (procedure, "quality", _ ("Quality"),
+                                   _ ("Of JPEG and WebP results, from 1 to 100; 90 by default"), 1,
+                                   100, INK_DEFAULT_QUALITY, G_PARAM_READWRITE);
   return procedure;
 }

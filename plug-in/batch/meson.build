@@ -1,8 +1,9 @@
 batch = declare_dependency(
-  link_with: static_library('batch', 'batch.c', 'plan.c', 'serve.c', dependencies: [engine, exr]),
+  link_with: static_library('batch', 'batch.c', 'contents.c', 'load.c', 'mark.c', 'plan.c', 'save.c', 'serve.c',
+                            dependencies: [engine, exr]),
 )
 
-batch_command = executable('inkfacet-batch', 'command.c',
+batch_command = executable('inkfacet-batch', 'command.c', 'crew.c', 'mark.c', 'plan.c',
   c_args: '-DINKFACET_LOCALEDIR="@0@"'.format(plug_in_dir / 'locale'),
   dependencies: gio,
   install: true,

@@ -1,13 +1,31 @@
 #include "plan.h"
 
+#include "formats.h"
+#include "mark.h"
+
 #include <gio/gio.h>
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
-static void
-clear_task (gpointer task)
+typedef struct
 {
-  g_free (((InkTask *)task)->input);
-  g_free (((InkTask *)task)->output);
+  InkPlan plan;
+  const char *format;
+  /* Sets of paths, but the inputs and the walked folders are identities. */
+  GHashTable *taken, *surveyed, *results, *inputs, *walked;
+  /* How often each path is used without its extension, and without a page number too. */
+  GHashTable *stems, *outputs, *numbered;
+} Planner;
+
+static void
+clear_task (gpointer data)
+{
+  InkTask *task = data;
+
+  g_free (task->input);
+  g_free (task->output);
+  g_free (task->pages);
+  g_free (task->partial);
 }
 
 static int
@@ -16,27 +34,40 @@ by_name (gconstpointer a, gconstpointer b)
   return strcmp (*(char *const *)a, *(char *const *)b);
 }
 
-/* By their names alone: a damaged picture is to be reported, not passed over. NULL if unreadable.
- */
+/* By its name alone: a damaged picture is to be reported, not passed over. */
+static gboolean
+is_picture (const char *path)
+{
+  g_autofree char *type = g_content_type_guess (path, NULL, 0, NULL),
+                  *mime = g_content_type_get_mime_type (type);
+
+  return mime && (g_str_has_prefix (mime, "image/") || g_str_equal (mime, "application/pdf"))
+         && !g_file_test (path, G_FILE_TEST_IS_DIR);
+}
+
+static gboolean
+is_folder (const char *path)
+{
+  return g_file_test (path, G_FILE_TEST_IS_DIR);
+}
+
+/* NULL if the folder cannot be read. */
 static GPtrArray *
-pictures_in (const char *folder)
+list (const char *folder, gboolean (*is_wanted) (const char *path))
 {
   g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
-  GPtrArray *pictures = entries ? g_ptr_array_new_with_free_func (g_free) : NULL;
+  GPtrArray *paths = entries ? g_ptr_array_new_with_free_func (g_free) : NULL;
 
   for (const char *name; entries && (name = g_dir_read_name (entries));)
     {
-      g_autofree char *type = g_content_type_guess (name, NULL, 0, NULL),
-                      *mime = g_content_type_get_mime_type (type);
       g_autofree char *path = g_build_filename (folder, name, NULL);
 
-      if (name[0] != '.' && mime && g_str_has_prefix (mime, "image/")
-          && !g_file_test (path, G_FILE_TEST_IS_DIR))
-        g_ptr_array_add (pictures, g_steal_pointer (&path));
+      if (name[0] != '.' && is_wanted (path))
+        g_ptr_array_add (paths, g_steal_pointer (&path));
     }
-  if (pictures)
-    g_ptr_array_sort (pictures, by_name);
-  return pictures;
+  if (paths)
+    g_ptr_array_sort (paths, by_name);
+  return paths;
 }
 
 /* The same for all paths that reach one file. */
@@ -49,6 +80,14 @@ identity_of (const char *path)
 
   return info ? g_file_info_get_attribute_as_string (info, G_FILE_ATTRIBUTE_ID_FILE)
               : g_file_get_uri (file);
+}
+
+static gboolean
+is_same_file (const char *one, const char *other)
+{
+  g_autofree char *a = identity_of (one), *b = identity_of (other);
+
+  return g_str_equal (a, b);
 }
 
 static char *
@@ -79,62 +118,212 @@ new_table (void)
   return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 }
 
-/* "a.jpg" becomes "a", unless "a.tif" lies beside it. That is asked of the folder and not of the
- * batch, so that batches which share a folder between them agree. */
-static char *
-output_stem (const char *input, GHashTable *folders, GHashTable *stems)
+/* "a-1.jpg" keeps the pages of "a.pdf" from being called "a-1". */
+static void
+reserve_number (Planner *self, const char *path, const char *output_folder)
 {
-  g_autofree char *folder = g_path_get_dirname (input), *stem = without_extension (input);
-  g_autoptr (GPtrArray) siblings =
-      g_hash_table_add (folders, g_strdup (folder)) ? pictures_in (folder) : NULL;
+  g_autofree char *name = g_path_get_basename (path), *stem = without_extension (name);
+  char *hyphen = strrchr (stem, '-');
 
-  for (guint i = 0; siblings && i < siblings->len; i++)
-    {
-      g_autofree char *sibling = without_extension (siblings->pdata[i]);
+  if (!hyphen || !hyphen[1] || hyphen[1 + strspn (hyphen + 1, "0123456789")])
+    return;
+  *hyphen = '\0';
 
-      tally (stems, sibling, 1);
-    }
-  return g_path_get_basename (tally (stems, stem, 0) > 1 ? input : stem);
+  g_autofree char *pages = g_build_filename (output_folder, stem, NULL);
+  tally (self->numbered, pages, 1);
 }
 
-GArray *
-ink_plan_new (char *const *files, const char *output_folder, const char *extension)
+/* Names are asked of the folder and not of the batch, so that batches which share a folder between
+ * them agree. */
+static void
+survey_folder (Planner *self, const char *folder, const char *output_folder)
 {
-  GArray *tasks = g_array_new (FALSE, TRUE, sizeof (InkTask));
-  g_autoptr (GHashTable) inputs = new_table (), paths = new_table (), folders = new_table (),
-                         stems = new_table (), outputs = new_table ();
+  g_autoptr (GPtrArray) pictures =
+      g_hash_table_add (self->surveyed, g_strdup (folder)) ? list (folder, is_picture) : NULL;
 
-  g_array_set_clear_func (tasks, clear_task);
-  for (; files && *files; files++)
+  if (!pictures)
+    return;
+
+  g_autoptr (GHashTable) marks = new_table ();
+  gboolean holds_results = is_same_file (folder, output_folder);
+  for (guint i = 0; holds_results && i < pictures->len; i++)
+    g_hash_table_add (marks, ink_mark_for (pictures->pdata[i]));
+  for (guint i = 0; i < pictures->len; i++)
     {
-      g_autoptr (GPtrArray) pictures = pictures_in (*files);
+      const char *path = pictures->pdata[i];
+      g_autofree char *mark = holds_results ? ink_mark_read (path) : NULL,
+                      *own = ink_mark_for (path), *stem = without_extension (path);
 
-      for (guint i = 0; i < (pictures ? pictures->len : 1); i++)
+      if (mark && !g_str_equal (mark, own) && g_hash_table_contains (marks, mark))
+        g_hash_table_add (self->results, g_strdup (path));
+      else
         {
-          g_autofree char *path =
-              g_canonicalize_filename (pictures ? pictures->pdata[i] : *files, NULL);
-
-          if (!g_hash_table_add (paths, g_strdup (path)))
-            continue;
-          InkTask task = { g_strdup (path), output_stem (path, folders, stems), FALSE };
-          g_hash_table_add (inputs, identity_of (path));
-          tally (outputs, task.output, 1);
-          g_array_append_val (tasks, task);
+          tally (self->stems, stem, 1);
+          reserve_number (self, path, output_folder);
         }
     }
-  for (guint i = 0; i < tasks->len; i++)
-    {
-      InkTask *task = &g_array_index (tasks, InkTask, i);
-      g_autofree char *stem = task->output,
-                      *digest = g_compute_checksum_for_string (G_CHECKSUM_SHA1, task->input, -1);
-      /* Namesakes from different folders. */
-      g_autofree char *name = tally (outputs, stem, 0) > 1
-                                  ? g_strdup_printf ("%s-%.8s.%s", stem, digest, extension)
-                                  : g_strconcat (stem, ".", extension, NULL);
+}
 
-      task->output = g_build_filename (output_folder, name, NULL);
-      g_autofree char *identity = identity_of (task->output);
-      task->hits_input = g_hash_table_contains (inputs, identity);
+static gboolean
+keeps_extension (const Planner *self, const char *input)
+{
+  static const char *const formats[] = { INK_BATCH_FORMATS, NULL };
+  g_autofree char *stem = without_extension (input),
+                  *extension = g_ascii_strdown (input + strlen (stem), -1);
+
+  return g_str_equal (self->format, INK_SAME_FORMAT) && *extension
+         && g_strv_contains (formats, extension + 1) && !g_str_equal (extension, ".svg");
+}
+
+/* "a.jpg" becomes "a.png", unless "a.tif" lies beside it. */
+static void
+add_file (Planner *self, const char *path, const char *output_folder)
+{
+  g_autofree char *folder = g_path_get_dirname (path), *stem = without_extension (path);
+
+  if (!g_hash_table_add (self->taken, g_strdup (path)))
+    return;
+  survey_folder (self, folder, output_folder);
+  if (g_hash_table_contains (self->results, path))
+    {
+      self->plan.own_results++;
+      return;
     }
-  return tasks;
+
+  gboolean is_same = keeps_extension (self, path);
+  g_autofree char *start = g_path_get_basename (is_same || tally (self->stems, stem, 0) > 1 ? path
+                                                                                            : stem),
+                  *name = g_strconcat (
+                      start, is_same ? NULL : ".",
+                      g_str_equal (self->format, INK_SAME_FORMAT) ? "png" : self->format, NULL);
+  InkTask task = { .input = g_strdup (path),
+                   .output = g_build_filename (output_folder, name, NULL) };
+
+  g_hash_table_add (self->inputs, identity_of (path));
+  tally (self->outputs, task.output, 1);
+  g_array_append_val (self->plan.tasks, task);
+}
+
+static void
+add_tree (Planner *self, const char *root, gboolean is_recursive, const char *output_root)
+{
+  g_autoptr (GPtrArray) folders = g_ptr_array_new_with_free_func (g_free);
+
+  g_ptr_array_add (folders, g_strdup (root));
+  for (guint k = 0; k < folders->len; k++)
+    {
+      const char *folder = folders->pdata[k];
+
+      /* A link may lead back up, and the results may lie inside the tree. */
+      if (k
+          && (is_same_file (folder, output_root)
+              || !g_hash_table_add (self->walked, identity_of (folder))))
+        continue;
+      g_hash_table_add (self->walked, identity_of (folder));
+
+      g_autofree char *output_folder = g_build_filename (output_root, folder + strlen (root), NULL);
+      g_autoptr (GPtrArray) pictures = list (folder, is_picture);
+      if (!pictures)
+        add_file (self, folder, output_root);
+      for (guint i = 0; pictures && i < pictures->len; i++)
+        add_file (self, pictures->pdata[i], output_folder);
+      if (pictures && is_recursive)
+        {
+          GPtrArray *inner = list (folder, is_folder);
+
+          if (inner)
+            g_ptr_array_extend_and_steal (folders, inner);
+        }
+    }
+}
+
+static void
+finish_names (Planner *self, InkTask *task)
+{
+  g_autofree char *plain = task->output, *stem = without_extension (plain),
+                  *folder = g_path_get_dirname (plain),
+                  *digest = g_compute_checksum_for_string (G_CHECKSUM_SHA1, task->input, -1),
+                  *name = g_path_get_basename (task->input),
+                  *long_stem = g_build_filename (folder, name, NULL),
+                  *unique = g_strdup_printf ("%s-%.8s", stem, digest);
+  const char *extension = plain + strlen (stem);
+  /* From different folders. */
+  gboolean has_namesake = tally (self->outputs, plain, 0) > 1;
+
+  task->output = g_strconcat (has_namesake ? unique : stem, extension, NULL);
+  task->pages = g_strdup (!has_namesake && !tally (self->numbered, stem, 0)        ? stem
+                          : !has_namesake && !tally (self->numbered, long_stem, 0) ? long_stem
+                                                                                   : unique);
+  task->partial =
+      g_strdup_printf ("%s" G_DIR_SEPARATOR_S ".inkfacet-%.16s%s", folder, digest, extension);
+
+  g_autofree char *identity = identity_of (task->output);
+  task->hits_input = g_hash_table_contains (self->inputs, identity);
+}
+
+InkPlan
+ink_plan_empty (void)
+{
+  InkPlan plan = { g_array_new (FALSE, TRUE, sizeof (InkTask)), 0 };
+
+  g_array_set_clear_func (plan.tasks, clear_task);
+  return plan;
+}
+
+InkPlan
+ink_plan_new (char *const *files, gboolean is_recursive, const char *output_folder,
+              const char *format)
+{
+  g_autoptr (GHashTable) taken = new_table (), surveyed = new_table (), results = new_table (),
+                         inputs = new_table (), walked = new_table (), stems = new_table (),
+                         outputs = new_table (), numbered = new_table ();
+  g_autofree char *output_root = g_canonicalize_filename (output_folder, NULL);
+  Planner planner = { ink_plan_empty (), format,  taken, surveyed, results, inputs, walked, stems,
+                      outputs,           numbered };
+
+  for (; files && *files; files++)
+    {
+      g_autofree char *path = g_canonicalize_filename (*files, NULL);
+
+      if (is_folder (path))
+        add_tree (&planner, path, is_recursive, output_root);
+      else
+        add_file (&planner, path, output_root);
+    }
+  for (guint i = 0; i < planner.plan.tasks->len; i++)
+    finish_names (&planner, &g_array_index (planner.plan.tasks, InkTask, i));
+  return planner.plan;
+}
+
+void
+ink_plan_clear (InkPlan *plan)
+{
+  g_clear_pointer (&plan->tasks, g_array_unref);
+}
+
+char *
+ink_plan_describe_skips (const InkPlan *plan, guint existing_results)
+{
+  GString *text = g_string_new (NULL);
+
+  if (existing_results)
+    g_string_printf (text,
+                     g_dngettext (GETTEXT_PACKAGE,
+                                  "%u file was skipped, as its result exists. To apply other "
+                                  "settings, overwrite earlier results.",
+                                  "%u files were skipped, as their results exist. To apply other "
+                                  "settings, overwrite earlier results.",
+                                  existing_results),
+                     existing_results);
+  if (existing_results && plan->own_results)
+    g_string_append_c (text, ' ');
+  if (plan->own_results)
+    g_string_append_printf (
+        text,
+        g_dngettext (GETTEXT_PACKAGE,
+                     "%u file was skipped, as it is itself a result of an earlier batch.",
+                     "%u files were skipped, as they are themselves results of an earlier batch.",
+                     plan->own_results),
+        plan->own_results);
+  return g_string_free (text, !text->len);
 }

@@ -1,4 +1,4 @@
-/* Between the inkfacet-batch command and the plug-in in its GIMP.
+/* Between the inkfacet-batch command and the plug-in in each of its GIMPs.
  *
  * The job is a GVariant in a file, so no name or value is ever part of a script. Reports come back
  * as lines on standard output: the mark, a kind, and a message escaped by g_strescape().
@@ -6,17 +6,22 @@
 #pragma once
 
 #define INK_JOB_VARIABLE "INKFACET_BATCH_JOB"
-/* List only, filter, preset, settings, files, output, format, overwrite. */
-#define INK_JOB_TYPE "(bssasaayaysb)"
-#define INK_JOB_FORMAT "(bss^as^aay^aysb)"
+/* List only, filter, preset, settings, format, quality, overwrite, and the tasks. */
+#define INK_JOB_TYPE "(bssassiba(ayayayayb))"
+#define INK_JOB_FORMAT "(bss^assib@a(ayayayayb))"
+#define INK_TASK_FORMAT "(^ay^ay^ay^ayb)"
 #define INK_REPORT_MARK "inkfacet-report:"
 
 typedef enum
 {
-  INK_REPORT_PROGRESS = 'p',
-  INK_REPORT_FAILURE = 'f',
   /* The job is wrong, and nothing was done. */
   INK_REPORT_REFUSAL = 'r',
+  INK_REPORT_WARNING = 'w',
   INK_REPORT_LISTING = 'l',
+  /* The next task begins; then one of these three ends it. */
+  INK_REPORT_BEGIN = 'b',
+  INK_REPORT_DONE = 'd',
+  INK_REPORT_SKIPPED = 's',
+  INK_REPORT_FAILURE = 'f',
   INK_REPORT_END = 'e',
 } InkReport;

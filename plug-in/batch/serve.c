@@ -2,20 +2,22 @@
 
 #include "batch.h"
 #include "settings/arguments.h"
+#include "settings/names.h"
 #include "settings/presets.h"
 #include "settings/setting-text.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
 
-static void
+/* It fails once the command is gone. */
+static gboolean
 send_report (InkReport kind, const char *message, gpointer unused)
 {
   g_autofree char *escaped = g_strescape (message, NULL);
 
   /* GIMP does not always end its own lines. */
   printf ("\n" INK_REPORT_MARK "%c%s\n", kind, escaped);
-  fflush (stdout);
+  return fflush (stdout) == 0;
 }
 
 static void
@@ -49,18 +51,32 @@ ink_batch_serve (const char *job_path)
   g_autoptr (GVariant) job =
       bytes ? g_variant_new_from_bytes (G_VARIANT_TYPE (INK_JOB_TYPE), bytes, FALSE) : NULL;
   g_auto (InkBatch) batch = { 0 };
+  g_auto (InkPlan) plan = ink_plan_empty ();
+  g_autoptr (GVariant) tasks = NULL;
   gboolean only_lists = FALSE;
 
   if (job)
     g_variant_get (job, INK_JOB_FORMAT, &only_lists, &batch.filter, &batch.preset, &batch.settings,
-                   &batch.files, &batch.output, &batch.format, &batch.overwrite);
-  if (only_lists && (!*batch.filter || ink_catalogue_find (batch.filter)))
+                   &batch.format, &batch.quality, &batch.overwrite, &tasks);
+  for (gsize i = 0; tasks && i < g_variant_n_children (tasks); i++)
     {
+      InkTask task;
+
+      g_variant_get_child (tasks, i, INK_TASK_FORMAT, &task.input, &task.output, &task.pages,
+                           &task.partial, &task.hits_input);
+      g_array_append_val (plan.tasks, task);
+    }
+  if (only_lists)
+    {
+      const InkEntry *named = *batch.filter ? ink_filter_named (batch.filter, &error) : NULL;
+
       for (const InkEntry *entry = ink_catalogue (); entry->name; entry++)
-        if (!*batch.filter || g_str_equal (batch.filter, entry->name))
+        if (!*batch.filter || entry == named)
           list_filter (entry);
     }
-  else if (!job || !ink_batch_run (&batch, send_report, NULL, &error))
+  else if (job)
+    ink_batch_run (&batch, &plan, send_report, NULL, &error);
+  if (error)
     send_report (INK_REPORT_REFUSAL, error->message, NULL);
   send_report (INK_REPORT_END, "", NULL);
 }

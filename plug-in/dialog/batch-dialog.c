@@ -45,7 +45,7 @@ add_row (InkForm *form, GtkWidget *column, const char *name, GtkWidget *widget)
 static void
 add_choices (InkForm *form, GtkWidget *column)
 {
-  static const char *const extensions[] = { INK_BATCH_FORMATS };
+  static const char *const extensions[] = { INK_BATCH_FORMATS, INK_SAME_FORMAT };
   GtkWidget *filters = add_row (form, column, "filter", gtk_combo_box_text_new ()),
             *presets = add_row (form, column, "preset", gtk_combo_box_text_new ());
   GtkWidget *settings =
@@ -95,8 +95,10 @@ ink_batch_dialog_run (GimpProcedure *procedure, GimpProcedureConfig *config)
       add_folder (&form, column, "output", output ? g_file_peek_path (output) : NULL);
 
   add_choices (&form, column);
-  gtk_container_add (GTK_CONTAINER (column), ink_form_control (&form, gimp_procedure_find_argument (
-                                                                          procedure, "overwrite")));
+  for (const char *const *name = (const char *[]){ "quality", "recursive", "overwrite", NULL };
+       *name; name++)
+    gtk_container_add (GTK_CONTAINER (column),
+                       ink_form_control (&form, gimp_procedure_find_argument (procedure, *name)));
   gtk_container_add (GTK_CONTAINER (gtk_dialog_get_content_area (GTK_DIALOG (dialog))), column);
   ink_help_connect (dialog, "batch");
 

@@ -8,8 +8,7 @@ ink_histogram_measure (InkHistogram *histogram, InkHistogramKind kind, InkGraph 
                        const InkScene *scene)
 {
   const GeglRectangle *whole = gegl_buffer_get_extent (scene->pixels);
-  const Babl *format =
-      babl_format_with_space ("R~G~B~ float", gegl_buffer_get_format (scene->pixels));
+  const Babl *format = babl_format ("R'G'B' float");
   g_autoptr (GeglBuffer) strengths = gegl_buffer_new (whole, format);
   g_autofree float *values = g_new (float, 3 * PATCH_SIZE * PATCH_SIZE);
 

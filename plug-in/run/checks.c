@@ -3,6 +3,7 @@
 #include "errors.h"
 #include "graph.h"
 #include "module-loader.h"
+#include "results.h"
 #include "settings/arguments.h"
 
 #include <glib/gi18n-lib.h>
@@ -78,12 +79,12 @@ ink_check_drawables (const InkRequest *request, GError **error)
 
 /* A lock on a layer holds for its mask, and one on a group for all that is in it. */
 static gboolean
-is_locked (GimpItem *item)
+is_locked (GimpItem *item, gboolean (*has_lock) (GimpItem *item))
 {
   if (gimp_item_is_layer_mask (item))
     item = GIMP_ITEM (gimp_layer_from_mask (GIMP_LAYER_MASK (item)));
   for (; item; item = gimp_item_get_parent (item))
-    if (gimp_item_get_lock_content (item))
+    if (has_lock (item))
       return TRUE;
   return FALSE;
 }
@@ -94,7 +95,8 @@ check_target (GimpDrawable *drawable, InkResult result, gboolean makes_alpha, GE
   gboolean is_layer = gimp_item_is_layer (GIMP_ITEM (drawable));
   gboolean changes_pixels = result == INK_RESULT_REPLACE || result == INK_RESULT_FILTER;
 
-  if ((changes_pixels || result == INK_RESULT_MASK) && is_locked (GIMP_ITEM (drawable)))
+  if ((changes_pixels || result == INK_RESULT_MASK)
+      && is_locked (GIMP_ITEM (drawable), gimp_item_get_lock_content))
     return refuse_item (
         error, drawable,
         _ ("Its pixels are locked. Unlock them, or put the result on a new layer."));
@@ -158,7 +160,36 @@ ink_check_request (const InkRequest *request, GError **error)
 
   ink_graph_set (graph, settings);
   for (GimpDrawable **drawable = request->drawables; *drawable; drawable++)
-    if (!check_target (*drawable, result, ink_graph_makes_alpha (graph), error))
-      return FALSE;
+    {
+      gboolean is_masked = ink_takes_mask_in (request, *drawable);
+
+      if (is_masked && result == INK_RESULT_FILTER)
+        return refuse_item (error, *drawable,
+                            _ ("An editable filter cannot see the layer's mask, and would be "
+                               "hidden by it. Choose another result."));
+      if (!check_target (*drawable, result, is_masked || ink_graph_makes_alpha (graph), error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+gboolean
+ink_check_growth (const InkRequest *request, GArray *outcomes, GError **error)
+{
+  for (guint i = 0;
+       i < outcomes->len && ink_arguments_result (request->config) == INK_RESULT_REPLACE; i++)
+    {
+      const InkOutcome *outcome = &g_array_index (outcomes, InkOutcome, i);
+      GimpDrawable *layer = outcome->drawable;
+      GeglRectangle own = { 0, 0, gimp_drawable_get_width (layer),
+                            gimp_drawable_get_height (layer) };
+
+      if (outcome->pixels
+          && !gegl_rectangle_contains (&own, gegl_buffer_get_extent (outcome->pixels))
+          && is_locked (GIMP_ITEM (layer), gimp_item_get_lock_position))
+        return refuse_item (error, layer,
+                            _ ("The result is larger than the layer, whose position and size are "
+                               "locked. Unlock them, or put the result on a new layer."));
+    }
   return TRUE;
 }

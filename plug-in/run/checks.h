@@ -9,3 +9,5 @@ gboolean ink_check_size (int width, int height, gboolean is_analysed, GError **e
 gboolean ink_check_drawables (const InkRequest *request, GError **error);
 /* That, and whether the settings fit the drawables. */
 gboolean ink_check_request (const InkRequest *request, GError **error);
+/* Whether the layers of an array of InkOutcome may grow as their results need. */
+gboolean ink_check_growth (const InkRequest *request, GArray *outcomes, GError **error);

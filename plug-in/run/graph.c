@@ -100,15 +100,9 @@ ink_graph_layer_format (InkGraph *graph)
 {
   const Babl *format = gegl_buffer_get_format (graph->scene->pixels);
 
-  if (babl_format_has_alpha (format) || !ink_graph_makes_alpha (graph))
-    return format;
-  if (babl_format_is_palette (format))
-    return babl_format_with_space ("R'G'B'A u8", format);
-
-  /* "R'G'B' u8" becomes "R'G'B'A u8". */
-  g_auto (GStrv) words = g_strsplit (babl_format_get_encoding (format), " ", 2);
-  g_autofree char *encoding = g_strjoinv ("A ", words);
-  return babl_format_with_space (encoding, format);
+  return babl_format_has_alpha (format) || !ink_graph_makes_alpha (graph)
+             ? format
+             : ink_format_with_alpha (format);
 }
 
 GeglRectangle

@@ -2,9 +2,8 @@
 
 #include "merge.h"
 
-/* A mask's numbers are amounts, not light: this format reads and writes them as they are. */
-static const Babl *
-amount_format (GeglBuffer *buffer)
+const Babl *
+ink_amount_format (GeglBuffer *buffer)
 {
   const Babl *format = gegl_buffer_get_format (buffer);
   BablModelFlag model = babl_get_model_flags (format);
@@ -27,13 +26,13 @@ raise_mask (GeglBuffer *mask, GeglBuffer *amounts, int x, int y, GeglBuffer *lim
   if (gegl_rectangle_is_empty (&area))
     return;
 
-  GeglBufferIterator *tiles = gegl_buffer_iterator_new (mask, &area, 0, amount_format (mask),
+  GeglBufferIterator *tiles = gegl_buffer_iterator_new (mask, &area, 0, ink_amount_format (mask),
                                                         GEGL_ACCESS_READWRITE, GEGL_ABYSS_NONE, 3);
   gegl_buffer_iterator_add (tiles, amounts,
                             GEGL_RECTANGLE (area.x - x, area.y - y, area.width, area.height), 0,
-                            amount_format (amounts), GEGL_ACCESS_READ, GEGL_ABYSS_NONE);
+                            ink_amount_format (amounts), GEGL_ACCESS_READ, GEGL_ABYSS_NONE);
   if (limit)
-    gegl_buffer_iterator_add (tiles, limit, &area, 0, amount_format (limit), GEGL_ACCESS_READ,
+    gegl_buffer_iterator_add (tiles, limit, &area, 0, ink_amount_format (limit), GEGL_ACCESS_READ,
                               GEGL_ABYSS_NONE);
   while (gegl_buffer_iterator_next (tiles))
     {
@@ -113,9 +112,9 @@ ink_stretch_selection (GeglBuffer *selection, GimpDrawable *drawable)
       GeglRectangle corner = { box.x + far * (box.width - 1), box.y + far * (box.height - 1), 1,
                                1 };
 
-      gegl_buffer_get (stretched, &corner, 1, amount_format (stretched), &amount,
+      gegl_buffer_get (stretched, &corner, 1, ink_amount_format (stretched), &amount,
                        GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
-      gegl_buffer_set (stretched, &corner, 0, amount_format (stretched),
+      gegl_buffer_set (stretched, &corner, 0, ink_amount_format (stretched),
                        &(float){ MAX (amount, min) }, GEGL_AUTO_ROWSTRIDE);
     }
   return ink_merge_pixels (gimp_image_get_selection (gimp_item_get_image (GIMP_ITEM (drawable))),

@@ -12,3 +12,6 @@ GeglBuffer *ink_copy_selection (GimpImage *image);
  * only the selection's box, but the whole layer once the file is reopened; this makes both alike.
  */
 gboolean ink_stretch_selection (GeglBuffer *selection, GimpDrawable *drawable);
+
+/* A mask's numbers are amounts, not light: this format reads and writes them as they are. */
+const Babl *ink_amount_format (GeglBuffer *buffer);

@@ -56,6 +56,30 @@ hand_filter_over (const InkRequest *request, GimpDrawable *drawable,
   return TRUE;
 }
 
+/* The Channels dialog's toggles protect what is there, and a new layer has nothing yet. */
+static gboolean
+fill_new_layer (GimpImage *image, GimpLayer *layer, GeglBuffer *pixels)
+{
+  static const int channels[][5] = {
+    [GIMP_RGB] = { GIMP_CHANNEL_RED, GIMP_CHANNEL_GREEN, GIMP_CHANNEL_BLUE, GIMP_CHANNEL_ALPHA,
+                   -1 },
+    [GIMP_GRAY] = { GIMP_CHANNEL_GRAY, GIMP_CHANNEL_ALPHA, -1 },
+    [GIMP_INDEXED] = { GIMP_CHANNEL_INDEXED, GIMP_CHANNEL_ALPHA, -1 },
+  };
+  const int *channel = channels[gimp_image_get_base_type (image)];
+  gboolean was_off[4] = { 0 };
+
+  for (int i = 0; i < 4 && channel[i] >= 0; i++)
+    was_off[i] = !gimp_image_get_component_active (image, channel[i])
+                 && gimp_image_set_component_active (image, channel[i], TRUE);
+
+  gboolean done = ink_merge_pixels (layer, pixels);
+  for (int i = 0; i < 4; i++)
+    if (was_off[i])
+      gimp_image_set_component_active (image, channel[i], FALSE);
+  return done;
+}
+
 static GimpItem *
 add_layer (const InkRequest *request, InkOutcome *outcome)
 {
@@ -73,9 +97,9 @@ add_layer (const InkRequest *request, InkOutcome *outcome)
                         : source;
   int x, y;
 
-  /* Just above its source, but outside a locked group, where nothing could be drawn on it. */
+  /* Just above its source, but outside a locked group, where it could not be drawn on or grow. */
   for (GimpItem *group = below; (group = gimp_item_get_parent (group));)
-    if (gimp_item_get_lock_content (group))
+    if (gimp_item_get_lock_content (group) || gimp_item_get_lock_position (group))
       below = group;
   gimp_drawable_get_offsets (outcome->drawable, &x, &y);
   if (!layer || !gimp_layer_set_offsets (layer, x, y)
@@ -84,7 +108,7 @@ add_layer (const InkRequest *request, InkOutcome *outcome)
           gimp_item_is_layer (below) ? gimp_image_get_item_position (image, below) : 0))
     return NULL;
   return ink_grow_layer (GIMP_DRAWABLE (layer), outcome)
-                 && ink_merge_pixels (layer, outcome->pixels)
+                 && fill_new_layer (image, layer, outcome->pixels)
              ? GIMP_ITEM (layer)
              : NULL;
 }
@@ -110,7 +134,9 @@ apply_one (const InkRequest *request, InkOutcome *outcome, GimpItem **made)
       if (!outcome->pixels)
         return give_alpha (outcome)
                && hand_filter_over (request, outcome->drawable, gimp_drawable_merge_filter);
-      return give_alpha (outcome) && ink_grow_layer (outcome->drawable, outcome)
+      return (!outcome->is_masked
+              || gimp_layer_remove_mask (GIMP_LAYER (outcome->drawable), GIMP_MASK_APPLY))
+             && give_alpha (outcome) && ink_grow_layer (outcome->drawable, outcome)
              && ink_merge_pixels (outcome->drawable, outcome->pixels);
     }
 }

@@ -7,6 +7,8 @@ typedef struct
 {
   GimpDrawable *drawable;
   gboolean needs_alpha;
+  /* The pixels have the layer's mask in their alpha. */
+  gboolean is_masked;
   /* In the drawable's coordinates. NULL for paths, and where GIMP runs the operation itself. */
   GeglBuffer *pixels;
   InkDrawing drawing;

@@ -105,18 +105,31 @@ compute (const InkRequest *request, gboolean has_svg, InkOutcome *outcome, doubl
   ink_graph_control (graph)->heartbeat = NULL;
   outcome->inked = ink_graph_inked (graph);
 
-  if ((has_svg || result == INK_RESULT_PATHS)
-      && !(ink_graph_trace (graph, &outcome->drawing, error)
-           && ink_vectors_place (scene, outcome, error)))
-    return FALSE;
-  if (result == INK_RESULT_FILTER || result == INK_RESULT_PATHS)
+  outcome->is_masked = scene->is_masked;
+  if (result != INK_RESULT_FILTER && result != INK_RESULT_PATHS)
+    {
+      GeglRectangle area = wanted_area (scene, outcome);
+
+      if (!ink_check_size (area.width, area.height, FALSE, error))
+        return FALSE;
+      outcome->pixels = gegl_buffer_new (&area, ink_result_format (result, graph));
+      if (!render_pixels (graph, outcome->pixels, progress, share, error))
+        return FALSE;
+    }
+  if (!has_svg && result != INK_RESULT_PATHS)
     return TRUE;
 
-  GeglRectangle area = wanted_area (scene, outcome);
-  if (!ink_check_size (area.width, area.height, FALSE, error))
-    return FALSE;
-  outcome->pixels = gegl_buffer_new (&area, ink_result_format (result, graph));
-  return render_pixels (graph, outcome->pixels, progress, share, error);
+  /* No mask will lie over the vectors. */
+  if (!scene->is_masked && ink_active_mask (outcome->drawable))
+    {
+      g_autoptr (InkScene) shown = ink_scene_new_masked (request, outcome->drawable);
+
+      ink_graph_set_scene (graph, shown);
+      if (!ink_graph_render (graph, GEGL_RECTANGLE (0, 0, 1, 1), NULL, error))
+        return FALSE;
+    }
+  return ink_graph_trace (graph, &outcome->drawing, error)
+         && ink_vectors_place (scene, outcome, error);
 }
 
 gboolean
@@ -144,7 +157,7 @@ ink_run (const InkRequest *request, GimpItem **made, GError **error)
         return FALSE;
     }
   /* GIMP stays usable meanwhile, so a layer may be gone or locked by now. */
-  return ink_check_request (request, error)
+  return ink_check_request (request, error) && ink_check_growth (request, outcomes, error)
          && (!svg_file || ink_vectors_write_svg (request, outcomes, svg_file, error))
          && ink_results_apply (request, outcomes, made, error);
 }

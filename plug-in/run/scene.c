@@ -1,5 +1,6 @@
 #include "scene.h"
 
+#include "masks.h"
 #include "settings/arguments.h"
 
 static GeglBuffer *
@@ -101,18 +102,84 @@ copy_selection (GimpImage *image, GimpDrawable *drawable)
   return copy_as_seen_from (GIMP_DRAWABLE (gimp_image_get_selection (image)), drawable);
 }
 
-InkScene *
-ink_scene_update (InkScene *old, const InkRequest *request, GimpDrawable *drawable)
+GimpLayerMask *
+ink_active_mask (GimpDrawable *drawable)
+{
+  GimpLayerMask *mask =
+      GIMP_IS_LAYER (drawable) ? gimp_layer_get_mask (GIMP_LAYER (drawable)) : NULL;
+
+  return mask && gimp_layer_get_apply_mask (GIMP_LAYER (drawable)) ? mask : NULL;
+}
+
+gboolean
+ink_takes_mask_in (const InkRequest *request, GimpDrawable *drawable)
+{
+  InkResult result = ink_arguments_result (request->config);
+
+  return ink_active_mask (drawable)
+         && (request->entry->filter->margin
+             || (result != INK_RESULT_REPLACE && result != INK_RESULT_FILTER));
+}
+
+const Babl *
+ink_format_with_alpha (const Babl *format)
+{
+  if (babl_format_is_palette (format))
+    return babl_format_with_space ("R'G'B'A u8", format);
+  if (babl_format_has_alpha (format))
+    return format;
+
+  /* "R'G'B' u8" becomes "R'G'B'A u8". */
+  g_auto (GStrv) words = g_strsplit (babl_format_get_encoding (format), " ", 2);
+  g_autofree char *encoding = g_strjoinv ("A ", words);
+  return babl_format_with_space (encoding, format);
+}
+
+/* Takes `pixels` over. What is hidden is made black, so that no exporter can keep it. */
+static GeglBuffer *
+masked (GeglBuffer *pixels, GimpLayerMask *mask)
+{
+  const Babl *stored = gegl_buffer_get_format (pixels);
+  const Babl *floats = babl_format_with_space (
+      babl_get_model_flags (stored) & BABL_MODEL_FLAG_LINEAR ? "RGBA float" : "R'G'B'A float",
+      stored);
+  g_autoptr (GeglBuffer) amounts = gimp_drawable_get_buffer (GIMP_DRAWABLE (mask));
+  GeglBuffer *shown =
+      gegl_buffer_new (gegl_buffer_get_extent (pixels), ink_format_with_alpha (stored));
+  GeglBufferIterator *tiles =
+      gegl_buffer_iterator_new (shown, NULL, 0, floats, GEGL_ACCESS_WRITE, GEGL_ABYSS_NONE, 3);
+
+  gegl_buffer_iterator_add (tiles, pixels, NULL, 0, floats, GEGL_ACCESS_READ, GEGL_ABYSS_NONE);
+  gegl_buffer_iterator_add (tiles, amounts, NULL, 0, ink_amount_format (amounts), GEGL_ACCESS_READ,
+                            GEGL_ABYSS_NONE);
+  while (gegl_buffer_iterator_next (tiles))
+    {
+      float *out = tiles->items[0].data;
+      const float *in = tiles->items[1].data, *amount = tiles->items[2].data;
+
+      for (int i = 0; i < 4 * tiles->length; i++)
+        out[i] = amount[i / 4] <= 0 ? 0 : i % 4 == 3 ? in[i] * amount[i / 4] : in[i];
+    }
+  g_object_unref (pixels);
+  return shown;
+}
+
+static InkScene *
+update (InkScene *old, const InkRequest *request, GimpDrawable *drawable, gboolean is_masked)
 {
   g_autoptr (InkScene) scene = g_atomic_rc_box_new0 (InkScene);
   scene->reads_selection = ink_request_reads_selection (request);
   scene->is_filtered =
       ink_arguments_result (request->config) != INK_RESULT_REPLACE && ink_has_filters (drawable);
-  gboolean has_changed = !old || old->is_filtered != scene->is_filtered;
+  scene->is_masked = is_masked;
+  gboolean has_changed =
+      !old || old->is_filtered != scene->is_filtered || old->is_masked != is_masked;
 
   scene->pixels = !has_changed         ? g_object_ref (old->pixels)
                   : scene->is_filtered ? copy_with_filters (drawable)
                                        : copy_as_seen_from (drawable, drawable);
+  if (has_changed && is_masked)
+    scene->pixels = masked (scene->pixels, ink_active_mask (drawable));
   has_changed = has_changed || old->reads_selection != scene->reads_selection;
   if (old)
     g_set_object (&scene->selection, old->selection);
@@ -134,6 +201,18 @@ ink_scene_update (InkScene *old, const InkRequest *request, GimpDrawable *drawab
                                    : copy_as_seen_from (GIMP_DRAWABLE (item), drawable);
     }
   return ink_scene_ref (has_changed ? scene : old);
+}
+
+InkScene *
+ink_scene_update (InkScene *old, const InkRequest *request, GimpDrawable *drawable)
+{
+  return update (old, request, drawable, ink_takes_mask_in (request, drawable));
+}
+
+InkScene *
+ink_scene_new_masked (const InkRequest *request, GimpDrawable *drawable)
+{
+  return update (NULL, request, drawable, ink_active_mask (drawable) != NULL);
 }
 
 InkScene *

@@ -1,5 +1,7 @@
 #include "condition.h"
 
+#include <glib/gi18n-lib.h>
+
 static gboolean
 term_holds (const char *term, GObject *config)
 {
@@ -36,5 +38,48 @@ gboolean
 ink_row_has_effect (const InkProperty *row, GObject *config)
 {
   return (!row->visible || ink_condition_holds (row->visible, config))
-         && !(row->is_paint && ink_condition_holds ("result {mask, selection}", config));
+         && !(row->is_paint && ink_condition_holds ("result {mask, selection}", config))
+         && !(row->is_only_for_pixels
+              && ink_condition_holds ("result {mask, selection, paths}", config));
+}
+
+static void
+describe_term (GString *text, const char *term)
+{
+  g_auto (GStrv) words = g_regex_split_simple ("[\\s{},]+(?=.)|}$", term, 0, 0);
+  gboolean is_negated = g_str_equal (words[0], "!");
+  char **rest = words + is_negated;
+  g_autofree char *values = g_strstrip (g_strjoinv (" ", rest + 1));
+
+  if (!*values)
+    g_string_append_printf (text, "%s=%s", rest[0], is_negated ? "false" : "true");
+  else
+    g_string_append_printf (text, is_negated ? _ ("a %s other than %s") : "%s=%s", rest[0],
+                            g_strdelimit (values, " ", '/'));
+}
+
+char *
+ink_row_explain_idleness (const InkProperty *row, GObject *config)
+{
+  if (ink_row_has_effect (row, config))
+    return NULL;
+  if (!row->visible || ink_condition_holds (row->visible, config))
+    return g_strdup_printf (_ ("%s has no effect on this kind of result."), row->name);
+
+  g_auto (GStrv) alternatives = g_strsplit (row->visible, "|", 0);
+  g_autoptr (GString) needed = g_string_new (NULL);
+  for (char **alternative = alternatives; *alternative; alternative++)
+    {
+      g_auto (GStrv) terms = g_strsplit (*alternative, "&", 0);
+      const char *joint = needed->len ? _ (", or ") : "";
+
+      for (char **term = terms; *term; term++)
+        if (!term_holds (g_strstrip (*term), config))
+          {
+            g_string_append (needed, joint);
+            describe_term (needed, *term);
+            joint = _ (" and ");
+          }
+    }
+  return g_strdup_printf (_ ("%s has no effect without %s."), row->name, needed->str);
 }

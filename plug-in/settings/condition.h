@@ -9,3 +9,5 @@ gboolean ink_condition_holds (const char *condition, GObject *config);
 
 /* Whether a setting changes anything, given the procedure's other arguments. */
 gboolean ink_row_has_effect (const InkProperty *row, GObject *config);
+/* A sentence that names what would give the row an effect; NULL if it has one. */
+char *ink_row_explain_idleness (const InkProperty *row, GObject *config);

@@ -2,6 +2,7 @@
 
 #include "arguments.h"
 #include "errors.h"
+#include "names.h"
 #include "setting-text.h"
 
 #include <glib/gi18n-lib.h>
@@ -46,45 +47,56 @@ ink_preset_label (const InkEntry *entry, const char *name)
 }
 
 gboolean
-ink_setting_apply (const InkEntry *entry, const char *name, const char *text,
+ink_setting_apply (const InkEntry *entry, const InkProperty *row, const char *text,
                    GimpProcedureConfig *config, GError **error)
 {
-  g_autoptr (GPtrArray) properties = ink_entry_properties (entry);
   g_auto (GValue) value = G_VALUE_INIT;
 
-  for (guint i = 0; i < properties->len; i++)
-    if (g_str_equal (G_PARAM_SPEC (properties->pdata[i])->name, name))
-      {
-        if (!ink_setting_parse (properties->pdata[i], text, &value, error))
-          return FALSE;
-        g_object_set_property (G_OBJECT (config), name, &value);
-        return TRUE;
-      }
-  return ink_refuse (error, _ ("%s has no setting “%s”."), entry->name, name);
+  if (!ink_setting_parse (ink_entry_spec (entry, row), text, &value, error))
+    return FALSE;
+  g_object_set_property (G_OBJECT (config), row->name, &value);
+  return TRUE;
+}
+
+/* By its name or its label. */
+static char *
+find_group (const InkEntry *entry, const char *typed, GError **error)
+{
+  g_auto (GStrv) names = ink_preset_names (entry);
+  int index = ink_name_find (typed, (const char *const *)names);
+
+  for (int i = 0; index < 0 && names[i]; i++)
+    {
+      g_autofree char *label = ink_preset_label (entry, names[i]);
+
+      if (ink_name_find (typed, (const char *[]){ label, NULL }) == 0)
+        index = i;
+    }
+  if (index >= 0)
+    return g_strconcat (entry->name, "/", names[index], NULL);
+
+  g_autofree char *advice = ink_name_suggest (typed, (const char *const *)names);
+  (void)ink_refuse (error, _ ("%s has no preset “%s”. %s"), entry->name, typed, advice);
+  return NULL;
 }
 
 gboolean
 ink_preset_apply (const InkEntry *entry, const char *name, GimpProcedureConfig *config,
                   GError **error)
 {
-  g_autoptr (GPtrArray) properties = ink_entry_properties (entry);
-  g_autofree char *group = g_strconcat (entry->name, "/", name, NULL);
+  g_autofree char *group = name ? find_group (entry, name, error) : NULL;
 
-  if (name && !g_key_file_has_group (presets (), group))
-    {
-      g_auto (GStrv) names = ink_preset_names (entry);
-      g_autofree char *known = g_strjoinv (", ", names);
+  if (name && !group)
+    return FALSE;
+  for (const InkProperty *row = entry->properties; row->name; row++)
+    if (!ink_property_is_input (row))
+      {
+        g_autofree char *text =
+            group ? g_key_file_get_string (presets (), group, row->name, NULL) : NULL;
 
-      return ink_refuse (error, _ ("%s has no preset “%s”. It has: %s."), entry->name, name, known);
-    }
-  for (guint i = 0; i < properties->len; i++)
-    {
-      GParamSpec *spec = properties->pdata[i];
-      g_autofree char *text = g_key_file_get_string (presets (), group, spec->name, NULL);
-
-      text = text ? text : ink_setting_default (spec);
-      if (!ink_setting_apply (entry, spec->name, text, config, error))
-        return FALSE;
-    }
+        text = text ? text : ink_setting_default (ink_entry_spec (entry, row));
+        if (!ink_setting_apply (entry, row, text, config, error))
+          return FALSE;
+      }
   return TRUE;
 }

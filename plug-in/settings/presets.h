@@ -10,5 +10,5 @@ char *ink_preset_label (const InkEntry *entry, const char *name);
  * name, all to their defaults. */
 gboolean ink_preset_apply (const InkEntry *entry, const char *name, GimpProcedureConfig *config,
                            GError **error);
-gboolean ink_setting_apply (const InkEntry *entry, const char *name, const char *text,
+gboolean ink_setting_apply (const InkEntry *entry, const InkProperty *row, const char *text,
                             GimpProcedureConfig *config, GError **error);

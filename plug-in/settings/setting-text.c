@@ -1,6 +1,7 @@
 #include "setting-text.h"
 
 #include "errors.h"
+#include "names.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -68,35 +69,69 @@ ink_setting_default (GParamSpec *spec)
                  : g_strdup ("transparent");
 }
 
+static GeglColor *
+parse_color (const char *text)
+{
+  g_autofree char *lower = g_ascii_strdown (text, -1),
+                  *hashed = g_strconcat ("#", lower + (*lower == '#'), NULL);
+
+  if (g_str_equal (lower, "transparent"))
+    return gegl_color_new ("#00000000");
+  /* GIMP's reader takes no alpha in this form. */
+  if (g_regex_match_simple ("^(#[0-9a-f]{4}|#?[0-9a-f]{6}|#?[0-9a-f]{8})$", lower, 0, 0))
+    return gegl_color_new (hashed);
+  return gimp_color_parse_css (lower);
+}
+
+/* "1,000" is a thousand to some and one to others. */
+static char *
+with_decimal_point (const char *text)
+{
+  char *copy = g_strdup (text);
+
+  return g_regex_match_simple ("^[-+]?[1-9][0-9]{0,2},[0-9]{3}$", text, 0, 0)
+             ? copy
+             : g_strdelimit (copy, ",", '.');
+}
+
 static gboolean
 parse (GParamSpec *spec, const char *text, GValue *value)
 {
+  static const char *const switches[] = {
+    "false", "true", "no", "yes", "off", "on", "0", "1", NULL
+  };
   double range[2];
   char *end;
 
   if (G_IS_PARAM_SPEC_BOOLEAN (spec))
     {
-      g_value_set_boolean (g_value_init (value, G_TYPE_BOOLEAN),
-                           g_ascii_strcasecmp (text, "true") == 0);
-      return g_value_get_boolean (value) || g_ascii_strcasecmp (text, "false") == 0;
+      int index = ink_name_find (text, switches);
+
+      g_value_set_boolean (g_value_init (value, G_TYPE_BOOLEAN), index % 2 == 1);
+      return index >= 0;
     }
   if (G_IS_PARAM_SPEC_ENUM (spec))
     {
-      g_value_set_string (g_value_init (value, G_TYPE_STRING), text);
-      return g_enum_get_value_by_nick (G_PARAM_SPEC_ENUM (spec)->enum_class, text) != NULL;
+      const GEnumValue *each = G_PARAM_SPEC_ENUM (spec)->enum_class->values;
+
+      while (each->value_nick
+             && ink_name_find (text, (const char *[]){ each->value_nick, each->value_name, NULL })
+                    < 0)
+        each++;
+      g_value_set_string (g_value_init (value, G_TYPE_STRING), each->value_nick);
+      return each->value_nick != NULL;
     }
   if (spec->value_type == GEGL_TYPE_COLOR)
     {
-      g_value_take_object (g_value_init (value, GEGL_TYPE_COLOR),
-                           g_str_equal (text, "transparent") ? gegl_color_new ("#00000000")
-                                                             : gimp_color_parse_css (text));
+      g_value_take_object (g_value_init (value, GEGL_TYPE_COLOR), parse_color (text));
       return g_value_get_object (value) != NULL;
     }
 
-  double number = g_ascii_strtod (text, &end);
+  g_autofree char *digits = with_decimal_point (text);
+  double number = g_ascii_strtod (digits, &end);
   range_of (spec, range);
   g_value_set_double (g_value_init (value, G_TYPE_DOUBLE), number);
-  return end != text && !*end && number >= range[0] && number <= range[1]
+  return end != digits && !*end && number >= range[0] && number <= range[1]
          && (G_IS_PARAM_SPEC_DOUBLE (spec) || number == (int)number);
 }
 

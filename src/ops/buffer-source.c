@@ -3,19 +3,13 @@
 static gboolean
 is_srgb (const Babl *format)
 {
-  return !format || babl_format_get_space (format) == babl_space ("sRGB");
+  return babl_format_get_space (format) == babl_space ("sRGB");
 }
 
 const Babl *
-ink_working_format (const Babl *format)
+ink_working_format (void)
 {
-  /* R' follows the profile's curve, which may be linear; R~ is perceptual under any profile.
-   * In sRGB the two are the same, and R' is what most layers hold already. */
-  if (is_srgb (format))
-    return babl_format ("R'G'B'A float");
-
-  const Babl *space = babl_format_get_space (format);
-  return babl_format_with_space ("R~G~B~A float", babl_space_is_cmyk (space) ? NULL : space);
+  return babl_format ("R'G'B'A float");
 }
 
 /* The stored model in floats, so that babl has nothing to convert but the type. */
@@ -65,7 +59,7 @@ ink_buffer_source (GeglBuffer *buffer, const GeglRectangle *frame)
     .x = frame->x,
     .y = frame->y,
     .formats = { [INK_FETCH_BYTES] = stored,
-                 [INK_FETCH_FLOATS] = ink_working_format (stored),
+                 [INK_FETCH_FLOATS] = ink_working_format (),
                  [INK_FETCH_DATA] = data_format (stored) },
   };
 }

@@ -16,5 +16,6 @@ typedef struct
 
 InkBufferSource ink_buffer_source (GeglBuffer *buffer, const GeglRectangle *frame);
 
-/* Perceptual RGBA floats, in the colour space of `format`, which may be NULL. */
-const Babl *ink_working_format (const Babl *format);
+/* sRGB floats, which go below 0 and above 1 for a wider gamut. So a colour gives the same result
+ * under any profile. */
+const Babl *ink_working_format (void);

@@ -68,11 +68,9 @@ forget_all (Operation *self)
 static gconstpointer
 current_params (Operation *self)
 {
-  const Babl *format =
-      ink_working_format (gegl_operation_get_source_format (GEGL_OPERATION (self), "input"));
-
   for (guint i = 0; i < properties_of (self)->len; i++)
-    ink_property_store (properties_of (self)->pdata[i], &self->values[i], format, self->params);
+    ink_property_store (properties_of (self)->pdata[i], &self->values[i], ink_working_format (),
+                        self->params);
   return self->params;
 }
 
@@ -192,7 +190,7 @@ static void
 prepare (GeglOperation *operation)
 {
   const Babl *stored = gegl_operation_get_source_format (operation, "input");
-  const Babl *working = ink_working_format (stored);
+  const Babl *working = ink_working_format ();
   const InkFilter *filter = ((Operation *)operation)->entry->filter;
 
   gegl_operation_set_format (operation, "input", stored ? stored : working);
@@ -200,7 +198,7 @@ prepare (GeglOperation *operation)
   /* A quarter of the memory to write and convert. Beyond its bounds a buffer without alpha is
    * black, so this is only for an input that is so too. */
   gboolean is_grey = stored && !babl_format_has_alpha (stored)
-                     && working == ink_working_format (NULL) && filter->is_grey
+                     && babl_format_get_space (stored) == babl_space ("sRGB") && filter->is_grey
                      && filter->is_grey (current_params ((Operation *)operation));
 
   gegl_operation_set_format (operation, "output", is_grey ? babl_format ("Y' float") : working);
@@ -327,19 +325,6 @@ process_in_context (GeglOperation *operation, GeglOperationContext *context, con
   return done;
 }
 
-static void
-convert_colors (const Babl *fish, InkDrawing *drawing)
-{
-  for (gsize i = 0; i < drawing->count; i++)
-    {
-      InkLayer *layer = &drawing->at[i];
-
-      babl_process (fish, &layer->pen.color, &layer->pen.color, 1);
-      for (gsize k = 0; k < layer->shapes.count; k++)
-        babl_process (fish, &layer->shapes.at[k].color, &layer->shapes.at[k].color, 1);
-    }
-}
-
 static gboolean
 trace (GeglOperation *operation, GeglBuffer *input, InkDrawing *drawing, GError **error)
 {
@@ -353,8 +338,6 @@ trace (GeglOperation *operation, GeglBuffer *input, InkDrawing *drawing, GError 
                   _ ("This filter draws no paths, so it cannot write an SVG file."));
   else if (!ink_job_stopped (&work.job))
     self->entry->filter->trace (&work.run, drawing);
-  convert_colors (babl_fish (work.input.formats[INK_FETCH_FLOATS], ink_working_format (NULL)),
-                  drawing);
   if (work.job.error)
     g_propagate_error (error, work.job.error);
   return !work.job.error && !g_cancellable_set_error_if_cancelled (work.job.cancellable, error);

@@ -51,8 +51,8 @@ typedef struct
   gboolean advanced;
   /* Only the procedure has it, and the operation does not. */
   gboolean is_for_procedure;
-  /* It has no effect on a mask or a selection. */
-  gboolean is_paint;
+  /* It has no effect on a mask or a selection; or on those, paths and SVG files. */
+  gboolean is_paint, is_only_for_pixels;
   /* Its nick, or "false", while a mask or the histogram is made. NULL to leave it. */
   const char *for_mask, *for_histogram;
 

@@ -6,27 +6,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from batches import PHOTO, PICTURE, batch
 from measures import f_measure
 from operations import apply
-from pictures import linearised, outside_data, read, rgba, sample, to_bytes
+from pictures import linearised, outside_data, read, rgba, to_bytes
 from PIL import Image, ImageCms
 from presets import preset
 from renders import boundaries, traced, write_as_blender_does
 
-PHOTO = sample()[60:180, 200:380]
-PICTURE = Image.fromarray(to_bytes(PHOTO)[..., :3])
 HARD = ["--set", "antialias=false"]
-
-
-def batch(*arguments, names=None):
-    return subprocess.run(["inkfacet-batch", *arguments], input=names or "", text=True,
-                          capture_output=True)
-
-
-@pytest.fixture
-def folder(tmp_path):
-    (tmp_path / "in").mkdir()
-    return tmp_path / "in"
 
 
 def test_a_bad_file_is_named_and_the_rest_go_on(folder, tmp_path):
@@ -150,7 +138,7 @@ def test_blenders_own_file_brings_its_passes(tmp_path):
 
 @pytest.mark.parametrize("arguments, cause", [
     (["cany"], "no filter “cany”"), (["canny", "--set", "sigmaa=2"], "no setting “sigmaa”"),
-    (["canny", "--set", "sigma=1,5"], "decimal point"), (["canny", "-s", "sigma=51"], "0 to 50"),
+    (["canny", "--set", "sigma=1,500"], "decimal point"), (["canny", "-s", "sigma=51"], "0 to 50"),
     (["canny", "--set", "style=ink"], "ink-on-white"), (["canny", "-s", "ink=blakc"], "CSS"),
     (["canny", "--preset", "x"], "no preset"), (["sobel", "--format", "svg"], "no paths"),
 ])
