@@ -20,6 +20,8 @@ def describe(spec: GObject.ParamSpec) -> tuple[str, str]:
         nicks = [GObject.enum_get_value(spec.enum_class, n).value_nick
                  for n in range(spec.enum_class.n_values)]
         return nicks[int(default)], ", ".join(nicks)
+    if spec.value_type == GObject.TYPE_STRING:
+        return default, ", ".join(Gimp.param_spec_choice_get_choice(spec).list_nicks())
     if spec.value_type.is_a(Gegl.Color):
         rgba = default.get_rgba()
         return ("transparent" if not rgba[3] else "white" if rgba[0] else "black"), "a colour"
@@ -36,7 +38,9 @@ def section(operation: str) -> str:
     text += "| Argument | Default | Values | Meaning |\n|---|---|---|---|\n"
     for argument in procedure.get_arguments()[5:]:
         spec = properties.get(argument.name)
-        default, values = describe(spec) if spec else ("none", "an item of any open image")
+        is_item = argument.value_type.is_a(Gimp.Item)
+        default, values = (("none", "an item of any open image") if is_item
+                           else describe(spec or argument))
         text += f"| `{argument.name}` | {default} | {values} | {argument.get_blurb()} |\n"
     return text
 

@@ -1,7 +1,6 @@
 #include "line-strokes.h"
 
-#include "centerlines/centerlines.h"
-#include "centerlines/darkness.h"
+#include "contours/refine.h"
 #include "edges/hysteresis.h"
 #include "emphasis.h"
 #include "lines/gaps.h"
@@ -14,12 +13,12 @@
 /* A gap is closed along crests this much fainter than the lines. */
 #define FAINT_TO_HIGH 0.02f
 
-/* Of the two, the mode's is set. Each of their pixels is `scale` pixels of the picture wide, and
+/* Each of the contours' pixels is `scale` pixels of the picture wide, and
  * each of the user's is `unit`. */
 typedef struct
 {
   const InkRidges *contours;
-  const InkLineMap *darkness;
+
   float scale, unit;
 } Evidence;
 
@@ -28,23 +27,16 @@ need_evidence (gconstpointer data, InkNeeds *needs)
 {
   const InkLineSettings *settings = data;
 
-  if (settings->mode == INK_MODE_CENTERLINE)
-    ink_need_darkness (needs, INK_NO_SETTINGS);
-  else
-    {
-      ink_need_contours (needs, settings->contours);
-      ink_need_emphasis (needs, INK_NO_SETTINGS);
-    }
+  ink_need_contours (needs, settings->contours);
+  ink_need_emphasis (needs, INK_NO_SETTINGS);
 }
 
 static Evidence
 get_evidence (const InkRun *run, const InkLineSettings *settings)
 {
-  if (settings->mode == INK_MODE_CENTERLINE)
-    return (Evidence){ NULL, ink_get_darkness (run, INK_NO_SETTINGS), 1, 1 };
-
   const InkContours *contours = ink_get_contours (run, settings->contours);
-  return (Evidence){ contours->crests, NULL, contours->scale,
+
+  return (Evidence){ contours->crests, contours->scale,
                      settings->follow_scale ? contours->scale : 1 };
 }
 
@@ -82,21 +74,16 @@ choose_lines (const InkRun *run)
   Evidence evidence = get_evidence (run, settings);
   float high = expf (DETAIL_RANGE * (0.5f - settings->detail)),
         unit = evidence.unit / evidence.scale;
-  InkLineMap *map, *faint = NULL;
+  InkLineMap *map = choose_crests (run, &evidence, high),
+             *faint = ink_hysteresis (run->job, evidence.contours, FAINT_TO_HIGH * high,
+                                      FAINT_TO_HIGH * high);
 
-  if (evidence.contours)
-    {
-      map = choose_crests (run, &evidence, high);
-      faint =
-          ink_hysteresis (run->job, evidence.contours, FAINT_TO_HIGH * high, FAINT_TO_HIGH * high);
-    }
-  else
-    map = ink_centerlines_new (run->job, evidence.darkness, settings->detail);
   if (!ink_job_stopped (run->job))
     {
       ink_line_map_drop_specks (run->job, map, MAX ((int)ceilf (settings->min_length * unit), 2));
-      ink_close_gaps (run->job, map, faint, settings->close_gaps * unit,
-                      settings->max_bridge * unit);
+      ink_close_gaps (
+          run->job, map,
+          (InkGaps){ settings->close_gaps * unit, settings->max_bridge * unit, faint, NULL });
       if (settings->closed_only)
         ink_drop_loose_lines (map);
     }
@@ -114,9 +101,6 @@ strength_at (const Evidence *evidence, const InkLineMap *map, InkVec at)
 {
   gssize index = ink_framed_index (map->stride, CLAMP ((int)at.x, 0, map->width - 1),
                                    CLAMP ((int)at.y, 0, map->height - 1));
-
-  if (!evidence->contours)
-    return evidence->darkness ? (float)evidence->darkness->weight[index] / 255 : 1;
 
   /* A point on its pixel's side may be taken for the neighbour's. */
   guint16 odds = evidence->contours->strength[index];
@@ -138,19 +122,17 @@ need_lines (gconstpointer data, InkNeeds *needs)
 static gpointer
 make_strokes (const InkRun *run)
 {
-  static const InkLinking for_crests = { .whisker.base = 4, .crossing.base = 2 };
-  static const InkLinking for_ink = { .whisker = { 1.5f, 1.6f }, .crossing = { 1, 3 } };
   const InkLineStrokeSettings *settings = run->params;
   Evidence evidence = get_evidence (run, &settings->lines);
   const InkLineMap *map = ink_get_lines (run, settings->lines);
-  InkStrokes *strokes = ink_strokes_link (run->job, map, evidence.darkness ? for_ink : for_crests);
+  InkStrokes *strokes =
+      ink_strokes_link (run->job, map, (InkLinking){ .whisker = 4, .crossing = 2 });
   InkNib nib = settings->nib;
 
   nib.width = MIN (nib.width * evidence.unit, 4 * INK_MAX_LINE_WIDTH);
   if (!ink_job_stopped (run->job))
     {
-      if (evidence.darkness)
-        ink_centre_strokes (run->job, strokes, evidence.darkness);
+
       for (gsize i = 0; i < strokes->weight.count; i++)
         strokes->weight.at[i] =
             1
@@ -161,6 +143,8 @@ make_strokes (const InkRun *run)
       ink_strokes_smooth (run->job, strokes,
                           (int)(40 * settings->smoothness * settings->smoothness + 0.5f), FALSE);
       ink_strokes_scale (strokes, evidence.scale);
+      if (settings->is_refined && evidence.scale > 1)
+        ink_refine_strokes (run->job, run->input, strokes, evidence.scale);
     }
   return ink_stroke_pen_new (run->job, strokes, &nib, ink_source_rect (run->input));
 }

@@ -1,18 +1,12 @@
-/* The lines of a photo or a scan: first chosen as pixels, then linked into strokes. */
+/* The contours of a photo: first chosen as pixels, then linked into strokes. */
 #pragma once
 
 #include "contours/contours.h"
 #include "stroke-pen.h"
 
-typedef enum
-{
-  INK_MODE_CONTOURS,
-  INK_MODE_CENTERLINE,
-} InkLineMode;
-
 typedef struct
 {
-  InkLineMode mode;
+
   InkContourSettings contours;
   float detail, mask_strength, min_length;
   /* How far an end is carried on, and how much of that may be where the picture has no edge. */
@@ -27,6 +21,8 @@ typedef struct
   InkLineSettings lines;
   InkNib nib;
   float smoothness, taper, pressure;
+  /* The strokes are moved onto the edges of the picture itself. */
+  gboolean is_refined;
 } InkLineStrokeSettings;
 
 INK_DECLARE_ANALYSIS (lines, InkLineMap, InkLineSettings)

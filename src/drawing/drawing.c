@@ -44,10 +44,7 @@ ink_drawing_add_ink (InkJob *job, InkDrawing *drawing, const char *name, InkColo
   if (!layer)
     return;
   layer->inked_picture = picture;
-  for (gsize i = 0; i < loops->anchors.count; i++)
-    (void)ink_list_push (job, &layer->loops.anchors, loops->anchors.at[i]);
-  for (gsize i = 0; i < loops->paths.count; i++)
-    (void)ink_list_push (job, &layer->loops.paths, loops->paths.at[i]);
+  layer->loops = ink_curves_copy (job, loops);
   ink_layer_end_shape (job, layer, 0, color);
 }
 
@@ -81,7 +78,7 @@ clip_ink (InkJob *job, InkLayer *layer, InkInsideFunc is_inside, gpointer data)
 {
   InkRect picture = layer->inked_picture;
   g_autofree guint8 *coverage =
-      ink_shapes_cover (job, &layer->loops, picture.width, picture.height);
+      ink_shapes_cover (job, &layer->loops, picture.width, picture.height).at;
   g_autofree float *field = ink_job_new (job, float, (gsize)picture.width *picture.height);
   gsize i = 0;
 

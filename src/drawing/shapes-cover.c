@@ -83,7 +83,7 @@ fill_band (int band, InkScratch *scratch, gpointer data)
     }
 }
 
-guint8 *
+InkCoverage
 ink_shapes_cover (InkJob *job, const InkCurves *loops, int width, int height)
 {
   g_auto (InkPolylines) flat = ink_curves_flatten (job, loops, FLATNESS);
@@ -97,5 +97,21 @@ ink_shapes_cover (InkJob *job, const InkCurves *loops, int width, int height)
   ink_job_for_each (job, (height + BAND_HEIGHT - 1) / BAND_HEIGHT, fill_band, &filler);
   ink_bins_clear (&filler.bands);
   g_free (filler.sides.at);
-  return filler.coverage;
+  return (InkCoverage){ filler.coverage, width };
+}
+
+InkPlane
+ink_coverage_read (const InkCoverage *coverage, InkRect tile, InkScratch *scratch)
+{
+  InkPlane plane = ink_plane_new (scratch, tile);
+
+  for (int y = tile.y; y < ink_rect_bottom (tile); y++)
+    {
+      const guint8 *restrict in = coverage->at + (gsize)y * coverage->width + tile.x;
+      float *out = ink_plane_at (&plane, tile.x, y);
+
+      for (int i = 0; i < tile.width; i++)
+        out[i] = (float)in[i] / 255;
+    }
+  return plane;
 }

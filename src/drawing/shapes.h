@@ -24,5 +24,13 @@ typedef struct
 void ink_shapes_trace (InkJob *job, const InkShapeField *field, InkShapeFinish finish,
                        InkCurves *loops);
 
-/* Row after row, the share of each pixel that such loops cover, out of 255. For g_free(). */
-guint8 *ink_shapes_cover (InkJob *job, const InkCurves *loops, int width, int height);
+/* Row after row, the share of each pixel that is covered, out of 255. For g_free(). */
+typedef struct
+{
+  guint8 *at;
+  int width;
+} InkCoverage;
+
+/* Of loops that run like that. */
+InkCoverage ink_shapes_cover (InkJob *job, const InkCurves *loops, int width, int height);
+InkPlane ink_coverage_read (const InkCoverage *coverage, InkRect tile, InkScratch *scratch);

@@ -113,10 +113,24 @@ ink_stroke_pen_draw (const InkStrokePen *pen, InkRect tile, InkScratch *scratch)
   return inking.coverage;
 }
 
+static char *
+describe (int count)
+{
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%d stroke", "%d strokes", count), count);
+}
+
 char *
 ink_describe_strokes (const InkStrokes *strokes)
 {
-  int count = (int)strokes->set.lines.count;
+  return describe ((int)strokes->set.lines.count);
+}
 
-  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%d stroke", "%d strokes", count), count);
+char *
+ink_describe_pens (InkStrokePen *const *pens, int count)
+{
+  gsize strokes = 0;
+
+  for (int i = 0; i < count; i++)
+    strokes += pens[i]->strokes->set.lines.count;
+  return describe ((int)strokes);
 }

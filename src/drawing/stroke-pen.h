@@ -27,3 +27,4 @@ void ink_stroke_pen_free (gpointer pen);
 InkPlane ink_stroke_pen_draw (const InkStrokePen *pen, InkRect tile, InkScratch *scratch);
 
 char *ink_describe_strokes (const InkStrokes *strokes);
+char *ink_describe_pens (InkStrokePen *const *pens, int count);

@@ -20,9 +20,8 @@ ink_strokes_free (gpointer data)
   g_free (strokes);
 }
 
-/* A fill would leak through a joint that had come apart. */
-static void
-rejoin (InkStrokes *strokes)
+void
+ink_strokes_rejoin (InkStrokes *strokes)
 {
   for (gsize i = 0; i < strokes->joints.count; i++)
     strokes->set.points.at[strokes->joints.at[i].end] =
@@ -49,11 +48,11 @@ ink_strokes_smooth (InkJob *job, InkStrokes *strokes, int passes, gboolean has_s
       ink_line_find_corners (set->points.at + line.first, line, CORNER_REACH + passes / 16,
                              strokes->is_corner + line.first);
       if (has_stairs)
-        ink_line_straighten (set->points.at + line.first, line, strokes->is_corner + line.first);
+        ink_line_straighten (set->points.at + line.first, line, strokes->is_corner + line.first, 0);
       ink_line_smooth (set->points.at + line.first, line, strokes->is_corner + line.first, passes,
                        spare);
     }
-  rejoin (strokes);
+  ink_strokes_rejoin (strokes);
 }
 
 void
@@ -104,13 +103,65 @@ ink_strokes_taper (InkStrokes *strokes, float length)
 }
 
 void
-ink_strokes_trace (InkJob *job, const InkStrokes *strokes, InkPen pen, float tolerance,
-                   InkDrawing *drawing)
+ink_strokes_add_dot (InkJob *job, InkStrokes *strokes, InkVec at, float weight)
+{
+  if (ink_list_push (job, &strokes->set.points, at) && ink_list_push (job, &strokes->weight, weight)
+      && ink_list_push (job, &strokes->loose, 0))
+    ink_polylines_end (job, &strokes->set, strokes->set.points.count - 1, FALSE);
+}
+
+InkStrokes *
+ink_strokes_pick (InkJob *job, const InkStrokes *strokes, const guint8 *kinds, int kind)
+{
+  InkStrokes *picked = g_new0 (InkStrokes, 1);
+
+  picked->is_corner = ink_job_new (job, guint8, strokes->set.points.count);
+  for (gsize i = 0; i < strokes->set.lines.count && !ink_job_stopped (job); i++)
+    if (kinds[i] == kind)
+      {
+        InkSpan line = strokes->set.lines.at[i];
+        gsize first = picked->set.points.count;
+
+        for (gsize k = line.first; k < line.first + line.count; k++)
+          {
+            picked->is_corner[first + k - line.first] = strokes->is_corner[k];
+            (void)ink_list_push (job, &picked->set.points, strokes->set.points.at[k]);
+            (void)ink_list_push (job, &picked->weight, strokes->weight.at[k]);
+          }
+        ink_polylines_end (job, &picked->set, first, line.closed);
+      }
+  return picked;
+}
+
+static void
+trace (InkJob *job, const InkStrokes *strokes, InkPen pen, float tolerance, gboolean has_widths,
+       InkDrawing *drawing)
 {
   InkLayer *layer = ink_drawing_add_layer (job, drawing, "lines", pen);
 
   if (!layer)
     return;
   ink_fit_curves (job, &strokes->set, strokes->is_corner, tolerance, &layer->strokes);
+  for (gsize i = 0; has_widths && i < layer->strokes.paths.count; i++)
+    {
+      InkSpan line = strokes->set.lines.at[i];
+
+      for (int k = 0; k < line.count; k++)
+        layer->strokes.paths.at[i].width += strokes->weight.at[line.first + k] / (float)line.count;
+    }
   ink_curves_shorten_travel (job, &layer->strokes);
+}
+
+void
+ink_strokes_trace (InkJob *job, const InkStrokes *strokes, InkPen pen, float tolerance,
+                   InkDrawing *drawing)
+{
+  trace (job, strokes, pen, tolerance, FALSE, drawing);
+}
+
+void
+ink_strokes_trace_widths (InkJob *job, const InkStrokes *strokes, InkPen pen, float tolerance,
+                          InkDrawing *drawing)
+{
+  trace (job, strokes, pen, tolerance, TRUE, drawing);
 }

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #define MILLIMETRES_PER_INCH 25.4
+/* A dot is a stroke, as a plotter would go round a circle. With no length, some viewers drop it. */
+#define DOT_LENGTH " h0.01"
 
 /* printf would write the locale's decimal comma. */
 static void
@@ -131,14 +133,20 @@ add_pen_work (GString *svg, const InkLayer *layer)
   for (gsize i = 0; i < layer->strokes.paths.count; i++)
     {
       g_string_append (svg, "<path d=\"");
-      add_path_data (svg, &layer->strokes, layer->strokes.paths.at[i]);
+      InkSpan stroke = layer->strokes.paths.at[i];
+
+      add_path_data (svg, &layer->strokes, stroke);
+      if (stroke.count == 1)
+        g_string_append (svg, DOT_LENGTH);
+      if (stroke.width > 0)
+        add_number (svg, "\" stroke-width=\"", stroke.width, "");
       g_string_append (svg, "\"/>\n");
     }
-  /* A stroke, as a plotter would go round a circle; with no length, some viewers leave it out. */
+
   for (gsize i = 0; i < layer->dots.count; i++)
     {
       add_point (svg, "<path d=\"M", layer->dots.at[i]);
-      g_string_append (svg, " h0.01\"/>\n");
+      g_string_append (svg, DOT_LENGTH "\"/>\n");
     }
   g_string_append (svg, "</g>\n");
 }

@@ -84,7 +84,7 @@ trace (const InkRun *run, InkDrawing *drawing)
 {
   const InkCannyParams *params = run->params;
   g_autoptr (InkStrokes) strokes = ink_strokes_link (run->job, ink_get_edges (run, params->edges),
-                                                     (InkLinking){ .crossing.base = 1 });
+                                                     (InkLinking){ .crossing = 1 });
 
   ink_strokes_smooth (run->job, strokes, 0, FALSE);
   ink_strokes_trace (run->job, strokes, (InkPen){ params->style.ink, params->style.nib.width },

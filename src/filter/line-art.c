@@ -1,17 +1,41 @@
 /* Clean ink from a photo or a scan. */
 #include "line-art.h"
 
+#include "layering.h"
+
 static InkLineStrokeSettings
 stroke_settings (const InkLineArtParams *params)
 {
   return (InkLineStrokeSettings){ params->lines, params->style.nib, params->smoothness,
-                                  params->taper, params->pressure };
+                                  params->taper, params->pressure,  params->is_refined };
+}
+
+static InkCenterlineSettings
+centerline_settings (const InkLineArtParams *params)
+{
+  return (InkCenterlineSettings){ stroke_settings (params), params->scan };
+}
+
+/* NULL for contours. */
+static const InkCenterlines *
+centerlines_of (const InkRun *run)
+{
+  const InkLineArtParams *params = run->params;
+
+  return params->mode == INK_MODE_CENTERLINE
+             ? ink_get_centerlines (run, centerline_settings (params))
+             : NULL;
 }
 
 static void
 list_analyses (const InkRun *run, InkNeeds *needs)
 {
-  ink_need_line_strokes (needs, stroke_settings (run->params));
+  const InkLineArtParams *params = run->params;
+
+  if (params->mode == INK_MODE_CENTERLINE)
+    ink_need_centerlines (needs, centerline_settings (params));
+  else
+    ink_need_line_strokes (needs, stroke_settings (params));
 }
 
 static const InkStrokePen *
@@ -21,12 +45,40 @@ pen_of (const InkRun *run)
 }
 
 static void
+draw_scan (const InkRun *run, const InkCenterlines *lines, InkRect tile, InkScratch *scratch,
+           float *out)
+{
+  const InkLineArtParams *params = run->params;
+  InkColor ink = params->style.ink;
+  InkLayering layering = ink_layering_new (tile, params->scan.inks > 1, scratch);
+
+  if (lines->solids.paths.count)
+    {
+      InkPlane solids = lines->outlines ? ink_stroke_pen_draw (lines->outlines, tile, scratch)
+                                        : ink_coverage_read (&lines->fill, tile, scratch);
+
+      if (!params->style.nib.antialias)
+        ink_pen_harden (&solids);
+      ink_layering_add (&layering, solids, ink);
+    }
+  for (int i = 0; i < lines->inks; i++)
+    ink_layering_add (&layering, ink_stroke_pen_draw (lines->pens[i], tile, scratch),
+                      lines->colors[i]);
+  ink_layering_paint (&layering, &params->style, run, scratch, out);
+}
+
+static void
 draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
   const InkLineArtParams *params = run->params;
-  /* A skeleton's pixels have whiskers that its strokes have not. */
-  gboolean is_bare = params->lines.mode == INK_MODE_CONTOURS
-                     && ink_get_contours (run, params->lines.contours)->scale == 1
+
+  if (centerlines_of (run))
+    {
+      draw_scan (run, centerlines_of (run), tile, scratch, out);
+      return;
+    }
+
+  gboolean is_bare = ink_get_contours (run, params->lines.contours)->scale == 1
                      && ink_draws_bare_pixels (&params->style.nib);
   InkPlane coverage = is_bare ? ink_pen_draw_map (ink_get_lines (run, params->lines),
                                                   &params->style.nib, tile, scratch)
@@ -36,26 +88,65 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 }
 
 static void
+trace_scan (const InkRun *run, const InkCenterlines *lines, InkDrawing *drawing)
+{
+  const InkLineArtParams *params = run->params;
+  InkPen pen = { params->style.ink, params->style.nib.width };
+
+  if (lines->fill.at)
+    ink_drawing_add_ink (run->job, drawing, "solid areas", pen.color, &lines->solids,
+                         ink_source_rect (run->input));
+  else if (lines->outlines)
+    {
+      InkLayer *layer = ink_drawing_add_layer (run->job, drawing, "solid areas", pen);
+
+      if (layer)
+        layer->strokes = ink_curves_copy (run->job, &lines->solids);
+    }
+  for (int i = 0; i < lines->inks; i++)
+    {
+      pen.color = params->scan.inks > 1 ? lines->colors[i] : pen.color;
+      (params->scan.keep_width ? ink_strokes_trace_widths : ink_strokes_trace) (
+          run->job, lines->pens[i]->strokes, pen, params->tolerance, drawing);
+    }
+}
+
+static void
 trace (const InkRun *run, InkDrawing *drawing)
 {
   const InkLineArtParams *params = run->params;
-  const InkStrokePen *pen = pen_of (run);
 
-  ink_strokes_trace (run->job, pen->strokes, (InkPen){ params->style.ink, pen->nib.width },
-                     params->tolerance, drawing);
+  if (centerlines_of (run))
+    trace_scan (run, centerlines_of (run), drawing);
+  else
+    ink_strokes_trace (run->job, pen_of (run)->strokes,
+                       (InkPen){ params->style.ink, pen_of (run)->nib.width }, params->tolerance,
+                       drawing);
 }
 
 static char *
 describe (const InkRun *run)
 {
-  return ink_describe_strokes (pen_of (run)->strokes);
+  const InkCenterlines *lines = centerlines_of (run);
+
+  return lines ? ink_describe_pens (lines->pens, lines->inks)
+               : ink_describe_strokes (pen_of (run)->strokes);
+}
+
+static gboolean
+is_grey (gconstpointer data)
+{
+  const InkLineArtParams *params = data;
+
+  return ink_style_is_grey (params)
+         && (params->mode == INK_MODE_CONTOURS || params->scan.inks == 1);
 }
 
 const InkFilter ink_line_art = {
   .params_size = sizeof (InkLineArtParams),
   .list_analyses = list_analyses,
   .makes_alpha = ink_style_makes_alpha,
-  .is_grey = ink_style_is_grey,
+  .is_grey = is_grey,
   .draw = draw,
   .trace = trace,
   .describe = describe,

@@ -18,7 +18,7 @@ filters = {
   'toon': ['toon.c'],
 }
 
-filter_sources = files('style.c')
+filter_sources = files('layering.c', 'style.c')
 foreach name, sources : filters
   filter_sources += files(sources)
 endforeach

@@ -65,7 +65,8 @@ static void
 draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
   const InkSketchParams *params = run->params;
-  InkPlane coverage = ink_inking_draw (ink_get_inking (run, params->inking), tile, scratch);
+  InkPlane coverage =
+      ink_coverage_read (&ink_get_inking (run, params->inking)->coverage, tile, scratch);
 
   if (!params->style.nib.antialias)
     ink_pen_harden (&coverage);

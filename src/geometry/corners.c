@@ -78,3 +78,48 @@ ink_line_smooth (InkVec *point, InkSpan line, const guint8 *is_corner, int passe
   for (int i = 0; i < line.count; i++)
     point[i] = ink_plus (point[i], spare[i]);
 }
+
+static InkVec *
+point_at (InkVec *point, InkSpan line, int i)
+{
+  return &point[(i + line.count) % line.count];
+}
+
+static void
+sharpen (InkVec *point, InkSpan line, int i, int rounded, int reach)
+{
+  InkVec from[2], way[2];
+
+  for (int side = 0; side < 2; side++)
+    {
+      int sign = side ? 1 : -1;
+      InkVec distant = *point_at (point, line, i + sign * reach);
+
+      from[side] = *point_at (point, line, i + sign * rounded);
+      way[side] = ink_unit (ink_minus (from[side], distant));
+      if (ink_length (ink_from_segment (*point_at (point, line, i + sign * (reach + rounded) / 2),
+                                        from[side], distant))
+          > 0.4f)
+        return;
+    }
+
+  float sine = ink_cross (way[0], way[1]);
+  InkVec corner = ink_plus (
+      from[0], ink_times (way[0], ink_cross (ink_minus (from[1], from[0]), way[1]) / sine));
+  if (!(fabsf (sine) > 0.4f
+        && ink_distance (corner, point[i]) < 0.7f * ink_distance (from[0], point[i])))
+    return;
+  for (int k = 1 - rounded; k < rounded; k++)
+    *point_at (point, line, i + k) =
+        ink_lerp (corner, from[k > 0], (float)ABS (k) / (float)rounded);
+}
+
+void
+ink_line_sharpen_corners (InkVec *point, InkSpan line, const guint8 *is_corner, int rounded)
+{
+  int reach = 2 * rounded + 4;
+
+  for (int i = 0; i < line.count && line.count > 2 * reach; i++)
+    if (is_corner[i] && (line.closed || (i >= reach && i + reach < line.count)))
+      sharpen (point, line, i, rounded, reach);
+}

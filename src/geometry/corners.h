@@ -9,3 +9,5 @@ void ink_line_find_corners (const InkVec *point, InkSpan line, int reach, guint8
 /* Smooths over about √passes points, without shrinking curves. `spare` is as long as the line. */
 void ink_line_smooth (InkVec *point, InkSpan line, const guint8 *is_corner, int passes,
                       InkVec *spare);
+/* Corners that are rounded over so many points each way move to where their straight sides meet. */
+void ink_line_sharpen_corners (InkVec *point, InkSpan line, const guint8 *is_corner, int rounded);

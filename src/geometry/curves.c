@@ -8,6 +8,18 @@ ink_curves_clear (InkCurves *curves)
   *curves = (InkCurves){ 0 };
 }
 
+InkCurves
+ink_curves_copy (InkJob *job, const InkCurves *curves)
+{
+  InkCurves copy = { 0 };
+
+  for (gsize i = 0; i < curves->anchors.count; i++)
+    (void)ink_list_push (job, &copy.anchors, curves->anchors.at[i]);
+  for (gsize i = 0; i < curves->paths.count; i++)
+    (void)ink_list_push (job, &copy.paths, curves->paths.at[i]);
+  return copy;
+}
+
 void
 ink_curves_add_corner (InkJob *job, InkCurves *curves, InkVec at)
 {
@@ -19,7 +31,7 @@ ink_curves_end (InkJob *job, InkCurves *curves, gsize first, gboolean closed)
 {
   if (curves->anchors.count > first)
     (void)ink_list_push (job, &curves->paths,
-                         (InkSpan){ first, (int)(curves->anchors.count - first), closed });
+                         (InkSpan){ first, (int)(curves->anchors.count - first), closed, 0 });
 }
 
 void
@@ -149,6 +161,7 @@ ink_curves_clip (InkJob *job, InkCurves *curves, InkInsideFunc is_inside, gpoint
     {
       InkSpan path = curves->paths.at[i];
       Clip clip = { job, &kept, is_inside, data, kept.anchors.count, FALSE };
+      gsize first_piece = kept.paths.count;
       InkVec curve[4];
 
       for (int side = 0; side < ink_span_sides (path); side++)
@@ -156,10 +169,15 @@ ink_curves_clip (InkJob *job, InkCurves *curves, InkInsideFunc is_inside, gpoint
           ink_curves_side (curves, path, side, curve);
           clip_curve (&clip, curve);
         }
+      if (!ink_span_sides (path) && is_inside (curves->anchors.at[path.first].at, data))
+        ink_curves_add_corner (job, &kept, curves->anchors.at[path.first].at);
+
       gboolean closed = path.closed && !clip.was_cut && kept.anchors.count > clip.first + 1;
       if (closed)
         kept.anchors.at[clip.first].before = kept.anchors.at[--kept.anchors.count].before;
       ink_curves_end (job, &kept, clip.first, closed);
+      for (gsize k = first_piece; k < kept.paths.count; k++)
+        kept.paths.at[k].width = path.width;
     }
   ink_curves_clear (curves);
   *curves = kept;

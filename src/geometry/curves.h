@@ -16,6 +16,7 @@ typedef struct
 } InkCurves;
 
 void ink_curves_clear (InkCurves *curves);
+InkCurves ink_curves_copy (InkJob *job, const InkCurves *curves);
 void ink_curves_add_corner (InkJob *job, InkCurves *curves, InkVec at);
 /* Makes a path of the anchors that were added since there were `first`. */
 void ink_curves_end (InkJob *job, InkCurves *curves, gsize first, gboolean closed);

@@ -3,6 +3,8 @@
 #include "fit.h"
 
 #define REFITS 4
+/* A curve whose handles are this near its chord is written as a straight side. */
+#define STRAIGHTNESS 0.02f
 /* Longer stretches are halved at once, which bounds the cost of a split near an end. */
 #define LONGEST_STRETCH 2048
 
@@ -193,6 +195,13 @@ fit_stretch (Fitter *self, Stretch whole, InkCurves *curves)
                && ink_list_push (self->job, &self->todo,
                                  (Stretch){ stretch.from, split, stretch.start_way, way });
           continue;
+        }
+      if (MAX (ink_length (ink_from_segment (curve[1], curve[0], curve[3])),
+               ink_length (ink_from_segment (curve[2], curve[0], curve[3])))
+          < STRAIGHTNESS)
+        {
+          curve[1] = point_at (self, stretch.from);
+          curve[2] = point_at (self, stretch.to);
         }
       curves->anchors.at[curves->anchors.count - 1].after = curve[1];
       InkVec end = point_at (self, stretch.to);

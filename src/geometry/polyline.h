@@ -80,6 +80,8 @@ typedef struct
   gsize first;
   int count;
   gboolean closed;
+  /* Of a drawing's stroke that is not as wide as its pen; else 0. */
+  float width;
 } InkSpan;
 typedef INK_LIST (InkSpan) InkSpans;
 
@@ -111,7 +113,7 @@ ink_polylines_end (InkJob *job, InkPolylines *set, gsize first, gboolean closed)
 {
   if (set->points.count > first)
     (void)ink_list_push (job, &set->lines,
-                         (InkSpan){ first, (int)(set->points.count - first), closed });
+                         (InkSpan){ first, (int)(set->points.count - first), closed, 0 });
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InkPolylines, ink_polylines_clear)

@@ -96,7 +96,7 @@ ink_polylines_keep (InkPolylines *set, const float *rank, float min)
         if (rank[k] > min)
           set->points.at[points++] = set->points.at[k];
       if (points > first)
-        set->lines.at[lines++] = (InkSpan){ first, (int)(points - first), line.closed };
+        set->lines.at[lines++] = (InkSpan){ first, (int)(points - first), line.closed, 0 };
     }
   set->points.count = points;
   set->lines.count = lines;

@@ -85,10 +85,11 @@ longest_run (Ring ring, int from, int to, Line *line)
 }
 
 static void
-straighten_between (Ring ring, int from, int to)
+straighten_between (Ring ring, int from, int to, int shortest_side)
 {
   Line line;
-  gboolean is_whole = to - from > 3 * ROUNDED && fit_line (ring, from, to, &line);
+  gboolean is_whole =
+      to - from > MAX (3 * ROUNDED, shortest_side) && fit_line (ring, from, to, &line);
 
   while (from < to)
     {
@@ -102,7 +103,7 @@ straighten_between (Ring ring, int from, int to)
 }
 
 void
-ink_line_straighten (InkVec *point, InkSpan line, const guint8 *is_corner)
+ink_line_straighten (InkVec *point, InkSpan line, const guint8 *is_corner, int shortest_side)
 {
   int start = 0, sides = ink_span_sides (line);
 
@@ -111,7 +112,7 @@ ink_line_straighten (InkVec *point, InkSpan line, const guint8 *is_corner)
   for (int from = start, to = start + 1; to <= start + sides; to++)
     if (to == start + sides || is_corner[to % line.count])
       {
-        straighten_between ((Ring){ point, line.count }, from, to);
+        straighten_between ((Ring){ point, line.count }, from, to, shortest_side);
         from = to;
       }
 }

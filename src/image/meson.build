@@ -2,6 +2,7 @@ image_sources = files(
   'bands.c',
   'bilateral-blur.c',
   'blur.c',
+  'clusters.c',
   'grid.c',
   'noise.c',
   'quantile.c',

@@ -3,14 +3,24 @@
 
 typedef InkLineArtParams Params;
 
+#define FOR_SCANS "mode {centerline}"
+#define FOR_A_PEN "mode {contours} | ! keep-width"
+
 static const InkChoices modes = { "InkfacetLineArtMode",
                                   {
                                       { "contours", N_ ("Contours of a photo") },
                                       { "centerline", N_ ("Center lines of a drawing") },
                                   } };
 
+static const InkChoices solids = { "InkfacetSolidAreas",
+                                   {
+                                       { "lines", N_ ("Center lines") },
+                                       { "outline", N_ ("Outlines") },
+                                       { "fill", N_ ("Filled shapes") },
+                                   } };
+
 static const InkProperty properties[] = {
-  { INK_PROPERTY ("mode", INK_CHOICE, lines.mode), .label = N_ ("Mode"),
+  { INK_PROPERTY ("mode", INK_CHOICE, mode), .label = N_ ("Mode"),
     .help = N_ ("Lines around things, or along the middle of strokes"), .choices = &modes },
   { INK_SHARED ("detail", lines.detail) },
   { INK_SHARED ("min-length", lines.min_length), .initial = 5 },
@@ -30,22 +40,35 @@ static const InkProperty properties[] = {
     .visible = "mode {contours}", .advanced = TRUE },
   { INK_SHARED ("style", style.mode), .initial = INK_STYLE_INK_ON_WHITE },
   { INK_SHARED ("ink", style.ink) },
-  { INK_SHARED ("width", style.nib.width) },
+  { INK_SHARED ("width", style.nib.width), .visible = FOR_A_PEN " | solid-areas {outline}" },
   { INK_SHARED ("antialias", style.nib.antialias) },
   { INK_PROPERTY ("smoothness", INK_NUMBER, smoothness), .label = N_ ("Smoothness"),
     .help = N_ ("Calms the strokes between their corners"), .initial = 0.4, .max = 1,
     .advanced = TRUE },
   { INK_PROPERTY ("taper", INK_NUMBER, taper), .label = N_ ("Taper"),
-    .help = N_ ("How gradually a stroke thins out at a loose end"), .initial = 0.4, .max = 1 },
+    .help = N_ ("How gradually a stroke thins out at a loose end"), .initial = 0.4, .max = 1,
+    .visible = FOR_A_PEN },
   { INK_PROPERTY ("pressure", INK_NUMBER, pressure), .label = N_ ("Weight by strength"),
-    .help = N_ ("How much thinner faint lines are than strong ones"), .initial = 0.3, .max = 1 },
+    .help = N_ ("How much thinner faint lines are than strong ones"), .initial = 0.3, .max = 1,
+    .visible = FOR_A_PEN },
   { INK_SHARED ("tolerance", tolerance) },
   { INK_PROPERTY ("max-bridge", INK_NUMBER, lines.max_bridge), .label = N_ ("Longest bridge"),
     .help = N_ ("How many pixels of a closed gap may lie where the picture has no edge at all"),
     .initial = 250, .max = 250, .slider_max = 100, .slider_gamma = 2, .advanced = TRUE },
-  { .name = "detail-mask", .visible = "! mask-from-selection & mode {contours}" },
-  { .name = "mask-from-selection", .visible = "mode {contours}" },
-  { INK_SHARED ("mask-strength", lines.mask_strength), .visible = "mode {contours}" },
+  { .name = "detail-mask" },
+  { .name = "mask-from-selection" },
+  { INK_SHARED ("mask-strength", lines.mask_strength) },
+  { INK_PROPERTY ("solid-areas", INK_CHOICE, scan.solids), .label = N_ ("Solid areas"),
+    .help = N_ ("What becomes of ink that is much wider than the strokes"), .choices = &solids,
+    .visible = FOR_SCANS },
+  { INK_PROPERTY ("keep-width", INK_SWITCH, scan.keep_width), .label = N_ ("Keep the width"),
+    .help = N_ ("Draw each stroke as wide as it was"), .visible = FOR_SCANS },
+  { INK_PROPERTY ("inks", INK_INTEGER, scan.inks), .label = N_ ("Inks"),
+    .help = N_ ("Above 1, sort the strokes into that many of their own colors, a layer for each"),
+    .initial = 1, .min = 1, .max = INK_MAX_INKS, .visible = FOR_SCANS },
+  { INK_PROPERTY ("refine", INK_SWITCH, is_refined), .label = N_ ("Place at full resolution"),
+    .help = N_ ("Move the lines onto the edges of the picture itself, and not of its reduced copy"),
+    .visible = "mode {contours}", .advanced = TRUE },
   { 0 },
 };
 
@@ -59,5 +82,5 @@ const InkEntry ink_line_art_operation = {
   .menu = INK_MENU_EDGE_DETECT,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS,
   .page = "line-art",
-  .reads_selection_when = "mask-from-selection & mode {contours}",
+  .reads_selection_when = "mask-from-selection ",
 };

@@ -22,7 +22,8 @@ filled_in (InkProperty row)
       whole.help = row.help ? row.help : whole.help;
       whole.initial = row.initial ? row.initial : whole.initial;
       whole.initial_color = row.initial_color ? row.initial_color : whole.initial_color;
-      whole.visible = row.visible ? row.visible : whole.visible;
+      /* Another operation's condition names settings that this one may lack. */
+      whole.visible = row.visible || row.from ? row.visible : whole.visible;
       whole.advanced |= row.advanced;
       whole.is_pad = row.is_pad;
       row = whole;

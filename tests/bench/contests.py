@@ -7,6 +7,7 @@ import pictures
 from measure import here
 from PIL import Image
 from renders import pass_buffer, traced
+from scan_score import sauvola_skeleton
 from works import byte_buffer, command, kernel, operation, tiled
 
 PROGRAMS = {  # Each with its call that only reads and writes.
@@ -92,6 +93,13 @@ def noise_contests(rgb):
                             mode=mode)
 
 
+def scan_contests(rgb):
+    page = tiled(pictures.to_bytes(pictures.sample("text.png")[..., :3]), rgb.size / 3e6)
+    peer = here(lambda: sauvola_skeleton(page[..., 0] / np.float32(255)))
+    yield Arena(page).contest("line-art", "centerline of a scan", {"Sauvola and a skeleton": peer},
+                              mode="centerline")
+
+
 def pass_pads(rgb):
     passes = (tiled(each.astype(np.float32), rgb.size / 3e6)
               for each in traced(0, width=1200, height=800)[:2])
@@ -120,5 +128,5 @@ def hull_contests(rgb):
 
 def contests(rgb, folder, threads):
     yield from photo_contests(rgb, folder, threads)
-    for kind in noise_contests, render_contests, hull_contests:
+    for kind in noise_contests, scan_contests, render_contests, hull_contests:
         yield from kind(rgb)

@@ -28,9 +28,7 @@ assert_outlines_enclose (InkJob *job, InkMask mask)
 static void
 draw_strokes (InkJob *job, const InkLineMap *map, Input *settings)
 {
-  static const InkLinking linkings[] = { { { 0, 0 }, { 1, 0 } },
-                                         { { 4, 0 }, { 2, 0 } },
-                                         { { 1.5f, 1.6f }, { 1, 3 } } };
+  static const InkLinking linkings[] = { { 0, 1 }, { 4, 2 }, { 9, 7 } };
   InkStrokes *strokes = ink_strokes_link (job, map, linkings[take (settings, 2)]);
   InkRect picture = { 0, 0, map->width, map->height };
   int passes = take (settings, 40);
@@ -79,9 +77,11 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   if (steps & 1)
     ink_line_map_fill_pinholes (map);
   if (steps & 2)
-    ink_line_map_thin (&job, map, steps & 4 ? 1 : 0);
+    ink_line_map_thin (&job, map);
   ink_line_map_drop_specks (&job, map, take (&settings, 7));
-  ink_close_gaps (&job, map, NULL, steps & 8 ? (float)take (&settings, 40) : 0, 250);
+  ink_close_gaps (
+      &job, map,
+      (InkGaps){ .length = steps & 8 ? (float)take (&settings, 40) : 0, .max_bridge = 250 });
   if (steps & 16)
     ink_drop_loose_lines (map);
   draw_strokes (&job, map, &settings);

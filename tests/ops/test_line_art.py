@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from measures import EIGHT, f_measure, neighbours
 from operations import HARD_LINES, lines, strength
-from pictures import disc, flat, rgba, sample, step
+from pictures import disc, flat, outside_data, rgba, sample, step
 from presets import preset
+from scan_score import scores
 from scipy import ndimage
 
 PHOTOS = ["coffee.png", "chelsea.png", "rocket.jpg"]
@@ -14,13 +15,15 @@ def loose_ends(found):
     return ((neighbours(found) == 1) & inner[found]).sum()
 
 
-def coloring_page(photo):
-    return lines("line-art", sample(photo), **{**preset("line-art/coloring-page"), **HARD_LINES})
+def coloring_page(photo, **more):
+    return lines("line-art", sample(photo),
+                 **{**preset("line-art/coloring-page"), **HARD_LINES}, **more)
 
 
 @pytest.mark.parametrize("photo", PHOTOS)
-def test_a_coloring_page_has_few_loose_ends(photo):
-    assert loose_ends(coloring_page(photo)) < loose_ends(lines("canny", sample(photo))) / 10
+def test_only_closed_areas_leave_few_loose_ends(photo):
+    closed = coloring_page(photo, closed_only=True)
+    assert loose_ends(closed) < loose_ends(lines("canny", sample(photo))) / 10
 
 
 def test_a_fill_stays_inside_the_cup():
@@ -104,3 +107,26 @@ def test_pencil_stays_joined_to_ink(width, blur):
     ink[97:103, 30:170] = 1
     found = lines("line-art", scanned(ink, blur), mode="centerline")
     assert found[150].sum() == 1 and ndimage.label(found, EIGHT)[1] == 1
+
+
+def test_more_detail_never_removes_a_stroke():
+    page = sample("text.png")
+    found = [lines("line-art", page, mode="centerline", detail=each) for each in (0.2, 0.5, 0.8, 1)]
+    for less, more in zip(found, found[1:]):
+        assert ndimage.binary_dilation(more, EIGHT, 2)[less].mean() > 0.99
+        assert more.sum() > less.sum() > 300
+
+
+def test_writing_from_the_other_side_is_left_out():
+    ink, ghost = np.zeros((2, 200, 200))
+    ink[20:180, 30:190:40] = ghost[40:190:40, 10:190] = 1
+    ink, ghost = (ndimage.maximum_filter(each, 4) for each in (ink, ghost))
+    page = scanned(np.maximum(ink, 0.3 * ndimage.gaussian_filter(ghost, 2.5)), 0.5)
+    found = lines("line-art", page, mode="centerline")
+    assert found.sum() > 600 and found[~ndimage.binary_dilation(ink, EIGHT, 2)].sum() < 20
+
+
+@pytest.mark.score
+def test_real_scans_beat_a_threshold_and_a_skeleton():
+    _, _, ours, sauvola = np.transpose(list(scores(outside_data("scans")).values()))
+    assert ours.mean() >= 0.94 and (ours > sauvola - 0.01).all()

@@ -36,7 +36,8 @@ probe_hull (InkPoint *points, int count, double concavity, double group_distance
 void
 probe_distances (const InkVec *polygon, int count, int size, float *out)
 {
-  InkPolylines loops = { { (InkVec *)polygon, count, 0 }, { &(InkSpan){ 0, count, TRUE }, 1, 0 } };
+  InkPolylines loops = { { (InkVec *)polygon, count, 0 },
+                         { &(InkSpan){ 0, count, TRUE, 0 }, 1, 0 } };
   g_autoptr (InkScratch) scratch = ink_scratch_new ();
   InkJob job = { 0 };
   InkField field = ink_field_new (&job, &loops, (float)(2 * size));

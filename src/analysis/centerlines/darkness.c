@@ -1,6 +1,7 @@
 #include "darkness.h"
 
 #include "blur.h"
+#include "grid.h"
 #include "reduced.h"
 
 #include <math.h>
@@ -8,7 +9,11 @@
 /* Paper is the lightest tone within a few cells. A stroke as wide as that counts as shadow. */
 #define CELLS_ACROSS 96
 #define CLOSING_CELLS 4
-#define GRAIN_SIGMA 0.6f
+#define GRAIN_SIGMA 0.7f
+/* What is darker than this share of the lightest paper is no shadow, however large. */
+#define DARKEST_PAPER 0.2f
+#define NOISE_SAMPLES 40000
+#define MIN_NOISE 0.15f
 
 typedef struct
 {
@@ -19,6 +24,9 @@ typedef struct
   int cell;
   InkBlur blur;
   InkLineMap *darkness;
+  /* Of the pixels on a lattice of that spacing. */
+  InkGrid slopes;
+  int spacing;
 } Scan;
 
 static float
@@ -96,7 +104,16 @@ find_paper (const Scan *self, const InkReduced *small, InkScratch *scratch)
   ink_plane_extend (&tones, cells);
 
   InkPlane lightest = spread (&tones, 1, scratch);
-  return spread (&lightest, -1, scratch);
+  InkPlane paper = spread (&lightest, -1, scratch);
+  float white = 0;
+
+  for (int y = 0; y < cells.height; y++)
+    for (int x = 0; x < cells.width; x++)
+      white = MAX (white, *ink_plane_at (&paper, x, y));
+  for (int y = 0; y < paper.rect.height; y++)
+    for (float *at = paper.data + y * paper.stride, *end = at + paper.rect.width; at < end; at++)
+      *at = *at < DARKEST_PAPER * white ? white : *at;
+  return paper;
 }
 
 /* Interpolates between the cells' middles. */
@@ -126,13 +143,13 @@ darken_tile (InkRect tile, InkScratch *scratch, gpointer data)
 {
   const Scan *self = data;
   InkPixels pixels = ink_source_read (
-      self->picture, ink_rect_grow (tile, self->blur.radius, self->blur.radius), scratch);
+      self->picture, ink_rect_grow (tile, self->blur.radius + 1, self->blur.radius + 1), scratch);
   InkPlane tone = ink_pixels_mix (&pixels, self->of_color, scratch);
 
   for (int y = 0; y < tone.rect.height; y++)
     for (gssize i = y * tone.stride, end = i + tone.rect.width; i < end; i++)
       tone.data[i] += self->base + self->of_alpha * pixels.plane[3].data[i];
-  tone = ink_blur_apply (&self->blur, &tone, tile, scratch);
+  tone = ink_blur_apply (&self->blur, &tone, ink_rect_grow (tile, 1, 1), scratch);
   float *restrict paper = ink_scratch_row (scratch, tile.width);
   for (int y = tile.y; y < ink_rect_bottom (tile); y++)
     {
@@ -141,6 +158,13 @@ darken_tile (InkRect tile, InkScratch *scratch, gpointer data)
           self->darkness->weight + ink_framed_index (self->darkness->stride, tile.x, y);
 
       read_paper (self, (InkRect){ tile.x, y, tile.width, 1 }, paper);
+      for (int i = (self->spacing - tile.x % self->spacing) % self->spacing;
+           y % self->spacing == 0 && i < tile.width; i += self->spacing)
+        ink_grid_row (&self->slopes, y / self->spacing)[(tile.x + i) / self->spacing] =
+            127.5f
+            * ink_length (
+                (InkVec){ own[i + 1] - own[i - 1], own[i + tone.stride] - own[i - tone.stride] })
+            / MAX (paper[i], 0.05f);
       for (int i = 0; i < tile.width; i++)
         paper[i] = (1 - own[i] / MAX (paper[i], 0.05f)) * (paper[i] < 0.02f ? 0.0f : 255.0f);
       for (int i = 0; i < tile.width; i++)
@@ -148,11 +172,9 @@ darken_tile (InkRect tile, InkScratch *scratch, gpointer data)
     }
 }
 
-static gpointer
-measure (const InkRun *run)
+InkLineMap *
+ink_darkness_new (InkJob *job, const InkSource *picture, float *noise)
 {
-  InkJob *job = run->job;
-  const InkSource *picture = run->input;
   Scan scan = { .picture = picture,
                 .cell = CLAMP (MAX (picture->width, picture->height) / CELLS_ACROSS, 3, 256),
                 .blur = ink_blur_new (GRAIN_SIGMA) };
@@ -164,10 +186,47 @@ measure (const InkRun *run)
   choose_tone (&scan, small);
   scan.paper = find_paper (&scan, small, scratch);
   scan.darkness = ink_line_map_new (job, picture->width, picture->height);
+  scan.spacing = 1 + (int)sqrt ((double)picture->width * picture->height / NOISE_SAMPLES);
+  scan.slopes = ink_grid_new (job, (picture->width - 1) / scan.spacing + 1,
+                              (picture->height - 1) / scan.spacing + 1);
   ink_job_for_tiles (job, ink_source_rect (picture), 0, darken_tile, &scan);
+  *noise = ink_grid_quantile (job, &scan.slopes, NULL, 0.4f) + MIN_NOISE;
+  ink_grid_clear (&scan.slopes);
   return scan.darkness;
 }
 
-const InkAnalysis ink_darkness_analysis = { .name = "darkness",
-                                            .run = measure,
-                                            .free = ink_line_map_free };
+float
+ink_darkness_reach (const InkLineMap *darkness, InkVec from, InkVec way, int max)
+{
+  float last = ink_darkness_at (darkness, from), half = last / 2;
+
+  for (int step = 1; step <= max; step++)
+    {
+      float next = ink_darkness_at (darkness, ink_plus (from, ink_times (way, (float)step)));
+
+      if (next < half)
+        return (float)step - (half - next) / (last - next);
+      last = next;
+    }
+  return NAN;
+}
+
+float
+ink_dot_width (const InkLineMap *darkness, InkVec *at, int depth)
+{
+  float widths[2] = { 1, 1 };
+
+  for (int i = 0; i < 4; i++)
+    {
+      InkVec way = { (float)(i % 2), (float)!(i % 2) };
+      float ahead = ink_darkness_reach (darkness, *at, way, 3 * depth + 3),
+            behind = ink_darkness_reach (darkness, *at, ink_times (way, -1), 3 * depth + 3);
+
+      if (isfinite (ahead + behind))
+        {
+          *at = ink_plus (*at, ink_times (way, (ahead - behind) / 2));
+          widths[i % 2] = ahead + behind;
+        }
+    }
+  return (widths[0] + widths[1]) / 2;
+}

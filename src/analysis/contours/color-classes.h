@@ -17,10 +17,3 @@ typedef struct
 /* `reach` is how far apart "close together" is. Free `color` with g_free(). */
 void ink_color_classes_init (InkJob *job, InkColorClasses *classes, const InkColor *tones,
                              int width, int height, int colors, int reach);
-
-static inline float
-ink_color_squared (InkColor tone)
-{
-  tone *= tone;
-  return tone[0] + tone[1] + tone[2] + tone[3];
-}

@@ -30,7 +30,7 @@ walk (InkJob *job, const InkLineMap *map, guint8 *unwalked, gssize start, gboole
   if (!closed)
     (void)ink_list_push (job, &out->pixels, (guint32)at);
   (void)ink_list_push (job, &out->chains,
-                       (InkSpan){ first, (int)(out->pixels.count - first), closed });
+                       (InkSpan){ first, (int)(out->pixels.count - first), closed, 0 });
 }
 
 InkChains

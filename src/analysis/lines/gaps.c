@@ -9,6 +9,8 @@
 /* The cosine of the widest turn that a bridge may make. */
 #define WIDEST_TURN 0.45f
 #define WIDEST_SWERVE 1.5f
+#define PALEST_BRIDGE 0.8f
+#define DARKER_END 1.3f
 /* Costs, in pixels of a straight bridge. */
 #define FAINT_PIXEL_COST 0.25f
 #define TURN_COST 4.0f
@@ -24,6 +26,7 @@ typedef struct
   Pixel to;
   int walked;
   float cost;
+  const InkLineMap *darkness;
 } Bridge;
 
 static gssize
@@ -82,6 +85,27 @@ trace_back (const InkLineMap *map, Pixel end, int max, Pixel *path)
   return links ? max : length;
 }
 
+static Pixel
+pixel_between (Pixel from, Pixel to, int step, int steps)
+{
+  InkVec at = ink_times (way_between (from, to), (float)step / (float)MAX (steps, 1));
+
+  return (Pixel){ from.x + (int)lrintf (at.x), from.y + (int)lrintf (at.y) };
+}
+
+static gboolean
+stays_dark (const InkLineMap *darkness, Pixel from, Pixel to)
+{
+  int steps = MAX (ABS (to.x - from.x), ABS (to.y - from.y));
+
+  for (int i = 1; i <= steps; i++)
+    if ((float)darkness->weight[index_of (darkness, pixel_between (from, to, i, steps))]
+        < PALEST_BRIDGE * (float)darkness->weight[index_of (darkness, from)])
+      return FALSE;
+  return (float)darkness->weight[index_of (darkness, to)]
+         > DARKER_END * (float)darkness->weight[index_of (darkness, from)];
+}
+
 static void
 consider (const InkLineMap *map, Pixel from, InkVec way, Pixel to, float reach, int walked,
           Bridge *best)
@@ -97,8 +121,8 @@ consider (const InkLineMap *map, Pixel from, InkVec way, Pixel to, float reach, 
   float cost =
       length * (1 + TURN_COST * (1 - straightness)) * (is_loose (map, to) ? END_DISCOUNT : 1)
       + FAINT_PIXEL_COST * (float)walked;
-  if (cost < best->cost)
-    *best = (Bridge){ to, walked, cost };
+  if (cost < best->cost && (!best->darkness || stays_dark (best->darkness, from, to)))
+    *best = (Bridge){ to, walked, cost, best->darkness };
 }
 
 static void
@@ -151,33 +175,30 @@ draw_straight (InkLineMap *map, Pixel from, Pixel to, guint8 weight)
 
   for (int i = 0; i <= steps; i++)
     {
-      InkVec at = ink_times (way_between (from, to), (float)i / (float)MAX (steps, 1));
-      guint8 *pixel =
-          map->weight
-          + index_of (map, (Pixel){ from.x + (int)lrintf (at.x), from.y + (int)lrintf (at.y) });
+      guint8 *pixel = map->weight + index_of (map, pixel_between (from, to, i, steps));
 
       *pixel = *pixel ? *pixel : weight;
     }
 }
 
 static void
-close_gap (InkLineMap *map, const InkLineMap *faint, Pixel end, float length, float max_bridge)
+close_gap (InkLineMap *map, const InkGaps *gaps, Pixel end, float length)
 {
   Pixel trail[TRAIL + LONGEST_WALK + 2], *path = trail + TRAIL;
-  Bridge best = { .cost = INFINITY };
+  Bridge best = { .cost = INFINITY, .darkness = gaps->darkness };
 
   /* A short stub says little about where a line would go. */
   float boldest = (float)MAX (trace_back (map, end, (int)length + 1, trail), TRAIL);
-  boldest = MIN (boldest, max_bridge + 1);
+  boldest = MIN (boldest, gaps->max_bridge + 1);
   for (int walked = 0, goes_on = TRUE; goes_on; walked++)
     {
       InkVec way = ink_unit (way_between (path[walked - TRAIL], path[walked]));
 
       goes_on = (float)walked < MIN (length - 1, LONGEST_WALK)
-                && step_along (map, faint, path[walked], way, &path[walked + 1]);
+                && step_along (map, gaps->faint, path[walked], way, &path[walked + 1]);
       if (walked && is_on_border (map, path[walked])
           && FAINT_PIXEL_COST * (float)walked < best.cost)
-        best = (Bridge){ path[walked], walked, FAINT_PIXEL_COST * (float)walked };
+        best = (Bridge){ path[walked], walked, FAINT_PIXEL_COST * (float)walked, gaps->darkness };
       /* The far side of the gap is one pixel beyond its length. */
       if (!goes_on || walked % 3 == 0)
         look_ahead (map, path[walked], way, MIN (length + 1 - (float)walked, boldest), walked,
@@ -189,18 +210,19 @@ close_gap (InkLineMap *map, const InkLineMap *faint, Pixel end, float length, fl
 }
 
 void
-ink_close_gaps (InkJob *job, InkLineMap *map, const InkLineMap *faint, float length,
-                float max_bridge)
+ink_close_gaps (InkJob *job, InkLineMap *map, InkGaps gaps)
 {
+  float length = gaps.length;
+
   if (length < 1)
     return;
   /* Short gaps first, so that no long bridge takes an end that has a near partner. */
   for (int halvings = MIN ((int)log2f (MAX (length / 3, 1)), 3); halvings >= 0; halvings--)
     INK_EACH_LINE_PIXEL (x, y, map)
       if (is_loose (map, (Pixel){ x, y }) && !ink_job_stopped (job))
-        close_gap (map, faint, (Pixel){ x, y }, ldexpf (length, -halvings), max_bridge);
+        close_gap (map, &gaps, (Pixel){ x, y }, ldexpf (length, -halvings));
   ink_line_map_fill_pinholes (map);
-  ink_line_map_thin (job, map, 0);
+  ink_line_map_thin (job, map);
 }
 
 void

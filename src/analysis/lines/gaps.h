@@ -3,11 +3,19 @@
 
 #include "line-map.h"
 
-/* Carries each loose end on by at most `length`, if that reaches a line or the border. Where
- * `faint` has a line that goes on from the end, that is the way; it may be NULL. The straight rest
- * is at most `max_bridge` long. */
-void ink_close_gaps (InkJob *job, InkLineMap *map, const InkLineMap *faint, float length,
-                     float max_bridge);
+typedef struct
+{
+  /* How far an end is carried on, and how much of that may be a straight bridge. */
+  float length, max_bridge;
+  /* Where this has a line that goes on from the end, that is the way. May be NULL. */
+  const InkLineMap *faint;
+  /* A bridge stays where this is about as dark as at its start, and ends on a darker line. May
+   * be NULL. */
+  const InkLineMap *darkness;
+} InkGaps;
+
+/* Carries each loose end on, if that reaches a line or the border. */
+void ink_close_gaps (InkJob *job, InkLineMap *map, InkGaps gaps);
 
 /* Leaves only the lines that part one area from another. */
 void ink_drop_loose_lines (InkLineMap *map);

@@ -3,18 +3,13 @@
 
 #include "strokes.h"
 
-/* Lengths in pixels, each `base` + `per_weight` · the weight at the junction. */
-typedef struct
-{
-  float base, per_weight;
-} InkReach;
-
+/* In pixels. */
 typedef struct
 {
   /* A dead end shorter than this is a whisker, and is left out. */
-  InkReach whisker;
+  float whisker;
   /* Junctions closer than this are one crossing. */
-  InkReach crossing;
+  float crossing;
 } InkLinking;
 
 /* Links a thin map's pixels into strokes that go straight on through junctions. */

@@ -28,7 +28,7 @@ typedef struct
 {
   InkJob *job;
   InkLineMap map;
-  int gain;
+
   guint8 can_go[256];
   /* The pixels that are not buried, and those of them that are open on the current side. */
   InkIndices skin, open;
@@ -75,7 +75,7 @@ peel (Peeler *self, gssize outward)
       for (int k = 0; k < 4; k++)
         if (is_buried (at + sides[k] * (at[sides[k]] != 0), map.stride))
           (void)ink_list_push (self->job, &self->skin, (guint32)(index + sides[k]));
-      at[-outward] = MAX (at[-outward], MIN (*at + self->gain, 255));
+      at[-outward] = MAX (at[-outward], *at);
       *at = 0;
       has_peeled = TRUE;
     }
@@ -83,10 +83,10 @@ peel (Peeler *self, gssize outward)
 }
 
 void
-ink_line_map_thin (InkJob *job, InkLineMap *map, int gain)
+ink_line_map_thin (InkJob *job, InkLineMap *map)
 {
   const gssize sides[] = { map->stride, -map->stride, 1, -1 };
-  Peeler peeler = { .job = job, .map = *map, .gain = gain };
+  Peeler peeler = { .job = job, .map = *map };
 
   for (guint around = 0; around < G_N_ELEMENTS (peeler.can_go); around++)
     peeler.can_go[around] = can_go (around);

@@ -93,7 +93,7 @@ join (const InkRun *run)
   if (settings->view == INK_VIEW_COLOR
       || (settings->view == INK_VIEW_RESULT && settings->color_edges))
     add_color_edges (run, flags, map);
-  ink_line_map_thin (run->job, map, 0);
+  ink_line_map_thin (run->job, map);
   drop_crowded_creases (run->job, map, settings->max_density);
   ink_line_map_drop_specks (run->job, map, (int)ceilf (settings->min_length));
   return map;
@@ -144,10 +144,9 @@ link_lines (InkJob *job, const InkLineMap *joined)
     return g_new0 (InkStrokes, 1);
   memcpy (map->weight, joined->weight, ink_framed_size (map->width, map->height));
   ink_line_map_fill_pinholes (map);
-  ink_line_map_thin (job, map, 0);
+  ink_line_map_thin (job, map);
 
-  InkStrokes *strokes =
-      ink_strokes_link (job, map, (InkLinking){ .whisker.base = 4, .crossing.base = 1 });
+  InkStrokes *strokes = ink_strokes_link (job, map, (InkLinking){ .whisker = 4, .crossing = 1 });
   ink_line_map_free (map);
   return strokes;
 }

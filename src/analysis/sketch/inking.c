@@ -83,25 +83,9 @@ ink (const InkRun *run)
   ink_grid_clear (&artist.bar);
   ink_grid_clear (&artist.taken);
   ink_grid_clear (&artist.canvas);
-  inking->width = run->input->width;
+
   inking->coverage = ink_shapes_cover (job, &inking->loops, run->input->width, run->input->height);
   return inking;
-}
-
-InkPlane
-ink_inking_draw (const InkInking *inking, InkRect tile, InkScratch *scratch)
-{
-  InkPlane coverage = ink_plane_new (scratch, tile);
-
-  for (int y = tile.y; y < ink_rect_bottom (tile); y++)
-    {
-      const guint8 *restrict in = inking->coverage + (gsize)y * inking->width + tile.x;
-      float *out = ink_plane_at (&coverage, tile.x, y);
-
-      for (int i = 0; i < tile.width; i++)
-        out[i] = in[i] / 255.0f;
-    }
-  return coverage;
 }
 
 static void
@@ -121,7 +105,7 @@ free_inking (gpointer data)
   InkInking *inking = data;
 
   ink_curves_clear (&inking->loops);
-  g_free (inking->coverage);
+  g_free (inking->coverage.at);
   g_free (inking);
 }
 

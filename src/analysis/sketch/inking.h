@@ -1,8 +1,8 @@
 /* A sketch's ink: which of a photo's traits are drawn, as filled shapes. */
 #pragma once
 
-#include "curves.h"
 #include "emphasis.h"
+#include "shapes.h"
 #include "traits.h"
 
 typedef struct
@@ -17,11 +17,7 @@ typedef struct
 typedef struct
 {
   InkCurves loops;
-  /* A byte for each pixel of the picture. */
-  guint8 *coverage;
-  int width;
+  InkCoverage coverage;
 } InkInking;
 
 INK_DECLARE_ANALYSIS (inking, InkInking, InkInkingSettings)
-
-InkPlane ink_inking_draw (const InkInking *inking, InkRect tile, InkScratch *scratch);

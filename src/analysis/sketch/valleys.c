@@ -91,7 +91,7 @@ link_crests (InkJob *job, const InkGrid *contrast, const InkVec *across, int sho
   if (map && !ink_job_stopped (job))
     {
       ink_line_map_drop_specks (job, map, shortest);
-      lines = ink_strokes_link (job, map, (InkLinking){ .whisker.base = 4, .crossing.base = 2 });
+      lines = ink_strokes_link (job, map, (InkLinking){ .whisker = 4, .crossing = 2 });
     }
   if (lines && !ink_job_stopped (job))
     {

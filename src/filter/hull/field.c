@@ -27,7 +27,7 @@ keep_cell (InkSquare cell, const InkSegment *segments, gsize count, gpointer dat
   if (x >= field->area.width || y >= field->area.height)
     return;
   field->cells[(gsize)(y / CELL) * columns_of (field) + x / CELL] =
-      (InkSpan){ field->segments.count, (int)count, FALSE };
+      (InkSpan){ field->segments.count, (int)count, FALSE, 0 };
   for (gsize i = 0; i < count; i++)
     (void)ink_list_push (self->job, &field->segments, segments[i]);
 }

@@ -1,0 +1,106 @@
+/* From pixels to a drawn line: each stroke is centred on its ink, measured and smoothed. */
+#include "steps.h"
+
+#include "corners.h"
+#include "lines/linker.h"
+#include "straighten.h"
+
+#define STROKES_PER_TASK 256
+/* `smoothness` means the same as for contours where a stroke is this wide. */
+#define USUAL_WIDTH 4.0f
+/* A shorter side may be a letter's bowl. */
+#define SHORTEST_STRAIGHT 24
+
+typedef struct
+{
+  InkStrokes *strokes;
+  const InkLineMap *darkness;
+  float smoothness;
+  InkVec *spare;
+} Finishing;
+
+/* The smoothing against grain makes no line narrower than this. */
+static float
+true_width (float measured)
+{
+  return MAX (measured - 0.45f * expf (1.6f * (2.55f - measured)), 0.7f);
+}
+
+/* Returns the mean width. A point whose sides are not both found keeps its place, and gets a width
+ * from its neighbours. */
+static float
+centre (InkVec *point, float *weight, InkSpan line, const InkLineMap *darkness)
+{
+  float sum = 0, known = 0, deepest = 1;
+
+  for (int i = 0, n = line.count; i < n; i++)
+    {
+      InkVec way = ink_unit (ink_minus (point[line.closed ? (i + 3) % n : MIN (i + 3, n - 1)],
+                                        point[line.closed ? (i + 3 * n - 3) % n : MAX (i - 3, 0)]));
+      InkVec aside = { -way.y, way.x };
+      int max = weight[i] > 0 ? 3 + (int)(1.3f * weight[i]) : 0;
+      float left = ink_darkness_reach (darkness, point[i], aside, max),
+            right = ink_darkness_reach (darkness, point[i], ink_times (aside, -1), max);
+
+      deepest = MAX (deepest, weight[i]);
+      weight[i] = fabsf (left - right) < 3 ? true_width (left + right) : 0;
+      if (weight[i] > 0)
+        {
+          point[i] = ink_plus (point[i], ink_times (aside, (left - right) / 2));
+          sum += weight[i];
+          known++;
+        }
+    }
+
+  float mean = known > 0 ? sum / known : 2 * deepest - 1, last = mean;
+  for (int i = 0; i < line.count; i++)
+    weight[i] = last = weight[i] > 0 ? weight[i] : last;
+  return mean;
+}
+
+static void
+finish_some (int task, InkScratch *scratch, gpointer data)
+{
+  const Finishing *self = data;
+  InkStrokes *strokes = self->strokes;
+  gsize first = (gsize)task * STROKES_PER_TASK;
+
+  for (gsize i = first; i < MIN (first + STROKES_PER_TASK, strokes->set.lines.count); i++)
+    {
+      InkSpan line = strokes->set.lines.at[i];
+      InkVec *point = strokes->set.points.at + line.first;
+      float *weight = strokes->weight.at + line.first;
+      guint8 *is_corner = strokes->is_corner + line.first;
+
+      if (line.count == 1)
+        {
+          *weight = true_width (ink_dot_width (self->darkness, point, (int)*weight));
+          continue;
+        }
+
+      float width = centre (point, weight, line, self->darkness),
+            reach = self->smoothness * CLAMP (width / USUAL_WIDTH, 0.6f, 3.0f);
+      ink_line_find_corners (point, line, (int)CLAMP (width, 4.0f, 40.0f), is_corner);
+      ink_line_sharpen_corners (point, line, is_corner, (int)(width / 2) + 2);
+      ink_line_smooth (point, line, is_corner, (int)(40 * reach * reach + 0.5f),
+                       self->spare + line.first);
+      ink_line_straighten (point, line, is_corner, SHORTEST_STRAIGHT);
+    }
+}
+
+void
+ink_finish_strokes (InkJob *job, const InkScan *scan, InkStrokes *strokes, const InkIndices *dots,
+                    float smoothness)
+{
+  for (gsize i = 0; i < dots->count; i++)
+    ink_strokes_add_dot (job, strokes, ink_line_map_place (scan->skeleton, dots->at[i]),
+                         scan->skeleton->weight[dots->at[i]]);
+
+  g_autofree InkVec *spare = ink_job_new (job, InkVec, strokes->set.points.count);
+  strokes->is_corner = ink_job_new (job, guint8, strokes->set.points.count);
+  if (!ink_job_for_each (job, (int)(strokes->set.lines.count / STROKES_PER_TASK) + 1, finish_some,
+                         &(Finishing){ strokes, scan->darkness, smoothness, spare }))
+    return;
+  ink_strokes_rejoin (strokes);
+  ink_strokes_even_weights (strokes);
+}

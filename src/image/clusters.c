@@ -1,0 +1,88 @@
+#include "clusters.h"
+
+#include <math.h>
+
+#define MAX_MEANS 64
+#define CANDIDATES 48
+#define MAX_JUDGES 1500
+#define ROUNDS 12
+
+static float
+distance_to (const InkColor *means, int count, InkColor color)
+{
+  return count ? ink_color_squared (color - means[ink_clusters_nearest (means, count, color)])
+               : 1e6f;
+}
+
+int
+ink_clusters_nearest (const InkColor *means, int count, InkColor color)
+{
+  float min = INFINITY;
+  int found = 0;
+
+  for (int k = 0; k < count; k++)
+    {
+      float distance = ink_color_squared (color - means[k]);
+
+      found = distance < min ? k : found;
+      min = MIN (min, distance);
+    }
+  return found;
+}
+
+static void
+settle (const InkSample *samples, gsize count, gsize stride, InkColor *means, int found)
+{
+  InkColor shift[MAX_MEANS] = { 0 };
+  float weight[MAX_MEANS] = { 0 };
+
+  for (gsize i = 0; i < count; i += stride)
+    {
+      int k = ink_clusters_nearest (means, found, samples[i].color);
+
+      shift[k] += (samples[i].color - means[k]) * samples[i].weight;
+      weight[k] += samples[i].weight;
+    }
+  for (int k = 0; k < found; k++)
+    means[k] += shift[k] / (weight[k] + 1e-20f);
+}
+
+/* Of some samples that are badly served, the one that would lower the error most. FALSE if none. */
+static gboolean
+add_mean (const InkSample *samples, gsize count, gsize stride, InkColor *means, int found)
+{
+  float errors[MAX_JUDGES], best = 0;
+  double total = 0, passed = 0, next = 0;
+
+  for (gsize i = 0; i < count; i += stride)
+    total +=
+        samples[i].weight * (errors[i / stride] = distance_to (means, found, samples[i].color));
+  for (gsize i = 0; i < count; i += stride)
+    if ((passed += samples[i].weight * errors[i / stride]) > next && errors[i / stride] > 1e-6f)
+      {
+        float gain = 0;
+
+        next = passed + total / CANDIDATES;
+        for (gsize k = 0; k < count; k += stride)
+          gain +=
+              samples[k].weight
+              * MAX (errors[k / stride] - ink_color_squared (samples[k].color - samples[i].color),
+                     0.0f);
+        means[found] = gain > best ? samples[i].color : means[found];
+        best = MAX (best, gain);
+      }
+  return best > 0;
+}
+
+int
+ink_clusters_find (const InkSample *samples, gsize count, int wanted, InkColor *means)
+{
+  gsize stride = count / MAX_JUDGES + 1;
+  int found = 0;
+
+  while (found < MIN (wanted, MAX_MEANS) && add_mean (samples, count, stride, means, found))
+    settle (samples, count, stride, means, ++found);
+  for (int round = 0; found && round < ROUNDS; round++)
+    settle (samples, count, 1, means, found);
+  return found;
+}
