@@ -17,6 +17,7 @@ engine_sources = files(
   'settings/guess.c',
   'settings/last-inputs.c',
   'settings/names.c',
+  'settings/paper.c',
   'settings/presets.c',
   'settings/setting-text.c',
 )

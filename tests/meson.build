@@ -39,15 +39,18 @@ if get_option('host-tests')
   endif
   with_faults = {'LD_PRELOAD': faults.full_path()}
 
-  foreach suite, how : {
-    'ops': [['python3'], ops_env],
-    'install': [['python3'], {}],
-    'gimp': [[gimp_python], with_faults],
-    'dialog': [[meson.current_source_dir() / 'support/on-desktop', gimp_python], with_faults],
+  # The longest first, and the operations' in two halves, so that all processors stay busy.
+  foreach name, how : {
+    'gimp': [[gimp_python], with_faults, 'gimp', []],
+    'install': [['python3'], {}, 'install', []],
+    'dialog': [[meson.current_source_dir() / 'support/on-desktop', gimp_python], with_faults, 'dialog', []],
+    'ops-pens': [['python3'], ops_env, 'ops', ['-k', 'sketch or shading']],
+    'ops': [['python3'], ops_env, 'ops', ['-k', 'not (sketch or shading)']],
   }
-    test(suite, in_profile,
-      args: [build_root, how[0], pytest, meson.current_source_dir() / suite],
-      env: how[1] + {'INKFACET_PROFILE': build_root / 'profile-' + suite},
+    suite = how[2]
+    test(name, in_profile,
+      args: [build_root, how[0], pytest, meson.current_source_dir() / suite, how[3]],
+      env: how[1] + {'INKFACET_PROFILE': build_root / 'profile-' + name},
       depends: [module, plug_in, probe, faults, batch_command], suite: suite, timeout: 2400,
     )
   endforeach

@@ -9,7 +9,7 @@ HEAD = """# Reference
 
 `tools/gallery` generates this page. Each filter is the GEGL operation `inkfacet:NAME` and the
 procedure `plug-in-inkfacet-NAME`, whose arguments are `run-mode`, `image`, `drawables`, `result`,
-`svg-file`, and then those below, in this order. Lengths are pixels.
+`svg-file`, and then those below, in this order. Lengths are pixels unless they say otherwise.
 """
 
 

@@ -8,10 +8,19 @@
 #include "save.h"
 #include "settings/guess.h"
 #include "settings/names.h"
+#include "settings/paper.h"
 #include "settings/presets.h"
+#include "settings/setting-text.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
+
+/* It is converted for each picture. */
+typedef struct
+{
+  const InkProperty *row;
+  double millimetres;
+} Length;
 
 typedef struct
 {
@@ -19,6 +28,7 @@ typedef struct
   const InkEntry *entry;
   GimpProcedureConfig *config;
   gboolean is_svg;
+  GArray *lengths;
 } Setup;
 
 void
@@ -50,6 +60,31 @@ check_format (const Setup *setup, GError **error)
 }
 
 static gboolean
+apply_number (const Setup *setup, const InkProperty *row, double number, GError **error)
+{
+  g_autofree char *text = ink_number_text (number);
+
+  return ink_setting_apply (setup->entry, row, text, setup->config, error);
+}
+
+static gboolean
+take_setting (Setup *setup, const InkProperty *row, const char *text, GError **error)
+{
+  Length length = { row, 0 };
+
+  for (guint i = setup->lengths->len; i-- > 0;)
+    if (g_array_index (setup->lengths, Length, i).row == row)
+      g_array_remove_index (setup->lengths, i);
+  if (!row->unit || !ink_length_parse (text, &length.millimetres)
+      || (length.millimetres < 0 && row->min >= 0))
+    return ink_setting_apply (setup->entry, row, text, setup->config, error);
+  if (row->unit == INK_MILLIMETRES)
+    return apply_number (setup, row, length.millimetres, error);
+  g_array_append_val (setup->lengths, length);
+  return TRUE;
+}
+
+static gboolean
 set_up (Setup *setup, InkReportFunc report, gpointer data, GError **error)
 {
   const InkBatch *batch = setup->batch;
@@ -73,8 +108,7 @@ set_up (Setup *setup, InkReportFunc report, gpointer data, GError **error)
         return ink_refuse (error, _ ("“%s” is not of the form name=value."), *setting);
 
       const InkProperty *row = ink_setting_named (setup->entry, g_strstrip (parts[0]), error);
-      if (!row
-          || !ink_setting_apply (setup->entry, row, g_strstrip (parts[1]), setup->config, error))
+      if (!row || !take_setting (setup, row, g_strstrip (parts[1]), error))
         return FALSE;
       g_ptr_array_add (rows, (gpointer)row);
     }
@@ -115,6 +149,14 @@ filter_and_write (const Setup *setup, GimpImage *image, const InkTask *task, GFi
 
   if (!merged)
     return ink_refuse_file (error, _ ("It has no visible layer."));
+  for (guint i = 0; i < setup->lengths->len; i++)
+    {
+      Length length = g_array_index (setup->lengths, Length, i);
+
+      if (!apply_number (setup, length.row,
+                         ink_length_for_row (&request, length.row, length.millimetres), error))
+        return FALSE;
+    }
   ink_guess_inputs (&request, FALSE);
   g_object_set (setup->config, "svg-file", setup->is_svg ? target : NULL, NULL);
   if (!ink_run (&request, &made, error))
@@ -203,7 +245,10 @@ gboolean
 ink_batch_run (const InkBatch *batch, const InkPlan *plan, InkReportFunc report, gpointer data,
                GError **error)
 {
-  Setup setup = { .batch = batch, .is_svg = g_str_equal (batch->format, "svg") };
+  g_autoptr (GArray) lengths = g_array_new (FALSE, FALSE, sizeof (Length));
+  Setup setup = { .batch = batch,
+                  .lengths = lengths,
+                  .is_svg = g_str_equal (batch->format, "svg") };
   gboolean is_sound = set_up (&setup, report, data, error), goes_on = TRUE;
   G_GNUC_UNUSED g_autoptr (GimpProcedureConfig) config = setup.config;
 

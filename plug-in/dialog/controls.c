@@ -5,6 +5,7 @@
 #include "save-choice.h"
 #include "settings/arguments.h"
 #include "settings/condition.h"
+#include "settings/paper.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -18,14 +19,40 @@ update_visibility (GtkWidget *widget, GParamSpec *changed, GObject *config)
   gtk_widget_set_visible (widget, ink_row_has_effect (row, config));
 }
 
+/* Turns a length with a unit into a plain number, before the slider reads it. */
+static int
+on_input (GtkEntry *slider, double *unused, const InkRequest *request)
+{
+  double millimetres;
+
+  if (ink_length_parse (gtk_entry_get_text (slider), &millimetres))
+    {
+      g_autofree char *number = g_strdup_printf (
+          "%.4f",
+          ink_length_for_row (request, g_object_get_data (G_OBJECT (slider), ROW), millimetres));
+
+      gtk_entry_set_text (slider, number);
+    }
+  return FALSE;
+}
+
 static GtkWidget *
-new_control (InkForm *form, const InkEntry *entry, const InkProperty *row)
+new_control (InkForm *form, const InkRequest *request, const InkProperty *row)
 {
   GtkWidget *control = ink_property_is_input (row)
                            ? ink_layer_choice_new (form, row)
-                           : ink_form_control (form, ink_entry_spec (entry, row));
+                           : ink_form_control (form, ink_entry_spec (request->entry, row));
 
   g_object_set_data (G_OBJECT (control), ROW, (gpointer)row);
+  if (row->unit)
+    {
+      g_autofree char *tip =
+          g_strconcat (_ (row->help), "\n", _ ("You can type a length in mm, in or pt."), NULL);
+
+      gtk_widget_set_tooltip_text (control, tip);
+      gtk_spin_button_set_numeric (GTK_SPIN_BUTTON (control), FALSE);
+      g_signal_connect (control, "input", G_CALLBACK (on_input), (gpointer)request);
+    }
   g_signal_connect_object (form->config, "notify", G_CALLBACK (update_visibility), control,
                            G_CONNECT_SWAPPED);
   update_visibility (control, NULL, form->config);
@@ -52,7 +79,7 @@ ink_controls_new (InkForm *form, const InkRequest *request, GtkWidget *histogram
       if (row->advanced && !advanced)
         advanced = new_column ();
       gtk_container_add (GTK_CONTAINER (row->advanced ? advanced : column),
-                         new_control (form, request->entry, row));
+                         new_control (form, request, row));
     }
 
   if (advanced)

@@ -9,6 +9,7 @@
 #include "settings/arguments.h"
 #include "settings/call-text.h"
 #include "settings/guess.h"
+#include "settings/paper.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -23,6 +24,7 @@ typedef struct
   /* Why the settings cannot be applied, or NULL. */
   GError *refusal;
   guint restart;
+  double pixels_per_metre;
 } Dialog;
 
 static gboolean
@@ -32,10 +34,19 @@ show_progress (gpointer data)
   g_auto (InkRenderStatus) status = ink_renderer_status (self->renderer);
   const char *problem = self->refusal ? self->refusal->message : status.failure;
 
-  g_autofree char *ready = g_strjoin (" · ", _ ("Ready"), status.summary, NULL);
+  g_autoptr (GString) ready = g_string_new (_ ("Ready"));
+  if (status.summary)
+    g_string_append_printf (ready, " · %s", status.summary);
+  if (status.effort.strokes)
+    g_string_append_printf (
+        ready,
+        g_dngettext (GETTEXT_PACKAGE, " · %d stroke, %.2f m drawn, %.2f m of travel",
+                     " · %d strokes, %.2f m drawn, %.2f m of travel", status.effort.strokes),
+        status.effort.strokes, status.effort.drawn / self->pixels_per_metre,
+        status.effort.travel / self->pixels_per_metre);
 
   gtk_label_set_text (GTK_LABEL (self->status),
-                      status.is_busy || self->restart ? _ ("Working…") : ready);
+                      status.is_busy || self->restart ? _ ("Working…") : ready->str);
   gtk_label_set_text (GTK_LABEL (self->problem), problem ? problem : "");
   gtk_widget_set_visible (self->problem_bar, problem != NULL);
   gtk_dialog_set_response_sensitive (GTK_DIALOG (self->window), GTK_RESPONSE_OK, !problem);
@@ -60,6 +71,8 @@ restart_preview (gpointer data)
                     ? ink_scene_update (old, request, request->drawables[0])
                     : ink_scene_ref (old);
   self->before = self->scene->pixels;
+  if (gimp_image_is_valid (request->image))
+    self->pixels_per_metre = 1000 * ink_page_pixels_per_millimetre (ink_request_page (request));
   ink_renderer_start (self->renderer, self->scene, settings,
                       ink_arguments_result (request->config));
   g_clear_error (&self->refusal);

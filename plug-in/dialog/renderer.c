@@ -1,5 +1,7 @@
 #include "renderer.h"
 
+#include "run/vectors.h"
+
 #include "run/results.h"
 
 /* What has been rendered is remembered in cells, and rendered a piece of many cells at a time. */
@@ -32,6 +34,8 @@ struct InkRenderer
   GeglBuffer *shown;
   char *failure, *summary;
   InkHistogram histogram;
+  InkEffort effort;
+  gboolean effort_is_old;
 };
 
 static void
@@ -114,7 +118,7 @@ render (InkRenderer *self, const Order *order, const GeglRectangle *piece, GErro
              : g_steal_pointer (&result);
 }
 
-/* These three are entered and left with the lock held, and work without it. */
+/* These four are entered and left with the lock held, and work without it. */
 
 static void
 take_order (InkRenderer *self, Order *order)
@@ -123,6 +127,8 @@ take_order (InkRenderer *self, Order *order)
   *order = new_order (self->order.scene, self->order.settings, self->order.result,
                       self->order.cancellable);
   self->order_is_new = FALSE;
+  self->effort_is_old = ink_entry_gives (self->entry, INK_RESULT_PATHS);
+  self->effort = (InkEffort){ 0 };
   self->histogram_is_old = self->entry->histogram.kind != INK_HISTOGRAM_NONE;
   cairo_region_subtract (self->done, self->done);
   g_mutex_unlock (&self->lock);
@@ -136,6 +142,23 @@ take_order (InkRenderer *self, Order *order)
   self->bounds = bounds;
   gegl_buffer_set_extent (self->shown, &bounds);
   g_clear_pointer (&self->failure, g_free);
+}
+
+static void
+measure_effort (InkRenderer *self, const Order *order)
+{
+  g_auto (InkDrawing) drawing = { 0 };
+  InkEffort effort = { 0 };
+  InkJob job = { 0 };
+
+  self->effort_is_old = FALSE;
+  g_mutex_unlock (&self->lock);
+  if (ink_graph_trace (self->graph, &drawing, NULL)
+      && ink_vectors_arrange (order->scene, order->cancellable, &drawing, NULL))
+    effort = ink_drawing_effort (&job, &drawing);
+  g_clear_error (&job.error);
+  g_mutex_lock (&self->lock);
+  self->effort = effort;
 }
 
 static void
@@ -194,6 +217,8 @@ work (gpointer data)
         take_order (self, &order);
       else if (order.scene && find_missing (self, &piece))
         render_piece (self, &order, &piece);
+      else if (self->effort_is_old)
+        measure_effort (self, &order);
       else if (self->histogram_is_old)
         measure_histogram (self, &order);
       else
@@ -309,7 +334,10 @@ ink_renderer_status (InkRenderer *self)
   return (InkRenderStatus){ self->is_rendering || self->order_is_new,
                             !self->order_is_new && !cairo_region_is_empty (self->done)
                                 && !find_missing (self, &piece),
-                            g_strdup (self->failure), g_strdup (self->summary), self->histogram };
+                            g_strdup (self->failure),
+                            g_strdup (self->summary),
+                            self->histogram,
+                            self->effort };
 }
 
 void

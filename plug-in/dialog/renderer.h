@@ -2,6 +2,7 @@
 #pragma once
 
 #include "histogram.h"
+#include "pen-order.h"
 
 typedef struct InkRenderer InkRenderer;
 
@@ -14,6 +15,7 @@ typedef struct
   /* What the filter found, or NULL. */
   char *summary;
   InkHistogram histogram;
+  InkEffort effort;
 } InkRenderStatus;
 
 void ink_render_status_clear (InkRenderStatus *status);

@@ -95,6 +95,13 @@ ink_graph_reach (InkGraph *graph)
   return ink_graph_control (graph)->reach (gegl_node_get_gegl_operation (graph->filter));
 }
 
+float
+ink_graph_length_scale (InkGraph *graph, int width, int height)
+{
+  return ink_graph_control (graph)->length_scale (gegl_node_get_gegl_operation (graph->filter),
+                                                  width, height);
+}
+
 const Babl *
 ink_graph_layer_format (InkGraph *graph)
 {

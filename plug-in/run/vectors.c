@@ -2,9 +2,14 @@
 
 #include "errors.h"
 #include "growth.h"
+#include "pen-order.h"
+#include "settings/paper.h"
 #include "svg.h"
 
 #include <glib/gi18n-lib.h>
+
+/* A curve along the canvas's edge may stray over it by so many pixels. */
+#define STRAY 0.5f
 
 static gboolean
 is_selected (InkVec point, gpointer sampler)
@@ -15,26 +20,65 @@ is_selected (InkVec point, gpointer sampler)
   return amount >= 0.5f;
 }
 
+static char *
+png_of (GeglBuffer *pixels, GError **error)
+{
+  const GeglRectangle *area = gegl_buffer_get_extent (pixels);
+  g_autoptr (GdkPixbuf) picture =
+      gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, area->width, area->height);
+  g_autofree char *bytes = NULL;
+  gsize size;
+
+  if (!picture)
+    {
+      (void)ink_refuse_file (error, _ ("The artwork is too large for an SVG file."));
+      return NULL;
+    }
+  gegl_buffer_get (pixels, area, 1, babl_format ("R'G'B'A u8"), gdk_pixbuf_get_pixels (picture),
+                   gdk_pixbuf_get_rowstride (picture), GEGL_ABYSS_NONE);
+  return gdk_pixbuf_save_to_buffer (picture, &bytes, &size, "png", error, NULL)
+             ? g_base64_encode ((guchar *)bytes, size)
+             : NULL;
+}
+
 gboolean
-ink_vectors_place (const InkScene *scene, InkOutcome *outcome, GError **error)
+ink_vectors_arrange (const InkScene *scene, GCancellable *cancellable, InkDrawing *drawing,
+                     GError **error)
 {
   GeglBuffer *selection = ink_scene_limit (scene);
-  InkJob job = { 0 };
-  int x, y;
+  InkJob job = { .distribute = gegl_parallel_distribute, .cancellable = cancellable };
 
   if (selection)
     {
       GeglSampler *sampler =
           gegl_buffer_sampler_new (selection, babl_format ("Y float"), GEGL_SAMPLER_NEAREST);
 
-      ink_drawing_clip (&job, &outcome->drawing, is_selected, sampler);
+      ink_drawing_clip (&job, drawing, is_selected, sampler);
       g_object_unref (sampler);
     }
-  gimp_drawable_get_offsets (outcome->drawable, &x, &y);
-  ink_drawing_move (&outcome->drawing, (InkVec){ (float)x, (float)y });
+  ink_drawing_order (&job, drawing);
   if (job.error)
     g_propagate_error (error, job.error);
-  return !job.error;
+  return !job.error && !g_cancellable_set_error_if_cancelled (cancellable, error);
+}
+
+gboolean
+ink_vectors_place (const InkScene *scene, InkOutcome *outcome, GError **error)
+{
+  int x, y;
+
+  if (!ink_vectors_arrange (scene, NULL, &outcome->drawing, error))
+    return FALSE;
+  for (gsize i = 0; i < outcome->drawing.count; i++)
+    if (!ink_rect_is_empty (outcome->drawing.at[i].artwork))
+      {
+        outcome->drawing.at[i].png = png_of (scene->pixels, error);
+        if (!outcome->drawing.at[i].png)
+          return FALSE;
+      }
+  gimp_drawable_get_offsets (outcome->drawable, &x, &y);
+  ink_drawing_move (&outcome->drawing, (InkVec){ (float)x, (float)y });
+  return TRUE;
 }
 
 static void
@@ -73,13 +117,12 @@ ink_vectors_add_path (const InkRequest *request, const InkDrawing *drawing)
     {
       const InkLayer *layer = &drawing->at[i];
 
+      if (layer->is_for_print)
+        continue;
       /* Its loops would give every side twice. */
       if (!layer->is_mosaic)
         add_curves (path, &layer->loops);
       add_curves (path, &layer->strokes);
-      for (gsize k = 0; k < layer->dots.count; k++)
-        add_stroke (path, &(InkAnchor){ layer->dots.at[k], layer->dots.at[k], layer->dots.at[k] },
-                    1, FALSE);
     }
   /* Filled before it is inserted, so that its strokes are no undo steps. */
   if (!path || !gimp_item_set_visible (GIMP_ITEM (path), TRUE)
@@ -88,26 +131,58 @@ ink_vectors_add_path (const InkRequest *request, const InkDrawing *drawing)
   return GIMP_ITEM (path);
 }
 
+static gboolean
+holds (InkBox box, InkBox other)
+{
+  return box.left <= other.left && box.top <= other.top && box.right >= other.right
+         && box.bottom >= other.bottom;
+}
+
+/* What leaves the canvas may lie in the margin. If it leaves the page, that is fitted around it. */
+static InkPage
+choose_page (const InkRequest *request, GArray *outcomes)
+{
+  GeglRectangle canvas = ink_growth_canvas (request, outcomes);
+  InkPaper paper = ink_request_paper (request);
+  InkBox own = { 0, 0, gimp_image_get_width (request->image),
+                 gimp_image_get_height (request->image) },
+         all = { canvas.x, canvas.y, canvas.x + canvas.width, canvas.y + canvas.height };
+  InkPage page = ink_page_fit (paper, paper.width > 0 ? own : all);
+  InkJob job = { 0 };
+  InkVec min, max;
+
+  for (guint i = 0; i < outcomes->len; i++)
+    if (ink_drawing_bounds (&job, &g_array_index (outcomes, InkOutcome, i).drawing, &min, &max)
+        && !holds (all, (InkBox){ min.x + STRAY, min.y + STRAY, max.x - STRAY, max.y - STRAY }))
+      all = (InkBox){ MIN (all.left, floor (min.x) - 1), MIN (all.top, floor (min.y) - 1),
+                      MAX (all.right, ceil (max.x) + 1), MAX (all.bottom, ceil (max.y) + 1) };
+  g_clear_error (&job.error);
+  if (holds (page.view,
+             (InkBox){ all.left + 0.01, all.top + 0.01, all.right - 0.01, all.bottom - 0.01 }))
+    return page;
+  if (paper.width > 0)
+    gimp_message (_ ("The drawing would leave the page, so it was made smaller. A wider margin "
+                     "keeps its size."));
+  return ink_page_fit (paper, all);
+}
+
 gboolean
 ink_vectors_write_svg (const InkRequest *request, GArray *outcomes, GFile *file, GError **error)
 {
   const char *path = g_file_peek_path (file);
-  GeglRectangle canvas = ink_growth_canvas (request, outcomes);
-  InkRect page = { canvas.x, canvas.y, canvas.width, canvas.height };
-  double x_resolution, y_resolution;
+  int layers = 0;
 
   if (!path)
     return ink_refuse (error, _ ("The SVG file cannot be written: “%s” is not a local file."),
                        gimp_file_get_utf8_name (file));
-  gimp_image_get_resolution (request->image, &x_resolution, &y_resolution);
 
-  g_autoptr (GString) svg = ink_svg_begin (page, x_resolution, y_resolution);
+  g_autoptr (GString) svg = ink_svg_begin (choose_page (request, outcomes));
   for (guint i = 0; i < outcomes->len; i++)
     {
       const InkOutcome *outcome = &g_array_index (outcomes, InkOutcome, i);
       g_autofree char *name = gimp_item_get_name (GIMP_ITEM (outcome->drawable));
 
-      ink_svg_add (svg, &outcome->drawing, name ? name : "");
+      ink_svg_add (svg, &outcome->drawing, name ? name : "", &layers);
     }
   ink_svg_end (svg);
   if (g_file_set_contents (path, svg->str, (gssize)svg->len, error))

@@ -3,6 +3,10 @@
 
 #include "results.h"
 
+/* Cuts a drawing to the selection, and puts it in a pen's order. Any thread may call it. */
+gboolean ink_vectors_arrange (const InkScene *scene, GCancellable *cancellable, InkDrawing *drawing,
+                              GError **error);
+
 /* Takes the drawing from the drawable's coordinates to the image's, and cuts it to the selection.
  */
 gboolean ink_vectors_place (const InkScene *scene, InkOutcome *outcome, GError **error);

@@ -89,7 +89,7 @@ ink_preset_apply (const InkEntry *entry, const char *name, GimpProcedureConfig *
   if (name && !group)
     return FALSE;
   for (const InkProperty *row = entry->properties; row->name; row++)
-    if (!ink_property_is_input (row))
+    if (ink_property_is_in_operation (row))
       {
         g_autofree char *text =
             group ? g_key_file_get_string (presets (), group, row->name, NULL) : NULL;

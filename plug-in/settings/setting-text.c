@@ -4,6 +4,7 @@
 #include "names.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 char *
 ink_number_text (double number)
@@ -84,14 +85,16 @@ parse_color (const char *text)
 }
 
 /* "1,000" is a thousand to some and one to others. */
-static char *
-with_decimal_point (const char *text)
+gboolean
+ink_number_parse (const char *text, double *number)
 {
-  char *copy = g_strdup (text);
+  g_autofree char *digits = g_strdup (text);
+  char *end;
 
-  return g_regex_match_simple ("^[-+]?[1-9][0-9]{0,2},[0-9]{3}$", text, 0, 0)
-             ? copy
-             : g_strdelimit (copy, ",", '.');
+  if (!g_regex_match_simple ("^[-+]?[1-9][0-9]{0,2},[0-9]{3}$", text, 0, 0))
+    g_strdelimit (digits, ",", '.');
+  *number = g_ascii_strtod (digits, &end);
+  return end != digits && !*end && isfinite (*number);
 }
 
 static gboolean
@@ -100,8 +103,7 @@ parse (GParamSpec *spec, const char *text, GValue *value)
   static const char *const switches[] = {
     "false", "true", "no", "yes", "off", "on", "0", "1", NULL
   };
-  double range[2];
-  char *end;
+  double range[2], number;
 
   if (G_IS_PARAM_SPEC_BOOLEAN (spec))
     {
@@ -127,11 +129,10 @@ parse (GParamSpec *spec, const char *text, GValue *value)
       return g_value_get_object (value) != NULL;
     }
 
-  g_autofree char *digits = with_decimal_point (text);
-  double number = g_ascii_strtod (digits, &end);
+  gboolean is_number = ink_number_parse (text, &number);
   range_of (spec, range);
   g_value_set_double (g_value_init (value, G_TYPE_DOUBLE), number);
-  return end != digits && !*end && number >= range[0] && number <= range[1]
+  return is_number && number >= range[0] && number <= range[1]
          && (G_IS_PARAM_SPEC_DOUBLE (spec) || number == (int)number);
 }
 

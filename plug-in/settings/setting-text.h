@@ -11,3 +11,5 @@ char *ink_setting_domain (GParamSpec *spec);
 char *ink_setting_default (GParamSpec *spec);
 /* With a decimal point in any locale. */
 char *ink_number_text (double number);
+/* With a decimal point or comma. */
+gboolean ink_number_parse (const char *text, double *number);

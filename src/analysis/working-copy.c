@@ -1,14 +1,20 @@
 #include "working-copy.h"
 
+double
+ink_working_scale (InkWorkingSize size, int width, int height)
+{
+  double pixels = (double)width * height,
+         scale = size.scale ? MAX (size.scale, sqrt (pixels / size.max_pixels))
+                            : sqrt (pixels / size.automatic_pixels);
+
+  return MAX (scale, size.may_enlarge ? 0.5 : 1);
+}
+
 static gpointer
 reduce (const InkRun *run)
 {
-  const InkWorkingSize *size = run->params;
-  double pixels = (double)run->input->width * run->input->height;
-  double scale = size->scale ? MAX (size->scale, sqrt (pixels / size->max_pixels))
-                             : sqrt (pixels / size->automatic_pixels);
-
-  scale = MAX (scale, size->may_enlarge ? 0.5 : 1);
+  double scale = ink_working_scale (*(const InkWorkingSize *)run->params, run->input->width,
+                                    run->input->height);
   InkWorkingCopy copy = { scale == 1 ? NULL
                                      : (scale > 1 ? ink_reduced_new
                                                   : ink_enlarged_new) (run->job, run->input, scale),

@@ -22,6 +22,8 @@ typedef struct
 
 INK_DECLARE_ANALYSIS (working_copy, InkWorkingCopy, InkWorkingSize)
 
+double ink_working_scale (InkWorkingSize size, int width, int height);
+
 static inline const InkSource *
 ink_working_source (const InkRun *run, InkWorkingSize size)
 {

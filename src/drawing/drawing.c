@@ -12,7 +12,7 @@ ink_drawing_clear (InkDrawing *drawing)
       g_free (layer->shapes.at);
       ink_curves_clear (&layer->loops);
       ink_curves_clear (&layer->strokes);
-      g_free (layer->dots.at);
+      g_free (layer->png);
     }
   g_free (drawing->at);
   *drawing = (InkDrawing){ 0 };
@@ -48,6 +48,25 @@ ink_drawing_add_ink (InkJob *job, InkDrawing *drawing, const char *name, InkColo
   ink_layer_end_shape (job, layer, 0, color);
 }
 
+gboolean
+ink_drawing_bounds (InkJob *job, const InkDrawing *drawing, InkVec *min, InkVec *max)
+{
+  *min = (InkVec){ INFINITY, INFINITY };
+  *max = (InkVec){ -INFINITY, -INFINITY };
+  for (gsize i = 0; i < 2 * drawing->count; i++)
+    {
+      g_auto (InkPolylines) flat = ink_curves_flatten (
+          job, i % 2 ? &drawing->at[i / 2].loops : &drawing->at[i / 2].strokes, 0.1f);
+
+      for (const InkVec *at = flat.points.at; at && at < flat.points.at + flat.points.count; at++)
+        {
+          *min = (InkVec){ MIN (min->x, at->x), MIN (min->y, at->y) };
+          *max = (InkVec){ MAX (max->x, at->x), MAX (max->y, at->y) };
+        }
+    }
+  return min->x <= max->x;
+}
+
 void
 ink_drawing_move (InkDrawing *drawing, InkVec by)
 {
@@ -57,8 +76,8 @@ ink_drawing_move (InkDrawing *drawing, InkVec by)
 
       ink_curves_move (&layer->loops, by);
       ink_curves_move (&layer->strokes, by);
-      for (gsize k = 0; k < layer->dots.count; k++)
-        layer->dots.at[k] = ink_plus (layer->dots.at[k], by);
+      layer->artwork.x += (int)by.x;
+      layer->artwork.y += (int)by.y;
     }
 }
 
@@ -103,18 +122,16 @@ ink_drawing_clip (InkJob *job, InkDrawing *drawing, InkInsideFunc is_inside, gpo
   for (gsize i = 0; i < drawing->count; i++)
     {
       InkLayer *layer = &drawing->at[i];
-      gsize dots = 0, shapes = 0;
+      gsize shapes = 0;
 
       ink_curves_clip (job, &layer->strokes, is_inside, data);
       if (!ink_rect_is_empty (layer->inked_picture))
         clip_ink (job, layer, is_inside, data);
-      for (gsize k = 0; k < layer->dots.count; k++)
-        if (is_inside (layer->dots.at[k], data))
-          layer->dots.at[dots++] = layer->dots.at[k];
+
       for (gsize k = 0; k < layer->shapes.count; k++)
         if (!layer->is_mosaic || is_inside (middle_of (layer, layer->shapes.at[k]), data))
           layer->shapes.at[shapes++] = layer->shapes.at[k];
-      layer->dots.count = dots;
+
       layer->shapes.count = shapes;
     }
 }

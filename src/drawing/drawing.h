@@ -22,15 +22,21 @@ typedef struct
   /* Interned. */
   const char *name;
   InkPen pen;
-  /* Under the strokes and dots. */
+  /* Under the strokes. */
   INK_LIST (InkFilledShape) shapes;
   InkCurves loops;
   /* The shapes are small and share their sides, as a mesh's triangles do. */
   gboolean is_mosaic;
   /* If not empty, the layer has one shape, which is ink on a picture of this size. */
   InkRect inked_picture;
+  /* One of a single anchor is a dot. */
   InkCurves strokes;
-  InkVecs dots;
+  /* No pen or knife is to follow it. */
+  gboolean is_for_print;
+  /* If not empty, the layer is the filter's input. Whoever writes it sets the PNG file, in base 64.
+   */
+  InkRect artwork;
+  char *png;
 } InkLayer;
 
 typedef INK_LIST (InkLayer) InkDrawing;
@@ -45,8 +51,10 @@ void ink_layer_end_shape (InkJob *job, InkLayer *layer, gsize first_loop, InkCol
 void ink_drawing_add_ink (InkJob *job, InkDrawing *drawing, const char *name, InkColor color,
                           const InkCurves *loops, InkRect picture);
 
+/* Around the middles of all lines. FALSE if there are none. */
+gboolean ink_drawing_bounds (InkJob *job, const InkDrawing *drawing, InkVec *min, InkVec *max);
 void ink_drawing_move (InkDrawing *drawing, InkVec by);
-/* Cuts the strokes and the ink where they leave an area, and drops the dots and the pieces of a
+/* Cuts the strokes and the ink where they leave an area, and drops the pieces of a
  * mosaic that lie outside it. Other shapes stay whole. */
 void ink_drawing_clip (InkJob *job, InkDrawing *drawing, InkInsideFunc is_inside, gpointer data);
 

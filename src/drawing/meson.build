@@ -1,6 +1,7 @@
 drawing_sources = files(
   'drawing.c',
   'line-map.c',
+  'page.c',
   'pen-order.c',
   'pen.c',
   'shapes-cover.c',

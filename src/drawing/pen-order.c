@@ -1,17 +1,21 @@
 #include "pen-order.h"
 
 #include "bins.h"
+#include "nearest.h"
+#include "tour.h"
 
-/* Ends are numbered 2 · stroke, and that + 1 for the last anchor. */
+#include <stdlib.h>
+
+#define FLATNESS 0.2f
+#define MEETING 0.01f
+
 typedef struct
 {
-  const InkCurves *curves;
-  guint8 *is_drawn;
-  int *left, left_count;
-  InkVec pen;
-  int nearest;
-  float distance;
-} Search;
+  int stroke;
+  gboolean is_reversed;
+  double turn, size;
+  InkRect box;
+} Visit;
 
 static InkVec
 end_point (const InkCurves *curves, int end)
@@ -21,108 +25,186 @@ end_point (const InkCurves *curves, int end)
   return curves->anchors.at[stroke.first + (end % 2 && !stroke.closed ? stroke.count - 1 : 0)].at;
 }
 
-static InkRect
-pixel_of (InkVec point)
+static int
+by_size (const void *one, const void *other)
 {
-  return (InkRect){ (int)floorf (point.x), (int)floorf (point.y), 1, 1 };
+  const Visit *a = one, *b = other;
+
+  return a->size != b->size ? (a->size > b->size) - (a->size < b->size) : a->stroke - b->stroke;
 }
 
-static InkRect
-end_box (int index, gconstpointer data)
+static int
+by_turn (const void *one, const void *other)
 {
-  const Search *search = data;
+  const Visit *a = one, *b = other;
 
-  return pixel_of (end_point (search->curves, search->left[index]));
+  return a->turn != b->turn ? (a->turn > b->turn) - (a->turn < b->turn) : by_size (a, b);
+}
+
+typedef struct
+{
+  const InkPolylines *flat;
+  Visit *visits, *outer;
+} Nesting;
+
+static InkRect
+corner_of (int index, gconstpointer data)
+{
+  InkRect box = ((const Nesting *)data)->visits[index].box;
+
+  return (InkRect){ box.x, box.y, 1, 1 };
+}
+
+static gboolean
+surrounds (const InkPolylines *flat, InkSpan loop, InkVec at)
+{
+  const InkVec *point = flat->points.at + loop.first;
+  gboolean is_inside = FALSE;
+
+  for (int i = 0, k = loop.count - 1; i < loop.count; k = i++)
+    if ((point[i].y > at.y) != (point[k].y > at.y))
+      is_inside ^=
+          at.x < point[i].x
+                     + (at.y - point[i].y) * (point[k].x - point[i].x) / (point[k].y - point[i].y);
+  return is_inside;
 }
 
 static void
-look_in_cell (InkRect part, const int *indices, int count, gpointer data)
+wait_for_inner (InkRect part, const int *indices, int count, gpointer data)
 {
-  Search *search = data;
+  const Nesting *self = data;
 
+  for (int i = count; i-- > 0;)
+    {
+      const Visit *inner = &self->visits[indices[i]];
+      InkSpan line = self->flat->lines.at[inner->stroke];
+
+      if (inner < self->outer && inner->turn > self->outer->turn
+          && surrounds (self->flat, self->flat->lines.at[self->outer->stroke],
+                        self->flat->points.at[line.first + line.count / 2]))
+        self->outer->turn = inner->turn;
+    }
+}
+
+static void
+put_inner_first (InkJob *job, const InkCurves *curves, Visit *visits, int count)
+{
+  g_auto (InkPolylines) flat = ink_curves_flatten (job, curves, FLATNESS);
+  Nesting nesting = { &flat, visits, NULL };
+
+  if (ink_job_stopped (job))
+    return;
   for (int i = 0; i < count; i++)
     {
-      int end = search->left[indices[i]];
-      float distance = search->is_drawn[end / 2]
-                           ? INFINITY
-                           : ink_distance (search->pen, end_point (search->curves, end));
+      InkSpan line = flat.lines.at[visits[i].stroke];
 
-      if (distance < search->distance)
-        {
-          search->distance = distance;
-          search->nearest = end;
-        }
+      visits[i].box = ink_polylines_box (
+          &(InkPolylines){ .points = { flat.points.at + line.first, line.count, 0 } }, 1);
+      visits[i].size = (double)visits[i].box.width * visits[i].box.height;
     }
-}
+  qsort (visits, count, sizeof *visits, by_size);
 
-/* A grid of about one end a cell, for the strokes that are left. */
-static InkBins
-index_ends (InkJob *job, Search *search)
-{
-  int count = 0, left = G_MAXINT, top = G_MAXINT, right = G_MININT, bottom = G_MININT;
-
-  for (int i = 0; i < search->left_count; i++)
-    if (!search->is_drawn[search->left[i] / 2])
-      {
-        InkRect at = end_box (i, search);
-
-        left = MIN (left, at.x);
-        top = MIN (top, at.y);
-        right = MAX (right, at.x + 1);
-        bottom = MAX (bottom, at.y + 1);
-        search->left[count++] = search->left[i];
-      }
-  search->left_count = count;
-
-  InkRect area = { left, top, right - left, bottom - top };
-  return ink_bins_new (job, area, 1 + (int)sqrt ((double)area.width * area.height / count), count,
-                       end_box, search);
+  InkRect area = ink_polylines_box (&flat, 1);
+  g_auto (InkBins) bins =
+      ink_bins_new (job, area, 1 + (int)sqrt (4.0 * area.width * area.height / count), count,
+                    corner_of, &nesting);
+  for (nesting.outer = visits; nesting.outer < visits + count && !ink_job_stopped (job);
+       nesting.outer++)
+    if (curves->paths.at[nesting.outer->stroke].closed)
+      ink_bins_visit (&bins, nesting.outer->box, wait_for_inner, &nesting);
+  qsort (visits, count, sizeof *visits, by_turn);
 }
 
 static void
-reverse (InkAnchor *anchors, int count)
+append (InkJob *job, InkCurves *ordered, const InkCurves *curves, Visit visit)
 {
-  for (int i = 0, k = count - 1; i <= k; i++, k--)
-    {
-      InkAnchor one = anchors[i], other = anchors[k];
+  InkSpan stroke = curves->paths.at[visit.stroke],
+          *last = ordered->paths.count ? &ordered->paths.at[ordered->paths.count - 1] : NULL;
+  gboolean joins = last && !last->closed && !stroke.closed && last->width == stroke.width
+                   && ink_distance (ordered->anchors.at[ordered->anchors.count - 1].at,
+                                    end_point (curves, 2 * visit.stroke + visit.is_reversed))
+                          < MEETING;
+  gsize first = ordered->anchors.count;
 
-      anchors[i] = (InkAnchor){ other.after, other.at, other.before };
-      anchors[k] = (InkAnchor){ one.after, one.at, one.before };
+  for (int i = 0; i < stroke.count; i++)
+    {
+      InkAnchor anchor =
+          curves->anchors.at[stroke.first + (visit.is_reversed ? stroke.count - 1 - i : i)];
+
+      anchor = visit.is_reversed ? (InkAnchor){ anchor.after, anchor.at, anchor.before } : anchor;
+      if (joins && i == 0)
+        ordered->anchors.at[first - 1].after = ink_distance (anchor.at, anchor.after) > 0
+                                                   ? anchor.after
+                                                   : ordered->anchors.at[first - 1].at;
+      else
+        (void)ink_list_push (job, &ordered->anchors, anchor);
     }
+  stroke.first = first;
+  if (joins)
+    last->count += stroke.count - 1;
+  else
+    (void)ink_list_push (job, &ordered->paths, stroke);
+}
+
+static void
+order_strokes (InkJob *job, InkCurves *curves)
+{
+  int count = (int)curves->paths.count;
+  g_autofree InkVec *ends = ink_job_new (job, InkVec, 2 * (gsize)count);
+  g_autofree Visit *visits = ink_job_new (job, Visit, count);
+  InkCurves ordered = { 0 };
+  gboolean has_loops = FALSE;
+
+  for (int end = 0; ends && end < 2 * count; end++)
+    ends[end] = end_point (curves, end);
+
+  g_autofree int *order = ink_tour_new (job, ends, count);
+  if (ink_job_stopped (job))
+    return;
+  for (int i = 0; i < count; i++)
+    {
+      int end = order[2 * (gsize)i];
+      gboolean is_closed = curves->paths.at[end / 2].closed;
+
+      visits[i] = (Visit){ .stroke = end / 2, .is_reversed = end % 2 && !is_closed, .turn = i };
+      has_loops |= is_closed;
+    }
+  if (has_loops)
+    put_inner_first (job, curves, visits, count);
+  for (int i = 0; i < count && !ink_job_stopped (job); i++)
+    append (job, &ordered, curves, visits[i]);
+  ink_curves_clear (curves);
+  *curves = ordered;
 }
 
 void
-ink_curves_shorten_travel (InkJob *job, InkCurves *curves)
+ink_drawing_order (InkJob *job, InkDrawing *drawing)
 {
-  int count = (int)curves->paths.count;
-  g_autofree InkSpan *ordered = ink_job_new (job, InkSpan, count);
-  g_autofree guint8 *is_drawn = ink_job_new (job, guint8, count);
-  g_autofree int *left = ink_job_new (job, int, 2 * (gsize)count);
-  Search search = { .curves = curves, .is_drawn = is_drawn, .left = left, .left_count = 2 * count };
-  g_auto (InkBins) bins = { 0 };
+  for (gsize i = 0; i < drawing->count; i++)
+    order_strokes (job, &drawing->at[i].strokes);
+}
 
-  for (int end = 0; left && end < 2 * count; end++)
-    left[end] = end;
-  for (int done = 0; done < count; done++)
+InkEffort
+ink_drawing_effort (InkJob *job, const InkDrawing *drawing)
+{
+  InkEffort effort = { 0 };
+
+  for (const InkLayer *layer = drawing->at; layer < drawing->at + drawing->count; layer++)
     {
-      if (!ink_job_stopped (job) && (done == 0 || 4 * (count - done) < search.left_count))
-        {
-          ink_bins_clear (&bins);
-          bins = index_ends (job, &search);
-        }
-      if (ink_job_stopped (job))
-        return;
-      search.distance = INFINITY;
-      for (int reach = bins.size; search.distance > (float)reach / 2; reach *= 2)
-        ink_bins_visit (&bins, ink_rect_grow (pixel_of (search.pen), reach, reach), look_in_cell,
-                        &search);
+      g_auto (InkPolylines) flat = ink_curves_flatten (job, &layer->strokes, FLATNESS);
 
-      InkSpan stroke = ordered[done] = curves->paths.at[search.nearest / 2];
-      is_drawn[search.nearest / 2] = TRUE;
-      search.pen = end_point (curves, search.nearest ^ 1);
-      if (search.nearest % 2)
-        reverse (curves->anchors.at + stroke.first, stroke.count);
+      for (gsize i = 0; layer->pen.width > 0 && !layer->is_for_print && i < flat.lines.count; i++)
+        {
+          InkSpan line = flat.lines.at[i];
+
+          effort.strokes++;
+          for (int k = 0; k < ink_span_sides (line); k++)
+            effort.drawn += ink_distance (flat.points.at[line.first + k],
+                                          flat.points.at[line.first + (k + 1) % line.count]);
+          if (i)
+            effort.travel += ink_distance (end_point (&layer->strokes, 2 * (int)i - 1),
+                                           end_point (&layer->strokes, 2 * (int)i));
+        }
     }
-  for (int i = 0; i < count; i++)
-    curves->paths.at[i] = ordered[i];
+  return effort;
 }

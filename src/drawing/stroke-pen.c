@@ -1,6 +1,5 @@
 #include "stroke-pen.h"
 
-#include <glib/gi18n-lib.h>
 #include <string.h>
 
 #define PIECE_POINTS 16
@@ -111,26 +110,4 @@ ink_stroke_pen_draw (const InkStrokePen *pen, InkRect tile, InkScratch *scratch)
   if (!pen->nib.antialias)
     ink_pen_harden (&inking.coverage);
   return inking.coverage;
-}
-
-static char *
-describe (int count)
-{
-  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%d stroke", "%d strokes", count), count);
-}
-
-char *
-ink_describe_strokes (const InkStrokes *strokes)
-{
-  return describe ((int)strokes->set.lines.count);
-}
-
-char *
-ink_describe_pens (InkStrokePen *const *pens, int count)
-{
-  gsize strokes = 0;
-
-  for (int i = 0; i < count; i++)
-    strokes += pens[i]->strokes->set.lines.count;
-  return describe ((int)strokes);
 }

@@ -25,6 +25,3 @@ InkStrokePen *ink_stroke_pen_new (InkJob *job, InkStrokes *strokes, const InkNib
                                   InkRect picture);
 void ink_stroke_pen_free (gpointer pen);
 InkPlane ink_stroke_pen_draw (const InkStrokePen *pen, InkRect tile, InkScratch *scratch);
-
-char *ink_describe_strokes (const InkStrokes *strokes);
-char *ink_describe_pens (InkStrokePen *const *pens, int count);

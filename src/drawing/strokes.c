@@ -2,7 +2,7 @@
 
 #include "corners.h"
 #include "fit.h"
-#include "pen-order.h"
+
 #include "straighten.h"
 
 #define CORNER_REACH 4
@@ -149,7 +149,6 @@ trace (InkJob *job, const InkStrokes *strokes, InkPen pen, float tolerance, gboo
       for (int k = 0; k < line.count; k++)
         layer->strokes.paths.at[i].width += strokes->weight.at[line.first + k] / (float)line.count;
     }
-  ink_curves_shorten_travel (job, &layer->strokes);
 }
 
 void

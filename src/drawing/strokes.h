@@ -31,7 +31,7 @@ void ink_strokes_smooth (InkJob *job, InkStrokes *strokes, int passes, gboolean 
 void ink_strokes_rejoin (InkStrokes *strokes);
 /* Takes the jumps out of the weights along each stroke. */
 void ink_strokes_even_weights (InkStrokes *strokes);
-/* Adds smoothed strokes as a layer of curves, in an order that suits a plotter. */
+/* Adds smoothed strokes as a layer of curves. */
 void ink_strokes_trace (InkJob *job, const InkStrokes *strokes, InkPen pen, float tolerance,
                         InkDrawing *drawing);
 

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#define MILLIMETRES_PER_INCH 25.4
 /* A dot is a stroke, as a plotter would go round a circle. With no length, some viewers drop it. */
 #define DOT_LENGTH " h0.01"
 
@@ -40,16 +39,19 @@ add_paint (GString *svg, const char *attribute, InkColor rgba)
 }
 
 GString *
-ink_svg_begin (InkRect page, double x_resolution, double y_resolution)
+ink_svg_begin (InkPage page)
 {
   GString *svg = g_string_new (
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-      "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\"");
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\""
+      " xmlns:inkscape=\"http://www.inkscape.org/namespaces/inkscape\"");
 
-  add_number (svg, " width=\"", page.width * MILLIMETRES_PER_INCH / x_resolution, "mm\"");
-  add_number (svg, " height=\"", page.height * MILLIMETRES_PER_INCH / y_resolution, "mm\"");
-  g_string_append_printf (svg, " viewBox=\"%d %d %d %d\" preserveAspectRatio=\"none\">\n", page.x,
-                          page.y, page.width, page.height);
+  add_number (svg, " width=\"", page.width, "mm\"");
+  add_number (svg, " height=\"", page.height, "mm\"");
+  add_number (svg, " viewBox=\"", page.view.left, " ");
+  add_number (svg, "", page.view.top, " ");
+  add_number (svg, "", page.view.right - page.view.left, " ");
+  add_number (svg, "", page.view.bottom - page.view.top, "\" preserveAspectRatio=\"none\">\n");
   return svg;
 }
 
@@ -87,7 +89,7 @@ is_polygon (const InkLayer *layer, InkFilledShape shape)
 }
 
 static void
-add_shape (GString *svg, const InkLayer *layer, InkFilledShape shape, const char *attributes)
+add_shape (GString *svg, const InkLayer *layer, InkFilledShape shape)
 {
   const InkSpan *loops = layer->loops.paths.at + shape.first_loop;
 
@@ -102,26 +104,7 @@ add_shape (GString *svg, const InkLayer *layer, InkFilledShape shape, const char
       }
   g_string_append_c (svg, '"');
   add_paint (svg, "fill", shape.color);
-  g_string_append_printf (svg, "%s/>\n", attributes);
-}
-
-/* Antialiased neighbours let the page show through between them. A copy with hard edges has no
- * such seams, and goes underneath. */
-static void
-add_mosaic (GString *svg, const InkLayer *layer)
-{
-  g_string_append_printf (svg,
-                          "<use xlink:href=\"#facets-%" G_GSIZE_FORMAT
-                          "\" shape-rendering=\"crispEdges\"/>\n<g id=\"facets-%" G_GSIZE_FORMAT
-                          "\">\n",
-                          svg->len, svg->len);
-  for (gsize i = 0; i < layer->shapes.count; i++)
-    if (layer->shapes.at[i].color[3] >= 1)
-      add_shape (svg, layer, layer->shapes.at[i], "");
-  g_string_append (svg, "</g>\n");
-  for (gsize i = 0; i < layer->shapes.count; i++)
-    if (layer->shapes.at[i].color[3] < 1)
-      add_shape (svg, layer, layer->shapes.at[i], " shape-rendering=\"crispEdges\"");
+  g_string_append (svg, "/>\n");
 }
 
 static void
@@ -142,28 +125,6 @@ add_pen_work (GString *svg, const InkLayer *layer)
         add_number (svg, "\" stroke-width=\"", stroke.width, "");
       g_string_append (svg, "\"/>\n");
     }
-
-  for (gsize i = 0; i < layer->dots.count; i++)
-    {
-      add_point (svg, "<path d=\"M", layer->dots.at[i]);
-      g_string_append (svg, DOT_LENGTH "\"/>\n");
-    }
-  g_string_append (svg, "</g>\n");
-}
-
-static void
-add_layer (GString *svg, const InkLayer *layer)
-{
-  g_autofree char *group = g_markup_printf_escaped ("<g class=\"%s\">\n", layer->name);
-
-  g_string_append (svg, group);
-  if (layer->is_mosaic)
-    add_mosaic (svg, layer);
-  else
-    for (gsize i = 0; i < layer->shapes.count; i++)
-      add_shape (svg, layer, layer->shapes.at[i], "");
-  if (layer->pen.width > 0)
-    add_pen_work (svg, layer);
   g_string_append (svg, "</g>\n");
 }
 
@@ -179,14 +140,39 @@ add_title (GString *svg, const char *title)
   g_string_append (svg, element);
 }
 
-void
-ink_svg_add (GString *svg, const InkDrawing *drawing, const char *title)
+/* vpype takes each top group for a layer, and the first number in its label for the layer's. So
+ * does AxiDraw, which passes over a label that starts with "%". */
+static void
+add_layer (GString *svg, const InkLayer *layer, const char *title, int number)
 {
-  g_string_append (svg, "<g>\n");
+  /* Antialiased neighbours would let the page show through between them. */
+  g_autofree char *group =
+      g_markup_printf_escaped ("<g id=\"layer%d\" inkscape:groupmode=\"layer\" "
+                               "inkscape:label=\"%s%d %s\" shape-rendering=\"%s\">\n",
+                               number, layer->is_for_print ? "%" : "", number, layer->name,
+                               layer->is_mosaic ? "crispEdges" : "auto");
+
+  g_string_append (svg, group);
   add_title (svg, title);
-  for (gsize i = 0; i < drawing->count; i++)
-    add_layer (svg, &drawing->at[i]);
+  if (layer->png)
+    g_string_append_printf (svg,
+                            "<image x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" "
+                            "xlink:href=\"data:image/png;base64,%s\"/>\n",
+                            layer->artwork.x, layer->artwork.y, layer->artwork.width,
+                            layer->artwork.height, layer->png);
+  for (gsize i = 0; i < layer->shapes.count; i++)
+    add_shape (svg, layer, layer->shapes.at[i]);
+  if (layer->pen.width > 0)
+    add_pen_work (svg, layer);
   g_string_append (svg, "</g>\n");
+}
+
+void
+ink_svg_add (GString *svg, const InkDrawing *drawing, const char *title, int *layers)
+{
+  for (gsize i = 0; i < drawing->count; i++)
+    if (drawing->at[i].pen.width > 0 || drawing->at[i].shapes.count || drawing->at[i].png)
+      add_layer (svg, &drawing->at[i], title, ++*layers);
 }
 
 void

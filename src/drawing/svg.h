@@ -1,10 +1,10 @@
-/* Writing drawings as SVG. Their colours are sRGB. */
+/* Drawings as one SVG file. */
 #pragma once
 
 #include "drawing.h"
+#include "page.h"
 
-/* The part of the drawings that the page shows, and its pixels per inch. */
-GString *ink_svg_begin (InkRect page, double x_resolution, double y_resolution);
-/* Adds a group that has `title`, which may be any text. */
-void ink_svg_add (GString *svg, const InkDrawing *drawing, const char *title);
+GString *ink_svg_begin (InkPage page);
+/* `layers` counts the file's layers so far. */
+void ink_svg_add (GString *svg, const InkDrawing *drawing, const char *title, int *layers);
 void ink_svg_end (GString *svg);

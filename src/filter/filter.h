@@ -25,6 +25,8 @@ typedef struct
   void (*trace) (const InkRun *run, InkDrawing *drawing);
   /* A few words for the user on what the analyses found. May be NULL. */
   char *(*describe) (const InkRun *run);
+  /* What its lengths are multiplied by in a picture of that size. NULL for 1. */
+  float (*length_scale) (gconstpointer params, int width, int height);
   /* The low and the high threshold that are in force. May be NULL. */
   void (*thresholds) (const InkRun *run, float levels[2]);
 } InkFilter;

@@ -124,13 +124,14 @@ trace (const InkRun *run, InkDrawing *drawing)
                        drawing);
 }
 
-static char *
-describe (const InkRun *run)
+static float
+length_scale (gconstpointer data, int width, int height)
 {
-  const InkCenterlines *lines = centerlines_of (run);
+  const InkLineArtParams *params = data;
 
-  return lines ? ink_describe_pens (lines->pens, lines->inks)
-               : ink_describe_strokes (pen_of (run)->strokes);
+  return params->mode == INK_MODE_CONTOURS && params->lines.follow_scale
+             ? ink_contours_scale (params->lines.contours, width, height)
+             : 1;
 }
 
 static gboolean
@@ -149,5 +150,5 @@ const InkFilter ink_line_art = {
   .is_grey = is_grey,
   .draw = draw,
   .trace = trace,
-  .describe = describe,
+  .length_scale = length_scale,
 };

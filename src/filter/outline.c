@@ -45,28 +45,6 @@ trace (const InkRun *run, InkDrawing *drawing)
                      drawing);
 }
 
-static char *
-describe (const InkRun *run)
-{
-  static const char *const depths[] = { NULL,
-                                        N_ ("depth: distance"),
-                                        N_ ("depth: near is black"),
-                                        N_ ("depth: near is white"),
-                                        N_ ("depth: inverse"),
-                                        N_ ("depth: logarithmic") };
-  static const char *const normals[] = { NULL, N_ ("normals: −1 to 1"), N_ ("normals: 0 to 1") };
-  const InkFoundLines *found =
-      ink_get_found_lines (run, stroke_settings (run->params).joined.found);
-  g_autofree char *strokes = ink_describe_strokes (pen_of (run)->strokes);
-  GString *text = g_string_new (strokes);
-
-  if (found->depth_encoding)
-    g_string_append_printf (text, " · %s", _ (depths[found->depth_encoding]));
-  if (found->normal_encoding)
-    g_string_append_printf (text, " · %s", _ (normals[found->normal_encoding]));
-  return g_string_free (text, FALSE);
-}
-
 const InkFilter ink_outline = {
   .params_size = sizeof (InkOutlineParams),
   .list_analyses = list_analyses,
@@ -74,5 +52,4 @@ const InkFilter ink_outline = {
   .is_grey = ink_style_is_grey,
   .draw = draw,
   .trace = trace,
-  .describe = describe,
 };

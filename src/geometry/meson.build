@@ -13,6 +13,7 @@ geometry_sources = files(
   'offset.c',
   'simplify.c',
   'straighten.c',
+  'tour.c',
   'winding.c',
 )
 

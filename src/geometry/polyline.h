@@ -107,6 +107,18 @@ ink_polylines_clear (InkPolylines *set)
   *set = (InkPolylines){ 0 };
 }
 
+static inline InkPolylines
+ink_polylines_copy (InkJob *job, const InkPolylines *set)
+{
+  InkPolylines copy = { 0 };
+
+  for (gsize i = 0; i < set->points.count; i++)
+    (void)ink_list_push (job, &copy.points, set->points.at[i]);
+  for (gsize i = 0; i < set->lines.count && !ink_job_stopped (job); i++)
+    (void)ink_list_push (job, &copy.lines, set->lines.at[i]);
+  return copy;
+}
+
 /* Makes a line of the points that were pushed since there were `first`. */
 static inline void
 ink_polylines_end (InkJob *job, InkPolylines *set, gsize first, gboolean closed)

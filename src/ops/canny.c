@@ -13,7 +13,8 @@ static const InkChoices views = { "InkfacetCannyView",
                                   } };
 
 static const InkProperty properties[] = {
-  { INK_PROPERTY ("sigma", INK_NUMBER, edges.ridges.sigma), .label = N_ ("Smoothing"),
+  { INK_PROPERTY ("sigma", INK_NUMBER, edges.ridges.sigma), .unit = INK_PIXELS,
+    .label = N_ ("Smoothing"),
     .help = N_ ("Features smaller than about this many pixels are passed over"), .initial = 2,
     .max = INK_BLUR_MAX_SIGMA, .slider_max = 12, .slider_gamma = 1.5 },
   { INK_PROPERTY ("auto", INK_SWITCH, edges.automatic), .label = N_ ("Automatic thresholds"),
@@ -33,6 +34,8 @@ static const InkProperty properties[] = {
   { INK_PROPERTY ("view", INK_CHOICE, view), .label = N_ ("Show"),
     .help = N_ ("The result, or a stage on the way to it"), .choices = &views,
     .for_histogram = "thinned" },
+  { .name = "page" },
+  { .name = "margin" },
   { 0 },
 };
 

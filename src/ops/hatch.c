@@ -14,7 +14,7 @@ static const InkChoices patterns = { "InkfacetHatchPattern",
 static const InkProperty properties[] = {
   { INK_PROPERTY ("pattern", INK_CHOICE, pattern), .label = N_ ("Pattern"),
     .help = N_ ("Strokes, or the ordered dots of a 1-bit screen"), .choices = &patterns },
-  { INK_PROPERTY ("spacing", INK_NUMBER, spacing), .label = N_ ("Spacing"),
+  { INK_PROPERTY ("spacing", INK_NUMBER, spacing), .unit = INK_PIXELS, .label = N_ ("Spacing"),
     .help = N_ ("From one stroke to the next, in pixels"), .initial = 5, .min = 2, .max = 200,
     .slider_max = 40, .slider_gamma = 1.5, .visible = FOR_STROKES },
   { INK_PROPERTY ("angle", INK_NUMBER, angle), .label = N_ ("Angle"),

@@ -24,7 +24,8 @@ static const InkProperty properties[] = {
     .help = N_ ("Lines around things, or along the middle of strokes"), .choices = &modes },
   { INK_SHARED ("detail", lines.detail) },
   { INK_SHARED ("min-length", lines.min_length), .initial = 5 },
-  { INK_PROPERTY ("close-gaps", INK_NUMBER, lines.close_gaps), .label = N_ ("Close gaps"),
+  { INK_PROPERTY ("close-gaps", INK_NUMBER, lines.close_gaps), .unit = INK_SCALED_PIXELS,
+    .label = N_ ("Close gaps"),
     .help = N_ ("Carry loose ends on by up to this many pixels to reach another line; 0 is off"),
     .max = 250, .slider_max = 100, .slider_gamma = 2 },
   { INK_PROPERTY ("closed-only", INK_SWITCH, lines.closed_only), .label = N_ ("Only closed areas"),
@@ -52,7 +53,8 @@ static const InkProperty properties[] = {
     .help = N_ ("How much thinner faint lines are than strong ones"), .initial = 0.3, .max = 1,
     .visible = FOR_A_PEN },
   { INK_SHARED ("tolerance", tolerance) },
-  { INK_PROPERTY ("max-bridge", INK_NUMBER, lines.max_bridge), .label = N_ ("Longest bridge"),
+  { INK_PROPERTY ("max-bridge", INK_NUMBER, lines.max_bridge), .unit = INK_SCALED_PIXELS,
+    .label = N_ ("Longest bridge"),
     .help = N_ ("How many pixels of a closed gap may lie where the picture has no edge at all"),
     .initial = 250, .max = 250, .slider_max = 100, .slider_gamma = 2, .advanced = TRUE },
   { .name = "detail-mask" },
@@ -69,6 +71,8 @@ static const InkProperty properties[] = {
   { INK_PROPERTY ("refine", INK_SWITCH, is_refined), .label = N_ ("Place at full resolution"),
     .help = N_ ("Move the lines onto the edges of the picture itself, and not of its reduced copy"),
     .visible = "mode {contours}", .advanced = TRUE },
+  { .name = "page" },
+  { .name = "margin" },
   { 0 },
 };
 

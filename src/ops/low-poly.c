@@ -36,7 +36,8 @@ static const InkProperty properties[] = {
     .help = N_ (
         "One color for each triangle, colors that blend between the vertices, or only the wire"),
     .choices = &fills },
-  { INK_PROPERTY ("wire-width", INK_NUMBER, wire_width), .label = N_ ("Wire width"),
+  { INK_PROPERTY ("wire-width", INK_NUMBER, wire_width), .unit = INK_PIXELS,
+    .label = N_ ("Wire width"),
     .help = N_ ("The width of the triangles' sides in pixels; 0 draws none over a fill"),
     .max = INK_MAX_LINE_WIDTH, .slider_max = 8, .slider_gamma = 1.5 },
   { INK_PROPERTY ("wire-color", INK_COLOR, wire_color), .label = N_ ("Wire color"),
@@ -45,6 +46,8 @@ static const InkProperty properties[] = {
     .help = N_ ("Smooth the triangles' sides"), .initial = TRUE },
   { .name = "mask-from-selection" },
   { INK_SHARED ("mask-strength", mesh.survey.mask_strength), .initial = 1 },
+  { .name = "page" },
+  { .name = "margin" },
   { 0 },
 };
 

@@ -186,6 +186,16 @@ reach (GeglOperation *operation)
   return self->entry->filter->list_analyses ? -1 : current_halo (self);
 }
 
+static float
+length_scale (GeglOperation *operation, int width, int height)
+{
+  Operation *self = (Operation *)operation;
+
+  return self->entry->filter->length_scale
+             ? self->entry->filter->length_scale (current_params (self), width, height)
+             : 1;
+}
+
 static void
 prepare (GeglOperation *operation)
 {
@@ -444,6 +454,7 @@ instance_init (GTypeInstance *instance, gpointer class_data)
   self->cache = ink_cache_new ();
   self->control = (InkControl){ .makes_alpha = makes_alpha,
                                 .reach = reach,
+                                .length_scale = length_scale,
                                 .trace = trace,
                                 .describe = describe,
                                 .inked = inked,

@@ -12,6 +12,7 @@
   ROW (canny)                                                                                      \
   ROW (line_art)                                                                                   \
   ROW (sketch)                                                                                     \
+  ROW (pen_shading)                                                                                \
   ROW (outline)                                                                                    \
   ROW (pass_edges)                                                                                 \
   ROW (intersection)                                                                               \

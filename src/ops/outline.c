@@ -74,6 +74,8 @@ static const InkProperty properties[] = {
     .initial = 0.5, .min = 0.05, .max = 1, .advanced = TRUE },
   { INK_SHARED ("min-length", lines.min_length), .initial = 7 },
   { INK_SHARED ("tolerance", tolerance) },
+  { .name = "page" },
+  { .name = "margin" },
   { 0 },
 };
 

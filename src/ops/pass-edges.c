@@ -43,6 +43,8 @@ static const InkProperty properties[] = {
   { INK_BORROWED (outline, "max-density", lines.max_density) },
   { INK_BORROWED (outline, "min-length", lines.min_length) },
   { INK_SHARED ("tolerance", tolerance) },
+  { .name = "page" },
+  { .name = "margin" },
   { 0 },
 };
 

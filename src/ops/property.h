@@ -32,6 +32,15 @@ typedef struct
   } values[9];
 } InkChoices;
 
+typedef enum
+{
+  INK_NO_LENGTH,
+  INK_PIXELS,
+  /* Which the filter may multiply by its `length_scale`. */
+  INK_SCALED_PIXELS,
+  INK_MILLIMETRES,
+} InkUnit;
+
 typedef struct InkEntry InkEntry;
 
 typedef struct
@@ -41,6 +50,7 @@ typedef struct
   gsize offset;
   const char *label, *help;
   double initial, min, max;
+  InkUnit unit;
   /* Where a slider ends, if before `max`; and above 1 for more room at its low end. */
   double slider_max, slider_gamma;
   const InkChoices *choices;

@@ -20,6 +20,18 @@ static const InkChoices responses = { "InkfacetResponse",
                                           { "sigmoid", N_ ("Sigmoid") },
                                       } };
 
+static const InkChoices pages = { "InkfacetPage",
+                                  {
+                                      { "image", N_ ("The image's print size") },
+                                      { "a4", N_ ("A4") },
+                                      { "a3", N_ ("A3") },
+                                      { "letter", N_ ("Letter") },
+                                      { "a5", N_ ("A5") },
+                                      { "a2", N_ ("A2") },
+                                      { "a1", N_ ("A1") },
+                                      { "tabloid", N_ ("Tabloid") },
+                                  } };
+
 const InkProperty ink_shared_properties[] = {
   /* How lines are drawn. */
   { "style", INK_CHOICE, .label = N_ ("Style"), .help = N_ ("What the lines are drawn on"),
@@ -27,20 +39,28 @@ const InkProperty ink_shared_properties[] = {
     .for_histogram = "white-on-black" },
   { "ink", INK_COLOR, .label = N_ ("Ink"), .help = N_ ("The color of the lines"),
     .initial_color = "black", .visible = "! style {white-on-black}", .is_paint = TRUE },
-  { "width", INK_NUMBER, .label = N_ ("Line width"),
+  { "width", INK_NUMBER, .unit = INK_SCALED_PIXELS, .label = N_ ("Line width"),
     .help = N_ ("The width of the lines, in pixels"), .initial = 1, .min = 0.1,
     .max = INK_MAX_LINE_WIDTH, .slider_max = 12, .slider_gamma = 1.5 },
   { "antialias", INK_SWITCH, .label = N_ ("Antialias"),
     .help = N_ ("Draw smooth lines; when off, a pixel is either ink or paper"), .initial = TRUE },
-  { "tolerance", INK_NUMBER, .label = N_ ("Path tolerance"),
+  { "tolerance", INK_NUMBER, .unit = INK_PIXELS, .label = N_ ("Path tolerance"),
     .help = N_ ("How far a path or an SVG stroke may stray from its line, in pixels"),
     .initial = 0.4, .min = 0.05, .max = 50, .slider_max = 5, .slider_gamma = 2, .advanced = TRUE },
+
+  /* The paper. Every filter that gives paths has both. */
+  { "page", INK_CHOICE, .label = N_ ("Page"),
+    .help = N_ ("The paper that the SVG file's drawing is fitted on"), .choices = &pages,
+    .is_for_procedure = TRUE, .advanced = TRUE },
+  { "margin", INK_NUMBER, .unit = INK_MILLIMETRES, .label = N_ ("Margin (mm)"),
+    .help = N_ ("Around the drawing in the SVG file, in millimeters"), .max = 70,
+    .is_for_procedure = TRUE, .advanced = TRUE },
 
   /* Which lines are drawn. */
   { "detail", INK_NUMBER, .label = N_ ("Detail"),
     .help = N_ ("From only the strongest lines at 0 to the faintest at 1"), .initial = 0.5,
     .max = 1 },
-  { "min-length", INK_NUMBER, .label = N_ ("Shortest line"),
+  { "min-length", INK_NUMBER, .unit = INK_SCALED_PIXELS, .label = N_ ("Shortest line"),
     .help = N_ ("Lines that are shorter than this many pixels and touch no other are left out"),
     .max = 10000, .slider_max = 200, .slider_gamma = 2 },
 

@@ -31,6 +31,8 @@ static const InkProperty properties[] = {
   { .name = "detail-mask" },
   { .name = "mask-from-selection" },
   { INK_SHARED ("mask-strength", inking.mask_strength) },
+  { .name = "page" },
+  { .name = "margin" },
   { 0 },
 };
 

@@ -79,6 +79,11 @@ def photo_contests(rgb, folder, threads):
                         sigma=1.4)
     yield arena.contest("line-art", "", {"our canny": arena.run("canny")})
     yield arena.contest("sketch", "", arena.peer("gegl:photocopy"))
+    mesh = {"low-poly, 20,000": arena.run("low-poly", vertices=20000)}
+    diagonal = float(np.hypot(*rgb.shape[:2]))
+    yield arena.contest("pen-shading", "hatch, 0.3 mm on A4", mesh, pen_width=diagonal / 1100)
+    yield arena.contest("pen-shading", "50,000 stipples", mesh, method="stipple",
+                        pen_width=diagonal / 470)
     yield arena.contest("toon", "", arena.peer("gegl:cartoon"))
     yield arena.contest("color-distort", "", sobel)
     yield arena.contest("hatch", "", sobel)

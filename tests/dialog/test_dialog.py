@@ -259,3 +259,16 @@ def test_a_kill_between_two_layers_is_one_step_to_undo(layer, photo):
     click_menu("Edit", "Undo Move Layer")
     click_menu("Edit", "Undo Add Layer")
     wait_for(lambda: image.get_layers() == [layer], "the steps before it")
+
+
+def test_a_length_can_be_typed_with_its_unit_and_the_pens_work_is_told(layer):
+    layer.get_image().set_resolution(254, 254)
+    dialog = Dialog("Filters", "Artistic", "Pen Shading...")
+    dialog.reset()
+    dialog["Pen width"].grab_focus()
+    dialog["Pen width"].set_text_contents("0.3mm")
+    subprocess.run(["xdotool", "key", "Tab"], check=True)
+    wait_for(lambda: dialog["Pen width"].get_current_value() == pytest.approx(3), "3 pixels")
+    dialog.preview()
+    assert any("m drawn" in text and "m of travel" in text for text in dialog.texts())
+    dialog.close("Cancel")

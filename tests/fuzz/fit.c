@@ -33,14 +33,14 @@ static void
 assert_svg_is_sound (const InkCurves *curves, const guint8 *data, gsize size)
 {
   g_autofree char *title = g_strndup (size ? (const char *)data : "", MIN (size, 40));
-  g_autoptr (GString) svg = ink_svg_begin ((InkRect){ 0, 0, 10, 10 }, 72, 72);
+  g_autoptr (GString) svg = ink_svg_begin ((InkPage){ { 0, 0, 10, 10 }, 10, 10 });
   g_autoptr (GMarkupParseContext) parser =
       g_markup_parse_context_new (&(GMarkupParser){ 0 }, 0, NULL, NULL);
 
   ink_svg_add (
       svg,
       &(InkDrawing){ &(InkLayer){ .name = "lines", .pen.width = 1, .strokes = *curves }, 1, 1 },
-      title);
+      title, &(int){ 0 });
   ink_svg_end (svg);
   g_assert_true (g_markup_parse_context_parse (parser, svg->str, (gssize)svg->len, NULL)
                  && g_markup_parse_context_end_parse (parser, NULL));
@@ -83,7 +83,9 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
       g_assert_cmpfloat (distance_to (&curves, curves.paths.at[i],
                                       lines.points.at[lines.lines.at[i].first + k], tolerance),
                          <=, tolerance + 0.02f + step / 4);
-  ink_curves_shorten_travel (&job, &curves);
+  InkLayer layer = { .strokes = curves };
+  ink_drawing_order (&job, &(InkDrawing){ &layer, 1, 1 });
+  curves = layer.strokes;
   ink_curves_clip (&job, &curves, is_in_stripe, NULL);
   assert_svg_is_sound (&curves, data, size);
   return 0;

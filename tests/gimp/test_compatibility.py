@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
+import pytest
 from gi.repository import Gimp, GObject
 from host import PREFIX, QUIET, gfile, visible
 from operations import names, nicks, properties
@@ -48,9 +49,10 @@ def test_additions_are_recorded():
     assert not set(interface()) - set((FROZEN / "interface.txt").read_text().splitlines())
 
 
-def test_a_stored_xcf_opens_whole():
-    image = Gimp.file_load(QUIET, gfile(FROZEN / "filters-0.1.xcf"))
+@pytest.mark.parametrize("name, filters", [("filters-0.1", 13), ("sketch-and-pens", 3)])
+def test_a_stored_xcf_opens_whole(name, filters):
+    image = Gimp.file_load(QUIET, gfile(FROZEN / f"{name}.xcf"))
     stored = [each.get_operation_name() for layer in image.get_layers()
               for each in layer.get_filters()]
-    assert len(set(stored)) == 13
-    np.testing.assert_allclose(visible(image), read(FROZEN / "filters-0.1.png"), atol=2.1 / 255)
+    assert len(set(stored)) == filters
+    np.testing.assert_allclose(visible(image), read(FROZEN / f"{name}.png"), atol=2.1 / 255)

@@ -81,7 +81,7 @@ def test_small_print_keeps_its_dots_and_its_triangle():
     found = trace(small_print())[0]
     assert_match([each for each in found if each.length == 0], DOTS, 1)
     lines = shapely.union_all([each for each in found if each.length > 0])
-    assert apart(lines, shapely.union_all(LETTERS)) < 2.5
+    assert apart(lines, shapely.union_all(LETTERS)) < 4  # Where the 4's sides overlap.
     assert len(shapely.get_parts(lines.buffer(0.3))) == 4
     assert sum(len(part.interiors) for part in shapely.get_parts(lines.buffer(0.3))) == 1
 

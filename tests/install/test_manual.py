@@ -32,4 +32,8 @@ def test_the_reference_is_current(tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    assert all((page.parent / to).exists() for to in re.findall(r"]\((.*?)\)", page.read_text()))
+    for to, heading in re.findall(r"]\((.*?)(?:#(.*?))?\)", page.read_text()):
+        assert (page.parent / to).exists()
+        if heading:
+            text = (page.parent / to).read_text().lower()
+            assert f"# {heading}\n" in re.sub(r"(?<=\w) ", "-", text)

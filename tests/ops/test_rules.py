@@ -218,12 +218,16 @@ def test_the_border_is_no_edge(name):
     margin = hull_margin(0, properties(name)["thickness"].default_value) if name == "hull" else 0
     assert extent(graph) == grown(margin)
     wider = Graph(name, flat_layer(80, 60)).render(grown(0))
-    np.testing.assert_allclose(graph.render(grown(0)), wider, atol=1e-5)
-    if name == "hatch":
+    if name != "pen-shading":  # Its strokes are laid out from the picture's middle.
+        np.testing.assert_allclose(graph.render(grown(0)), wider, atol=1e-5)
+    if name in ("hatch", "pen-shading"):
         # Its strokes are no even tone, but each side of the border has its share of them.
         ink = 1 - Graph(name, flat_layer(600, 600)).render()[..., 0]
-        shares = [part.mean() for part in (ink, ink[0], ink[-1], ink[:, 0], ink[:, -1])]
-        assert shares == pytest.approx([1 - 0.7] * 5, abs=0.03)
+        sides = ink[0], ink[-1], ink[:, 0], ink[:, -1]
+        if name == "pen-shading":  # A pen stays on the sheet.
+            sides = ink[2], ink[-3], ink[:, 2], ink[:, -3]
+        shares = [part.mean() for part in (ink, *sides)]
+        assert shares == pytest.approx([1 - 0.7] * 5, abs=0.03 if name == "hatch" else 0.05)
     else:
         assert np.ptp(wider, axis=(0, 1)).max() < 1e-5
 

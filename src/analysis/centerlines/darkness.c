@@ -8,6 +8,7 @@
 
 /* Paper is the lightest tone within a few cells. A stroke as wide as that counts as shadow. */
 #define CELLS_ACROSS 96
+#define MIN_CELLS 8
 #define CLOSING_CELLS 4
 #define GRAIN_SIGMA 0.7f
 /* What is darker than this share of the lightest paper is no shadow, however large. */
@@ -176,7 +177,9 @@ InkLineMap *
 ink_darkness_new (InkJob *job, const InkSource *picture, float *noise)
 {
   Scan scan = { .picture = picture,
-                .cell = CLAMP (MAX (picture->width, picture->height) / CELLS_ACROSS, 3, 256),
+                .cell = CLAMP (MIN (MAX (picture->width, picture->height) / CELLS_ACROSS,
+                                    MIN (picture->width, picture->height) / MIN_CELLS),
+                               3, 256),
                 .blur = ink_blur_new (GRAIN_SIGMA) };
   g_autoptr (InkReduced) small = ink_reduced_new (job, picture, scan.cell);
   g_autoptr (InkScratch) scratch = ink_scratch_new ();

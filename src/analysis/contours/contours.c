@@ -199,6 +199,12 @@ flow_settings (const InkContourSettings *settings)
                             FLOW_SPREAD };
 }
 
+float
+ink_contours_scale (InkContourSettings settings, int width, int height)
+{
+  return (float)ink_working_scale (flow_settings (&settings).size, width, height);
+}
+
 static void
 list_needs (gconstpointer settings, InkNeeds *needs)
 {

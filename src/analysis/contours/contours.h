@@ -22,3 +22,6 @@ typedef struct
 } InkContours;
 
 INK_DECLARE_ANALYSIS (contours, InkContours, InkContourSettings)
+
+/* Their `scale`, before they are found. */
+float ink_contours_scale (InkContourSettings settings, int width, int height);

@@ -1,15 +1,11 @@
 /* One outline around many pieces: find the shape, its hull, the offset outline, and shade by it. */
 #include "hull-filter.h"
 
-#include "fit.h"
 #include "offset.h"
 #include "shading.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
-
-/* The cosine of the gentlest turn that a cut line keeps as a corner. */
-#define CORNER_COSINE 0.87f
 
 static InkHullOutlineSettings
 outline_settings (const InkHullParams *params)
@@ -83,40 +79,7 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 static void
 trace (const InkRun *run, InkDrawing *drawing)
 {
-  const InkHullParams *params = run->params;
-  const InkPolylines *loops = &outline_of (run)->loops;
-  /* A bare hull is a polygon through its points, and a curve would miss some. */
-  gboolean is_polygon = params->offset == 0 && params->smoothing == 0 && !params->polygons.separate;
-  g_auto (InkPolylines) dense = { 0 };
-  INK_LIST (guint8) is_corner = { 0 };
-
-  for (gsize i = 0; i < loops->lines.count; i++)
-    {
-      const InkVec *point = loops->points.at + loops->lines.at[i].first;
-      gsize first = dense.points.count;
-
-      for (int k = 0, n = loops->lines.at[i].count; k < n; k++)
-        {
-          InkVec way = ink_minus (point[(k + 1) % n], point[k]);
-          gboolean turns =
-              is_polygon
-              || ink_dot (ink_unit (way), ink_unit (ink_minus (point[k], point[(k + n - 1) % n])))
-                     < CORNER_COSINE;
-
-          for (int step = 0, steps = is_polygon ? 1 : 1 + (int)ink_length (way); step < steps;
-               step++)
-            if (ink_list_push (run->job, &dense.points,
-                               ink_plus (point[k], ink_times (way, (float)step / (float)steps))))
-              (void)ink_list_push (run->job, &is_corner, turns && step == 0);
-        }
-      ink_polylines_end (run->job, &dense, first, TRUE);
-    }
-
-  InkLayer *layer =
-      ink_drawing_add_layer (run->job, drawing, "outline", (InkPen){ params->ink, 1 });
-  if (layer)
-    ink_fit_curves (run->job, &dense, is_corner.at, params->tolerance, &layer->strokes);
-  g_free (is_corner.at);
+  ink_hull_trace (run, &outline_of (run)->loops, drawing);
 }
 
 static char *

@@ -30,10 +30,13 @@ typedef struct
   int rings;
   InkColor ink, background, sticker_color;
   gboolean keep_picture;
-  float tolerance;
+  float tolerance, bleed;
+  gboolean has_artwork, has_marks;
   /* For the procedure. */
   gboolean grow_canvas;
 } InkHullParams;
 
 /* The run's points, if it has any, stand in for the source. Its mask is the selection. */
 extern const InkFilter ink_hull_filter;
+
+void ink_hull_trace (const InkRun *run, const InkPolylines *loops, InkDrawing *drawing);

@@ -70,10 +70,7 @@ find_outline (const InkRun *run)
   gboolean may_overlap =
       settings->polygons.separate && polygons->lines.count > 1 && settings->offset == 0;
 
-  for (gsize i = 0; i < polygons->points.count; i++)
-    (void)ink_list_push (run->job, &outline->loops.points, polygons->points.at[i]);
-  for (gsize i = 0; i < polygons->lines.count && !ink_job_stopped (run->job); i++)
-    (void)ink_list_push (run->job, &outline->loops.lines, polygons->lines.at[i]);
+  outline->loops = ink_polylines_copy (run->job, polygons);
   ink_offset_smoothly (run->job, &outline->loops, may_overlap ? INK_MIN_OFFSET : settings->offset,
                        settings->smoothing);
   ink_tidy_loops (&outline->loops, settings->polygons.holes);

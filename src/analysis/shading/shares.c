@@ -1,0 +1,268 @@
+#include "shares.h"
+
+#include "clusters.h"
+#include "emphasis.h"
+
+#include <stdlib.h>
+
+#define SAMPLES 6000
+/* A photo's features get this middle tone, or its faces would drown in ink. */
+#define MIDDLE_TONE 0.78f
+#define FEATURE_CONTRAST 0.008f
+/* Strokes blur a picture, so it is sharpened first. */
+#define SHARPENING 1.3f
+#define FOR_COLOR 0.5f
+#define ROUNDS 8
+
+static const InkWorkingSize size = { .automatic_pixels = 500000 };
+
+typedef struct
+{
+  const InkSource *picture;
+  /* On white paper. */
+  InkGrid color[3];
+  InkShares *out;
+} Separating;
+
+static float
+luma (InkColor color)
+{
+  return color[0] * ink_luma[0] + color[1] * ink_luma[1] + color[2] * ink_luma[2];
+}
+
+static InkColor
+color_at (const Separating *self, gsize i)
+{
+  return (InkColor){ self->color[0].at[i], self->color[1].at[i], self->color[2].at[i], 0 };
+}
+
+static void
+read_tile (InkRect tile, InkScratch *scratch, gpointer data)
+{
+  const Separating *self = data;
+  InkPixels pixels = ink_source_read (self->picture, tile, scratch);
+
+  for (int c = 0; c < 3; c++)
+    for (int y = tile.y; y < ink_rect_bottom (tile); y++)
+      for (int x = tile.x; x < ink_rect_right (tile); x++)
+        {
+          float value =
+              *ink_plane_at (&pixels.plane[c], x, y) + 1 - *ink_plane_at (&pixels.plane[3], x, y);
+
+          ink_grid_row (&self->color[c], y)[x] = CLAMP (value, 0.0f, 1.0f);
+        }
+}
+
+/* A picture without features, such as a gradient or a tint, keeps its tones. */
+static void
+expose (InkJob *job, const Separating *self, const InkGrid *fine, const InkGrid *coarse)
+{
+  g_auto (InkGrid) features = ink_grid_like (job, fine);
+  double share = 0;
+
+  INK_EACH_CELL (i, job, fine)
+    {
+      features.at[i] = fabsf (fine->at[i] - coarse->at[i]) > FEATURE_CONTRAST;
+      share += features.at[i] / ((double)fine->width * fine->height);
+    }
+
+  float amount = (float)CLAMP ((share - 0.2) * 8, 0, 1),
+        white = MAX (ink_grid_quantile (job, fine, &features, 0.9f), 0.15f),
+        black = MIN (ink_grid_quantile (job, fine, &features, 0.01f), 0.3f * white),
+        middle = (ink_grid_quantile (job, fine, &features, 0.55f) - black) / (white - black),
+        gamma = logf (MIDDLE_TONE) / logf (CLAMP (middle, 0.15f, MIDDLE_TONE));
+  for (int c = 0; amount > 0 && c < 3; c++)
+    INK_EACH_CELL (i, job, fine)
+      self->color[c].at[i] +=
+          amount
+          * (powf (CLAMP ((self->color[c].at[i] - black) / (white - black), 0.0f, 1.0f), gamma)
+             - self->color[c].at[i]);
+}
+
+static InkGrid
+tone_of (InkJob *job, const Separating *self, float sigma)
+{
+  g_auto (InkGrid) tone = ink_grid_like (job, &self->color[0]);
+
+  INK_EACH_CELL (i, job, &tone)
+    tone.at[i] = luma (color_at (self, i));
+  return ink_grid_blur (job, &tone, sigma);
+}
+
+static void
+prepare (const InkRun *run, const Separating *self)
+{
+  InkJob *job = run->job;
+  const InkShareSettings *settings = run->params;
+  const InkEmphasis *emphasis = ink_get_emphasis (run, INK_NO_SETTINGS);
+
+  if (settings->exposes)
+    {
+      g_auto (InkGrid) fine = tone_of (job, self, 1), coarse = tone_of (job, self, 3);
+
+      expose (job, self, &fine, &coarse);
+    }
+
+  g_auto (InkGrid) fine = tone_of (job, self, 1), coarse = tone_of (job, self, 7);
+  INK_EACH_CELL (i, job, &fine)
+    {
+      float extra = 2
+                    * ink_extra_detail (emphasis, settings->mask_strength,
+                                        ink_times (ink_grid_middle (&fine, i), self->out->scale)),
+            shift = fine.at[i] - luma (color_at (self, i))
+                    + SHARPENING * (1 + extra) * (fine.at[i] - coarse.at[i]);
+
+      for (int c = 0; c < 3; c++)
+        self->color[c].at[i] =
+            1 - (1 - CLAMP (self->color[c].at[i] + shift, 0.0f, 1.0f)) * (1 + MIN (extra, 0.0f));
+    }
+}
+
+/* The structure tensor, turned along the edges. Where there are none, strokes rise to the right. */
+static void
+find_form (InkJob *job, const Separating *self)
+{
+  g_auto (InkGrid) tone = tone_of (job, self, 2.5f), cosine = ink_grid_like (job, &tone),
+                   sine = ink_grid_like (job, &tone);
+
+  INK_EACH_CELL (i, job, &tone)
+    {
+      InkVec at = ink_grid_middle (&tone, i),
+             slope = { ink_grid_sample (&tone, (InkVec){ at.x + 1, at.y })
+                           - ink_grid_sample (&tone, (InkVec){ at.x - 1, at.y }),
+                       ink_grid_sample (&tone, (InkVec){ at.x, at.y + 1 })
+                           - ink_grid_sample (&tone, (InkVec){ at.x, at.y - 1 }) };
+      float weight = 1 / (ink_length (slope) + 0.02f);
+
+      cosine.at[i] = weight * (slope.y * slope.y - slope.x * slope.x);
+      sine.at[i] = -2 * weight * slope.x * slope.y - 0.002f;
+    }
+  self->out->form[0] = ink_grid_blur (job, &cosine, 10);
+  self->out->form[1] = ink_grid_blur (job, &sine, 10);
+}
+
+/* Black, and the purest forms of the hues that the picture has most of. */
+static void
+pick_colors (InkJob *job, const Separating *self, int wanted)
+{
+  g_autofree InkSample *samples = g_new0 (InkSample, SAMPLES);
+  InkShares *out = self->out;
+  gsize cells = ink_grid_cells (job, &self->color[0]);
+
+  for (gsize i = 0; cells && i < SAMPLES; i++)
+    {
+      InkColor color = color_at (self, i * 7919 % SAMPLES * cells / SAMPLES);
+      float min = MIN (MIN (color[0], color[1]), color[2]),
+            chroma = MAX (MAX (color[0], color[1]), color[2]) - min;
+
+      if (chroma > 0.04f)
+        samples[i] = (InkSample){ (color - min) / chroma * (InkColor){ 1, 1, 1, 0 }, chroma };
+    }
+  out->pens = 1 + ink_clusters_find (samples, SAMPLES, wanted - 1, out->colors + 1);
+  out->colors[0] = (InkColor){ 0 };
+  for (int k = 1; k < out->pens; k++)
+    out->colors[k] = 0.08f + 0.74f * out->colors[k];
+}
+
+/* Lightness counts for more than colour. */
+static float
+product (InkColor a, InkColor b)
+{
+  InkColor hues = (a - luma (a)) * (b - luma (b));
+
+  return luma (a) * luma (b) + FOR_COLOR * luma (hues);
+}
+
+/* Each pen covers its share of what lies below, so the result is linear in any one share. */
+static void
+separate_row (int y, InkScratch *scratch, gpointer data)
+{
+  const Separating *self = data;
+  const InkShares *out = self->out;
+
+  for (gsize i = (gsize)y * self->color[0].width, end = i + self->color[0].width; i < end; i++)
+    for (int round = 0; round < (out->pens > 1 ? ROUNDS : 1); round++)
+      {
+        InkColor below = { 1, 1, 1, 1 };
+
+        for (int k = 0; k < out->pens; k++)
+          {
+            InkColor without = below, change = out->colors[k] - below;
+
+            for (int j = k + 1; j < out->pens; j++)
+              {
+                without += out->shares[j].at[i] * (out->colors[j] - without);
+                change *= 1 - out->shares[j].at[i];
+              }
+
+            float share = out->pens > 1 ? product (color_at (self, i) - without, change)
+                                              / (product (change, change) + 0.004f)
+                                        : 1 - luma (color_at (self, i));
+            out->shares[k].at[i] = CLAMP (share, 0.0f, 1.0f);
+            below += out->shares[k].at[i] * (out->colors[k] - below);
+          }
+      }
+}
+
+static int
+lightest_first (const void *one, const void *other)
+{
+  float a = luma (*(const InkColor *)one), b = luma (*(const InkColor *)other);
+
+  return (a < b) - (a > b);
+}
+
+static gpointer
+separate (const InkRun *run)
+{
+  InkJob *job = run->job;
+  const InkShareSettings *settings = run->params;
+  InkShares *out = g_new0 (InkShares, 1);
+  Separating self = { .picture = ink_working_source (run, size), .out = out };
+
+  out->scale = ink_get_working_copy (run, size)->scale;
+  for (int c = 0; c < 3; c++)
+    self.color[c] = ink_grid_new (job, self.picture->width, self.picture->height);
+  ink_job_for_tiles (job, ink_source_rect (self.picture), 0, read_tile, &self);
+  prepare (run, &self);
+  find_form (job, &self);
+  out->pens = settings->pens;
+  for (int k = 0; k < out->pens; k++)
+    out->colors[k] =
+        (InkColor){ settings->colors[k][0], settings->colors[k][1], settings->colors[k][2], 1 };
+  if (settings->picks_colors && out->pens > 1)
+    pick_colors (job, &self, settings->pens);
+  qsort (out->colors, out->pens, sizeof *out->colors, lightest_first);
+  for (int k = 0; k < out->pens; k++)
+    {
+      out->colors[k][3] = 1;
+      out->shares[k] = ink_grid_like (job, &self.color[0]);
+    }
+  ink_job_for_each (job, self.picture->height, separate_row, &self);
+  for (int c = 0; c < 3; c++)
+    ink_grid_clear (&self.color[c]);
+  return out;
+}
+
+static void
+list_needs (gconstpointer settings, InkNeeds *needs)
+{
+  ink_need_working_copy (needs, size);
+  ink_need_emphasis (needs, INK_NO_SETTINGS);
+}
+
+static void
+free_shares (gpointer data)
+{
+  InkShares *shares = data;
+
+  for (int k = 0; k < INK_MAX_PENS; k++)
+    ink_grid_clear (&shares->shares[k]);
+  ink_grid_clear (&shares->form[0]);
+  ink_grid_clear (&shares->form[1]);
+  g_free (shares);
+}
+
+const InkAnalysis ink_shares_analysis = {
+  .name = "shares", .list_needs = list_needs, .run = separate, .free = free_shares
+};

@@ -1,0 +1,30 @@
+/* How much of the paper each pen is to cover, at each place. */
+#pragma once
+
+#include "grid.h"
+#include "working-copy.h"
+
+#define INK_MAX_PENS 6
+
+typedef struct
+{
+  int pens;
+  gboolean picks_colors, exposes;
+  float mask_strength;
+  /* R, G and B. */
+  float colors[INK_MAX_PENS][3];
+} InkShareSettings;
+
+typedef struct
+{
+  /* From the lightest pen to the darkest, which is how they are drawn. */
+  int pens;
+  InkColor colors[INK_MAX_PENS];
+  InkGrid shares[INK_MAX_PENS];
+  /* The cosine and the sine of twice the angle at which the form runs, both times some length. */
+  InkGrid form[2];
+  /* How many pixels of the picture a cell is wide. */
+  float scale;
+} InkShares;
+
+INK_DECLARE_ANALYSIS (shares, InkShares, InkShareSettings)

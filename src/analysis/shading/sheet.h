@@ -1,0 +1,46 @@
+/* One pen's work. Lengths are widths of that pen.
+ *
+ * The tone test in tests/ops/test_pen_shading.py checks each method's constants. */
+#pragma once
+
+#include "shares.h"
+
+/* A smaller share is left as clean paper. */
+#define INK_FAINTEST_SHARE 0.04f
+
+typedef struct
+{
+  InkJob *job;
+  const InkShares *shares;
+  int pen;
+  guint32 seed;
+  InkVec size;
+  /* Cells of the shares in a pen's width. */
+  float cells;
+  /* Above 0 on the outlines; as large as the shares. */
+  const InkGrid *walls;
+} InkSheet;
+
+/* Each adds lines whose points are a few widths apart, but for a tour's. A dot has one point. */
+void ink_sheet_hatch (const InkSheet *sheet, InkPolylines *lines);
+void ink_sheet_flow (const InkSheet *sheet, InkPolylines *lines);
+void ink_sheet_stipple (const InkSheet *sheet, InkPolylines *lines);
+void ink_sheet_tour (const InkSheet *sheet, InkPolylines *lines);
+
+/* 0 off the sheet. */
+static inline float
+ink_sheet_share (const InkSheet *sheet, InkVec at)
+{
+  float share =
+      at.x >= 0 && at.y >= 0 && at.x <= sheet->size.x && at.y <= sheet->size.y
+          ? ink_grid_sample (&sheet->shares->shares[sheet->pen], ink_times (at, sheet->cells))
+          : 0;
+
+  return share > INK_FAINTEST_SHARE ? share : 0;
+}
+
+static inline gboolean
+ink_sheet_has_wall (const InkSheet *sheet, InkVec at)
+{
+  return sheet->walls->at[ink_grid_index (sheet->walls, ink_times (at, sheet->cells))] > 0;
+}

@@ -1,0 +1,67 @@
+#include "pen-shading.h"
+#include "operations.h"
+
+typedef InkPenShadingParams Params;
+
+#define PEN_COLOR(name, number, text, color)                                                       \
+  INK_PROPERTY (name, INK_COLOR, colors[(number) - 1]), .label = (text),                           \
+      .help = N_ ("Used if there are that many pens"), .initial_color = (color),                   \
+      .visible = "! pick-colors"
+
+static const InkChoices methods = { "InkfacetShadingMethod",
+                                    {
+                                        { "hatch", N_ ("Straight hatching") },
+                                        { "flow", N_ ("Strokes along the form") },
+                                        { "stipple", N_ ("Dots") },
+                                        { "one-line", N_ ("One line") },
+                                    } };
+
+static const InkProperty properties[] = {
+  { INK_PROPERTY ("method", INK_CHOICE, work.method), .label = N_ ("Method"),
+    .help = N_ ("What the tones are made of"), .choices = &methods },
+  { INK_PROPERTY ("pens", INK_INTEGER, work.shares.pens), .label = N_ ("Pens"),
+    .help = N_ ("Each has a color, and a layer in the SVG file"), .initial = 1, .min = 1,
+    .max = INK_MAX_PENS },
+  { INK_PROPERTY ("pen-width", INK_NUMBER, work.pen_width), .unit = INK_PIXELS,
+    .label = N_ ("Pen width"),
+    .help = N_ ("In pixels; at 0 it follows the picture's size, as 0.4 mm on A4"),
+    .max = INK_MAX_LINE_WIDTH, .slider_max = 20, .slider_gamma = 1.5 },
+  { INK_PROPERTY ("outlines", INK_SWITCH, work.has_outlines), .label = N_ ("Outlines"),
+    .help = N_ ("Draw the lines around things too, on a layer of their own") },
+  { INK_SHARED ("seed", work.seed) },
+  { INK_SHARED ("detail", work.detail), .initial = 0.55, .advanced = TRUE },
+  { INK_PROPERTY ("auto-tone", INK_SWITCH, work.shares.exposes),
+    .label = N_ ("Lighten a dark photo"),
+    .help = N_ ("When off, the ink covers as much paper as the picture is dark"), .initial = TRUE,
+    .advanced = TRUE },
+  { INK_SHARED ("style", style.mode), .initial = INK_STYLE_INK_ON_WHITE, .advanced = TRUE },
+  { INK_PROPERTY ("pick-colors", INK_SWITCH, work.shares.picks_colors),
+    .label = N_ ("Colors from the picture"),
+    .help = N_ ("With several pens, take black and the picture's main hues"), .initial = TRUE },
+  { INK_SHARED ("ink", style.ink),
+    .help = N_ ("The color of the only pen, or of the first one that you give") },
+  { PEN_COLOR ("second-color", 2, N_ ("Second pen"), "#d02020") },
+  { PEN_COLOR ("third-color", 3, N_ ("Third pen"), "#2050c0") },
+  { PEN_COLOR ("fourth-color", 4, N_ ("Fourth pen"), "#f0c820") },
+  { PEN_COLOR ("fifth-color", 5, N_ ("Fifth pen"), "#209040") },
+  { PEN_COLOR ("sixth-color", 6, N_ ("Sixth pen"), "#804820") },
+  { .name = "detail-mask" },
+  { .name = "mask-from-selection" },
+  { INK_SHARED ("mask-strength", work.shares.mask_strength) },
+  { .name = "page" },
+  { .name = "margin" },
+  { 0 },
+};
+
+const InkEntry ink_pen_shading_operation = {
+  .name = "pen-shading",
+  .title = N_ ("Pen Shading"),
+  .description = N_ ("Shade a picture with strokes or dots that a plotter can draw"),
+  .categories = "artistic",
+  .filter = &ink_pen_shading,
+  .properties = properties,
+  .menu = INK_MENU_ARTISTIC,
+  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS,
+  .page = "plotting",
+  .reads_selection_when = "mask-from-selection",
+};
