@@ -104,6 +104,12 @@ add_shape (GString *svg, const InkLayer *layer, InkFilledShape shape)
       }
   g_string_append_c (svg, '"');
   add_paint (svg, "fill", shape.color);
+  /* Inkscape antialiases in spite of "crispEdges", so a rim closes the seams there. */
+  if (layer->is_mosaic && shape.color[3] >= 1)
+    {
+      add_paint (svg, "stroke", shape.color);
+      g_string_append (svg, " stroke-width=\"0.6\" stroke-linejoin=\"round\"");
+    }
   g_string_append (svg, "/>\n");
 }
 

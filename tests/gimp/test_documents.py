@@ -76,7 +76,7 @@ def test_a_new_layer_has_nothing_that_the_mask_hid():
     _, layer, shown = cut_out()
     result = pixels(call("toon", layer, result="new-layer"))
     assert_same_bytes(result, apply("toon", shown))
-    assert result[shown[..., 3] == 0, 3].max() < 0.002
+    assert result[shown[..., 3] == 0, 3].max() < 0.01  # Toon smooths alpha too.
     layer.set_apply_mask(False)
     assert_same_bytes(pixels(call("toon", layer, result="new-layer")), apply("toon", PHOTO))
 

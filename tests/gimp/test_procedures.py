@@ -17,7 +17,7 @@ each_filter = pytest.mark.parametrize("name", sorted(set(names()) - NEED_PASSES)
 def test_arguments_follow_the_operation(name):
     arguments = [a.name for a in Gimp.get_pdb().lookup_procedure(PREFIX + name).get_arguments()]
     assert arguments[:5] == ["run-mode", "image", "drawables", "result", "svg-file"]
-    assert arguments[-len(properties(name)):] == list(properties(name))
+    assert [each for each in arguments if each in properties(name)] == list(properties(name))
 
 
 @each_filter

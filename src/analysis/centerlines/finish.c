@@ -19,11 +19,11 @@ typedef struct
   InkVec *spare;
 } Finishing;
 
-/* The smoothing against grain makes no line narrower than this. */
+/* The smoothing against grain widens a thin line, and a stain would widen any beyond its depth. */
 static float
-true_width (float measured)
+true_width (float measured, float depth)
 {
-  return MAX (measured - 0.45f * expf (1.6f * (2.55f - measured)), 0.7f);
+  return CLAMP (measured - 0.45f * expf (1.6f * (2.55f - measured)), 0.7f, 2 * depth + 1.5f);
 }
 
 /* Returns the mean width. A point whose sides are not both found keeps its place, and gets a width
@@ -43,7 +43,7 @@ centre (InkVec *point, float *weight, InkSpan line, const InkLineMap *darkness)
             right = ink_darkness_reach (darkness, point[i], ink_times (aside, -1), max);
 
       deepest = MAX (deepest, weight[i]);
-      weight[i] = fabsf (left - right) < 3 ? true_width (left + right) : 0;
+      weight[i] = fabsf (left - right) < 3 ? true_width (left + right, weight[i]) : 0;
       if (weight[i] > 0)
         {
           point[i] = ink_plus (point[i], ink_times (aside, (left - right) / 2));
@@ -74,7 +74,7 @@ finish_some (int task, InkScratch *scratch, gpointer data)
 
       if (line.count == 1)
         {
-          *weight = true_width (ink_dot_width (self->darkness, point, (int)*weight));
+          *weight = true_width (ink_dot_width (self->darkness, point, (int)*weight), *weight);
           continue;
         }
 
