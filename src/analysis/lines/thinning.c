@@ -82,6 +82,22 @@ peel (Peeler *self, gssize outward)
   return has_peeled;
 }
 
+/* A pixel of a finished line can never go. Without it, a deep area does not make all else slow. */
+static void
+retire_finished (Peeler *self)
+{
+  gsize kept = 0;
+
+  for (gsize i = 0; i < self->skin.count; i++)
+    {
+      guint around = ink_line_map_around (&self->map, self->skin.at[i]);
+
+      self->skin.at[kept] = self->skin.at[i];
+      kept += self->can_go[around] || __builtin_popcount (around) > 2;
+    }
+  self->skin.count = kept;
+}
+
 void
 ink_line_map_thin (InkJob *job, InkLineMap *map)
 {
@@ -98,7 +114,11 @@ ink_line_map_thin (InkJob *job, InkLineMap *map)
     }
   for (int peels = 0, idle = 0; peels < 4 * MAX_PEELS && idle < 4 && !ink_job_stopped (job);
        peels++)
-    idle = peel (&peeler, sides[peels % 4]) ? 0 : idle + 1;
+    {
+      idle = peel (&peeler, sides[peels % 4]) ? 0 : idle + 1;
+      if (peels % 16 == 15)
+        retire_finished (&peeler);
+    }
   g_free (peeler.skin.at);
   g_free (peeler.open.at);
   ink_line_map_thin_stairs (map);
