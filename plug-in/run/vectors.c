@@ -154,8 +154,8 @@ choose_page (const InkRequest *request, GArray *outcomes)
   for (guint i = 0; i < outcomes->len; i++)
     if (ink_drawing_bounds (&job, &g_array_index (outcomes, InkOutcome, i).drawing, &min, &max)
         && !holds (all, (InkBox){ min.x + STRAY, min.y + STRAY, max.x - STRAY, max.y - STRAY }))
-      all = (InkBox){ MIN (all.left, floor (min.x) - 1), MIN (all.top, floor (min.y) - 1),
-                      MAX (all.right, ceil (max.x) + 1), MAX (all.bottom, ceil (max.y) + 1) };
+      all = (InkBox){ MIN (all.left, floorf (min.x) - 1), MIN (all.top, floorf (min.y) - 1),
+                      MAX (all.right, ceilf (max.x) + 1), MAX (all.bottom, ceilf (max.y) + 1) };
   g_clear_error (&job.error);
   if (holds (page.view,
              (InkBox){ all.left + 0.01, all.top + 0.01, all.right - 0.01, all.bottom - 0.01 }))

@@ -47,6 +47,12 @@ def test_an_idle_setting_is_named_with_its_switch(settings, warning, folder, tmp
     assert done.returncode == 0 and done.stderr == (warning and f"inkfacet-batch: {warning}.\n")
 
 
+def test_a_hulls_shading_has_no_effect_on_its_path(folder, tmp_path):
+    PICTURE.save(folder / "a.png")
+    done = batch("hull", "-s", "shading=sticker", "-f", "svg", "-o", tmp_path, folder)
+    assert "shading has no effect on this kind of result" in done.stderr
+
+
 def test_what_is_unambiguous_is_accepted(folder, tmp_path):
     PICTURE.save(folder / "a.png")
     settings = "style=Overlay", "min_length=7", "Antialias = yes", "detail=0,6", "ink=#ff000080"
