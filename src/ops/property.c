@@ -70,9 +70,11 @@ ink_property_new_spec (const InkProperty *p)
 void
 ink_property_store_initial (const InkProperty *property, gpointer params)
 {
+  if (!ink_property_is_in_operation (property))
+    return;
   if (property->kind == INK_NUMBER)
     G_STRUCT_MEMBER (float, params, property->offset) = (float)property->initial;
-  else if (property->kind != INK_COLOR && ink_property_is_in_operation (property))
+  else if (property->kind != INK_COLOR)
     G_STRUCT_MEMBER (int, params, property->offset) = (int)property->initial;
 }
 
