@@ -22,7 +22,7 @@ def interface():
                     yield f"inkfacet:{name} {key} {number} {nick}"
                 default = int(default)
             elif kind.name == "GeglColor":
-                default = tuple(default.get_rgba())
+                default = tuple(round(value, 3) for value in default.get_rgba())
             limits = f" {spec.minimum}..{spec.maximum}" if hasattr(spec, "maximum") else ""
             yield f"inkfacet:{name} {key} {kind.name} = {default}{limits}"
     for name in sorted(Gimp.get_pdb().query_procedures(PREFIX, *[".*"] * 7)):
