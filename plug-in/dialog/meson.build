@@ -8,6 +8,7 @@ dialog_sources = files(
   'histogram.c',
   'layer-choice.c',
   'open-choice.c',
+  'palette-choice.c',
   'preset-choice.c',
   'preview.c',
   'renderer.c',

@@ -96,10 +96,10 @@ ink_graph_reach (InkGraph *graph)
 }
 
 float
-ink_graph_length_scale (InkGraph *graph, int width, int height)
+ink_graph_length_scale (InkGraph *graph, InkUnit unit, int width, int height)
 {
   return ink_graph_control (graph)->length_scale (gegl_node_get_gegl_operation (graph->filter),
-                                                  width, height);
+                                                  unit, width, height);
 }
 
 const Babl *

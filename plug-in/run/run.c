@@ -72,7 +72,7 @@ is_left_to_gimp (const InkRequest *request, GimpDrawable *drawable, int reach)
 {
   InkResult result = ink_arguments_result (request->config);
 
-  if (reach < 0 || request->entry->inputs[0].name)
+  if (reach < 0 || request->entry->inputs[0].is_pad)
     return FALSE;
   if (result != INK_RESULT_REPLACE)
     return result == INK_RESULT_FILTER;

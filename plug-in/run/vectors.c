@@ -119,8 +119,8 @@ ink_vectors_add_path (const InkRequest *request, const InkDrawing *drawing)
 
       if (layer->is_for_print)
         continue;
-      /* Its loops would give every side twice. */
-      if (!layer->is_mosaic)
+      /* A mesh's loops would give every side of its wire twice more. */
+      if (!layer->is_mosaic || !ink_rect_is_empty (layer->inked_picture))
         add_curves (path, &layer->loops);
       add_curves (path, &layer->strokes);
     }

@@ -41,6 +41,8 @@ add_property (GimpProcedure *procedure, GParamSpec *spec)
     gimp_procedure_add_boolean_argument (procedure, spec->name, label, help,
                                          G_PARAM_SPEC_BOOLEAN (spec)->default_value,
                                          G_PARAM_READWRITE);
+  else if (G_IS_PARAM_SPEC_STRING (spec))
+    gimp_procedure_add_string_argument (procedure, spec->name, label, help, "", G_PARAM_READWRITE);
   else if (G_IS_PARAM_SPEC_ENUM (spec))
     add_choice (procedure, spec);
   else

@@ -5,19 +5,27 @@
 /* run-mode, image and drawables. */
 #define FIXED_ARGUMENTS 3
 
+/* Script-Fu and Python both read it so. */
+static char *
+quoted (const char *text)
+{
+  GString *literal = g_string_new (text);
+
+  g_string_replace (literal, "\\", "\\\\", 0);
+  g_string_replace (literal, "\"", "\\\"", 0);
+  g_string_replace (literal, "\n", "\\n", 0);
+  g_string_replace (literal, "\r", "\\r", 0);
+  return g_string_free (g_string_append_c (g_string_prepend_c (literal, '"'), '"'), FALSE);
+}
+
 static char *
 file_text (GFile *file, gboolean is_python)
 {
   g_autofree char *uri = g_file_get_uri (file);
 
   /* A URI has nothing that needs quoting. Script-Fu takes only a path. */
-  if (is_python)
-    return g_strdup_printf ("Gio.File.new_for_uri(\"%s\")", uri);
-
-  GString *path = g_string_new (g_file_peek_path (file));
-  g_string_replace (path, "\\", "\\\\", 0);
-  g_string_replace (path, "\"", "\\\"", 0);
-  return g_string_free (g_string_append_c (g_string_prepend_c (path, '"'), '"'), FALSE);
+  return is_python ? g_strdup_printf ("Gio.File.new_for_uri(\"%s\")", uri)
+                   : quoted (g_file_peek_path (file));
 }
 
 /* NULL for a value that is not given. */
@@ -36,7 +44,7 @@ value_text (const GValue *value, gboolean is_python)
   if (G_VALUE_HOLDS_DOUBLE (value))
     return ink_number_text (g_value_get_double (value));
   if (G_VALUE_HOLDS_STRING (value))
-    return g_strdup_printf ("\"%s\"", g_value_get_string (value));
+    return quoted (g_value_get_string (value));
   if (!object)
     return NULL;
   if (GIMP_IS_ITEM (object))

@@ -65,14 +65,14 @@ ink_length_for_row (const InkRequest *request, const InkProperty *row, double mi
     return millimetres;
 
   double pixels = millimetres * ink_page_pixels_per_millimetre (ink_request_page (request));
-  g_autoptr (InkGraph) graph =
-      row->unit == INK_SCALED_PIXELS ? ink_graph_new (request->entry) : NULL;
+  g_autoptr (InkGraph) graph = row->unit != INK_PIXELS ? ink_graph_new (request->entry) : NULL;
   if (!graph)
     return pixels;
 
   g_autoptr (GHashTable) settings = ink_arguments_settings (request->entry, request->config);
   ink_graph_set (graph, settings);
   return pixels
-         / ink_graph_length_scale (graph, gimp_drawable_get_width (request->drawables[0]),
+         / ink_graph_length_scale (graph, row->unit,
+                                   gimp_drawable_get_width (request->drawables[0]),
                                    gimp_drawable_get_height (request->drawables[0]));
 }

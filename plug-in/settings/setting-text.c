@@ -2,6 +2,7 @@
 
 #include "errors.h"
 #include "names.h"
+#include "palette.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -31,6 +32,8 @@ ink_setting_domain (GParamSpec *spec)
 
   if (G_IS_PARAM_SPEC_BOOLEAN (spec))
     return g_strdup ("true, false");
+  if (G_IS_PARAM_SPEC_STRING (spec))
+    return g_strdup_printf (_ ("up to %d colors, such as #000000,#d02020"), INK_MAX_GIVEN_COLORS);
   if (spec->value_type == GEGL_TYPE_COLOR)
     return g_strdup (_ ("a CSS color, such as red or #ff0000"));
   if (G_IS_PARAM_SPEC_ENUM (spec))
@@ -62,6 +65,8 @@ ink_setting_default (GParamSpec *spec)
     return g_strdup (
         g_enum_get_value (G_PARAM_SPEC_ENUM (spec)->enum_class, g_value_get_enum (value))
             ->value_nick);
+  if (G_IS_PARAM_SPEC_STRING (spec))
+    return g_value_dup_string (value);
   if (spec->value_type != GEGL_TYPE_COLOR)
     return ink_number_text (G_IS_PARAM_SPEC_INT (spec) ? g_value_get_int (value)
                                                        : g_value_get_double (value));
@@ -122,6 +127,11 @@ parse (GParamSpec *spec, const char *text, GValue *value)
         each++;
       g_value_set_string (g_value_init (value, G_TYPE_STRING), each->value_nick);
       return each->value_nick != NULL;
+    }
+  if (G_IS_PARAM_SPEC_STRING (spec))
+    {
+      g_value_set_string (g_value_init (value, G_TYPE_STRING), text);
+      return ink_given_colors_parse (text).count != INK_UNREADABLE_PALETTE;
     }
   if (spec->value_type == GEGL_TYPE_COLOR)
     {

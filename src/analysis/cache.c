@@ -3,7 +3,7 @@
 #include <string.h>
 
 #define MAX_ENTRIES 32
-#define MAX_SETTINGS_SIZE 128
+#define MAX_SETTINGS_SIZE 896
 
 /* Bit n stands for entry n. */
 typedef guint32 EntrySet;
@@ -97,6 +97,16 @@ missing (const InkNeeds *entries)
     else if (wanted >> i & 1)
       wanted |= entries->at[i].needs;
   return wanted;
+}
+
+gboolean
+ink_lists_any (InkListFunc list, const InkRun *run)
+{
+  InkNeeds needs = { .count = 0 };
+
+  if (list)
+    list (run, &needs);
+  return needs.count > 0;
 }
 
 gboolean

@@ -10,6 +10,8 @@ void ink_cache_forget (InkCache *cache);
 
 /* Of `run`, only the parameters and which aux inputs there are may be looked at. */
 typedef void (*InkListFunc) (const InkRun *run, InkNeeds *needs);
+/* Whether `list`, which may be NULL, asks for any analysis. */
+gboolean ink_lists_any (InkListFunc list, const InkRun *run);
 /* Says which analyses are wanted from now on. Results that are neither among those nor needed by
  * them go. `list` may be NULL. Returns whether all are there. */
 gboolean ink_cache_select (InkCache *cache, InkListFunc list, const InkRun *run);

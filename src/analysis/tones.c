@@ -95,6 +95,9 @@ measure (const InkRun *run)
     }
 
   float middle = find_middle (job, &tones->tone, &alpha);
+  tones->levels[0] = black;
+  tones->levels[1] = black + middle * (white - black);
+  tones->levels[2] = white;
   tones->white = 1 / CLAMP (middle, 0.08f, LIGHTEST_MIDDLE);
   INK_EACH_CELL (i, job, &alpha)
     {

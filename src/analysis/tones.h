@@ -13,6 +13,8 @@ typedef struct
   InkGrid value;
   /* The tone of the picture's white. */
   float white;
+  /* The picture's own values at its black, at the subject's middle tone and at its white. */
+  float levels[3];
 } InkTones;
 
 INK_DECLARE_ANALYSIS (tones, InkTones, InkWorkingSize)

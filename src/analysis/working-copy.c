@@ -13,12 +13,14 @@ ink_working_scale (InkWorkingSize size, int width, int height)
 static gpointer
 reduce (const InkRun *run)
 {
-  double scale = ink_working_scale (*(const InkWorkingSize *)run->params, run->input->width,
-                                    run->input->height);
-  InkWorkingCopy copy = { scale == 1 ? NULL
-                                     : (scale > 1 ? ink_reduced_new
-                                                  : ink_enlarged_new) (run->job, run->input, scale),
-                          (float)scale };
+  const InkWorkingSize *size = run->params;
+  double scale = ink_working_scale (*size, run->input->width, run->input->height);
+  InkWorkingCopy copy = { NULL, (float)scale };
+
+  if (scale > 1)
+    copy.reduced = ink_reduced_new (run->job, run->input, scale);
+  else if (scale < 1)
+    copy.reduced = ink_enlarged_new (run->job, run->input, scale, size->by_lines);
   return g_memdup2 (&copy, sizeof copy);
 }
 

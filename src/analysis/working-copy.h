@@ -9,8 +9,8 @@ typedef struct
   /* How many of the picture's pixels one of the copy's is wide, but at least 1. At 0, the copy has
    * `automatic_pixels`; it never has more than `max_pixels`. */
   float scale, automatic_pixels, max_pixels;
-  /* The scale may go down to 1/2. */
-  gboolean may_enlarge;
+  /* The scale may go down to 1/2. A cubic is sharper than lines, but overshoots at edges. */
+  gboolean may_enlarge, by_lines;
 } InkWorkingSize;
 
 typedef struct

@@ -21,9 +21,25 @@ ink_drawing_clear (InkDrawing *drawing)
 InkLayer *
 ink_drawing_add_layer (InkJob *job, InkDrawing *drawing, const char *name, InkPen pen)
 {
-  if (!ink_list_push (job, drawing, (InkLayer){ .name = g_intern_string (name), .pen = pen }))
+  if (!ink_list_push (job, drawing, (InkLayer){ .pen = pen }))
     return NULL;
-  return &drawing->at[drawing->count - 1];
+
+  InkLayer *layer = &drawing->at[drawing->count - 1];
+  g_strlcpy (layer->name, name, sizeof layer->name);
+  return layer;
+}
+
+InkLayer *
+ink_drawing_add_color (InkJob *job, InkDrawing *drawing, InkColor color)
+{
+  InkColor bytes = color * 255 + 0.5f;
+  g_autofree char *name =
+      g_strdup_printf ("#%02x%02x%02x", (int)bytes[0], (int)bytes[1], (int)bytes[2]);
+  InkLayer *layer = ink_drawing_add_layer (job, drawing, name, (InkPen){ color, 0 });
+
+  if (layer)
+    layer->is_mosaic = TRUE;
+  return layer;
 }
 
 void
@@ -126,8 +142,10 @@ ink_drawing_clip (InkJob *job, InkDrawing *drawing, InkInsideFunc is_inside, gpo
 
       ink_curves_clip (job, &layer->strokes, is_inside, data);
       if (!ink_rect_is_empty (layer->inked_picture))
-        clip_ink (job, layer, is_inside, data);
-
+        {
+          clip_ink (job, layer, is_inside, data);
+          continue;
+        }
       for (gsize k = 0; k < layer->shapes.count; k++)
         if (!layer->is_mosaic || is_inside (middle_of (layer, layer->shapes.at[k]), data))
           layer->shapes.at[shapes++] = layer->shapes.at[k];

@@ -19,13 +19,12 @@ typedef struct
 
 typedef struct
 {
-  /* Interned. */
-  const char *name;
+  char name[32];
   InkPen pen;
   /* Under the strokes. */
   INK_LIST (InkFilledShape) shapes;
   InkCurves loops;
-  /* The shapes are small and share their sides, as a mesh's triangles do. */
+  /* The shapes share their sides with others, as a mesh's triangles do. */
   gboolean is_mosaic;
   /* If not empty, the layer has one shape, which is ink on a picture of this size. */
   InkRect inked_picture;
@@ -44,6 +43,9 @@ typedef INK_LIST (InkLayer) InkDrawing;
 void ink_drawing_clear (InkDrawing *drawing);
 /* A new top layer, valid until the next one is added. NULL if the job has failed. */
 InkLayer *ink_drawing_add_layer (InkJob *job, InkDrawing *drawing, const char *name, InkPen pen);
+/* The same for one of several colours whose shapes share their sides. It is named for the colour.
+ */
+InkLayer *ink_drawing_add_color (InkJob *job, InkDrawing *drawing, InkColor color);
 /* Makes a shape of the loops that were added since there were `first_loop`. */
 void ink_layer_end_shape (InkJob *job, InkLayer *layer, gsize first_loop, InkColor color);
 

@@ -1,4 +1,7 @@
 drawing_sources = files(
+  'areas-loops.c',
+  'areas-paint.c',
+  'areas-trace.c',
   'drawing.c',
   'line-map.c',
   'page.c',

@@ -3,6 +3,7 @@
 
 #include "bands.h"
 #include "blur.h"
+#include "exposure.h"
 #include "kernels.h"
 #include "noise.h"
 
@@ -13,6 +14,8 @@
 /* The share of the displacement that is a finer tremble. */
 #define TREMBLE 0.22f
 #define FIELD_STEP 4
+/* In pixels, at any scale: it bounds the memory of a tile. */
+#define FARTHEST 256.0f
 
 /* A Gaussian loses the detail that reducing and enlarging would, and leaves no blocks. */
 static InkBlur
@@ -27,10 +30,30 @@ reach_of (const InkColorDistortParams *params)
   return (int)params->stray_distance + 2;
 }
 
-static int
-halo (gconstpointer params)
+static InkColorDistortParams
+in_pixels (gconstpointer given)
 {
-  return reach_of (params) + 1 + reduction_of (params).radius;
+  InkColorDistortParams params = *(const InkColorDistortParams *)given;
+  float factor = ink_scaling_factor (params.scaling);
+
+  params.reduction *= factor;
+  params.stray_distance = MIN (params.stray_distance * factor, FARTHEST);
+  params.wave_size = (int)((float)params.wave_size * factor + 0.5f);
+  return params;
+}
+
+static void
+list_analyses (const InkRun *run, InkNeeds *needs)
+{
+  ink_need_lift (needs, ((const InkColorDistortParams *)run->params)->lift);
+}
+
+static int
+halo (gconstpointer given)
+{
+  InkColorDistortParams params = in_pixels (given);
+
+  return reach_of (&params) + 1 + reduction_of (&params).radius;
 }
 
 /* Where each pixel of a row samples: the whole pixels from itself, and the rest. Counted from the
@@ -129,7 +152,7 @@ find_fields (const InkColorDistortParams *params, InkRect tile, InkScratch *scra
 static void
 draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
-  const InkColorDistortParams params = *(const InkColorDistortParams *)run->params;
+  const InkColorDistortParams params = in_pixels (run->params);
   InkBlur blur = reduction_of (&params);
   InkRect around = ink_rect_grow (tile, reach_of (&params), reach_of (&params));
   InkPixels pixels = ink_source_read (
@@ -144,6 +167,7 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
     places[k] = (Places){ ink_scratch_take (scratch, sizeof (int) * tile.width),
                           ink_plane_at (&shift, 0, 2 * k), ink_plane_at (&shift, 0, 2 * k + 1) };
   pixels = ink_blur_with_alpha (&blur, &pixels, ink_rect_grow (around, 1, 1), scratch);
+  ink_exposure_apply (ink_get_lift (run, params.lift), &pixels);
   pixels = ink_bands_apply (&pixels, params.levels, BAND_SOFTNESS, around, scratch);
   /* Written as if opaque, the colours stay weighted. */
   pixels.channels = 3;
@@ -177,6 +201,10 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
     }
 }
 
-const InkFilter ink_color_distort = { .params_size = sizeof (InkColorDistortParams),
-                                      .halo = halo,
-                                      .draw = draw };
+const InkFilter ink_color_distort = {
+  .params_size = sizeof (InkColorDistortParams),
+  .scaling_offset = offsetof (InkColorDistortParams, scaling),
+  .list_analyses = list_analyses,
+  .halo = halo,
+  .draw = draw,
+};

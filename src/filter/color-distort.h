@@ -9,6 +9,8 @@ typedef struct
   int wave_size;
   float threshold;
   int seed;
+  float lift;
+  InkScaling scaling;
 } InkColorDistortParams;
 
 extern const InkFilter ink_color_distort;

@@ -1,47 +1,94 @@
 /* Colour, hatching and ink lines, each drawn by its own filter. */
 #include "comic.h"
 
+#include "flat-paint.h"
+#include "watercolor.h"
+
+#include <glib/gi18n-lib.h>
+
+#define WATERCOLORS 14
+/* The `width` at which Sketch's strokes have their own weight. */
+#define USUAL_WIDTH 2
+
 static InkComicParams
 share_settings (gconstpointer given)
 {
   InkComicParams params = *(const InkComicParams *)given;
 
   params.style.mode = params.hatch.style.mode = INK_STYLE_INK_ON_CLEAR;
-  params.line_art.style = params.outline.style = params.style;
+  params.line_art.style = params.sketch.style = params.outline.style = params.style;
+  params.outline.style.nib.width *= ink_scaling_factor (params.scaling);
   params.hatch.style.ink = params.style.ink;
   params.hatch.style.nib.antialias = params.style.nib.antialias;
   params.toon.levels = params.distort.levels = params.levels;
   params.distort.seed = params.hatch.seed = params.seed;
-  params.line_art.lines.detail = params.detail;
+  params.toon.scaling = params.distort.scaling = params.hatch.scaling = params.scaling;
+  params.toon.flat.lift = params.distort.lift = params.hatch.lift = params.lift;
+  params.line_art.lines.detail = params.sketch.inking.detail = params.detail;
+  params.toon.flat.mask_strength = params.line_art.lines.mask_strength =
+      params.sketch.inking.mask_strength = params.mask_strength;
+  params.sketch.inking.weight = CLAMP (params.style.nib.width / USUAL_WIDTH, 0.4f, 3.0f);
+  params.sketch.inking.pressure = params.line_art.pressure;
+  params.sketch.inking.close_gaps = params.line_art.lines.close_gaps;
+  if (params.coloring == INK_COLORING_WATERCOLOR
+      && !ink_palette_is_wanted (&params.toon.flat.palette))
+    params.toon.flat.palette.colors = WATERCOLORS;
   return params;
 }
 
-/* The filter that draws the lines. `run` gets its parameters. */
+static InkWashSettings
+wash_settings (const InkComicParams *params)
+{
+  return (InkWashSettings){ params->toon.flat, params->seed };
+}
+
+/* These two give a part's filter, and `run` its parameters. Watercolour is toon's, thinned. */
+static const InkFilter *
+choose_color (const InkComicParams *params, InkRun *run)
+{
+  gboolean strays = params->coloring == INK_COLORING_DISTORTED;
+
+  run->params = strays ? (gconstpointer)&params->distort : &params->toon;
+  return strays ? &ink_color_distort : &ink_toon;
+}
+
 static const InkFilter *
 choose_lines (const InkComicParams *params, InkRun *run)
 {
-  run->params = ink_run_has_passes (run) ? (gconstpointer)&params->outline : &params->line_art;
-  return ink_run_has_passes (run) ? &ink_outline : &ink_line_art;
+  gboolean is_sketch = params->line_source == INK_LINES_OF_SKETCH;
+
+  run->params = ink_run_has_passes (run) ? (gconstpointer)&params->outline
+                : is_sketch              ? (gconstpointer)&params->sketch
+                                         : &params->line_art;
+  return ink_run_has_passes (run) ? &ink_outline : is_sketch ? &ink_sketch : &ink_line_art;
 }
 
 static void
 list_analyses (const InkRun *run, InkNeeds *needs)
 {
   InkComicParams params = share_settings (run->params);
+  InkWashSettings washes = wash_settings (&params);
   InkRun part = *run;
 
+  if (params.has_color && params.coloring == INK_COLORING_WATERCOLOR)
+    ink_watercolor_list_analyses (&washes, needs);
+  else if (params.has_color)
+    choose_color (&params, &part)->list_analyses (&part, needs);
+  part.params = &params.hatch;
+  if (params.has_hatching)
+    ink_hatch.list_analyses (&part, needs);
   if (params.has_lines)
     choose_lines (&params, &part)->list_analyses (&part, needs);
 }
 
 static int
-halo (gconstpointer data)
+halo (gconstpointer given)
 {
-  const InkComicParams *params = data;
-  int of_color = params->coloring == INK_COLORING_TOON ? ink_toon.halo (&params->toon)
-                                                       : ink_color_distort.halo (&params->distort);
+  InkComicParams params = share_settings (given);
+  InkRun part;
+  const InkFilter *color = choose_color (&params, &part);
 
-  return MAX (of_color, ink_hatch.halo (&params->hatch));
+  return MAX (color->halo (part.params), ink_hatch.halo (&params.hatch));
 }
 
 static void
@@ -60,15 +107,16 @@ static void
 draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
   InkComicParams params = share_settings (run->params);
-  gboolean is_toon = params.coloring == INK_COLORING_TOON;
+  InkWashSettings washes = wash_settings (&params);
   InkRun part = *run;
 
-  part.params = is_toon ? (gconstpointer)&params.toon : &params.distort;
-  if (params.has_color)
-    (is_toon ? ink_toon : ink_color_distort).draw (&part, tile, scratch, out);
-  else
+  if (!params.has_color)
     for (gsize i = 0; i < (gsize)4 * tile.width * tile.height; i++)
       out[i] = 1;
+  else if (params.coloring == INK_COLORING_WATERCOLOR)
+    ink_watercolor_paint (run, &washes, tile, scratch, (InkColor *)out);
+  else
+    choose_color (&params, &part)->draw (&part, tile, scratch, out);
   part.params = &params.hatch;
   if (params.has_hatching)
     draw_over (&ink_hatch, &part, tile, scratch, out);
@@ -76,9 +124,36 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
     draw_over (choose_lines (&params, &part), &part, tile, scratch, out);
 }
 
+static void
+trace (const InkRun *run, InkDrawing *drawing)
+{
+  InkComicParams params = share_settings (run->params);
+  InkRun part = *run;
+
+  if (params.has_hatching || (params.has_color && params.coloring != INK_COLORING_TOON))
+    ink_job_fail (run->job, G_IO_ERROR_NOT_SUPPORTED,
+                  _ ("Hatching and washes have no shapes for paths or an SVG file. Use flat color "
+                     "and ink lines."));
+  else if (params.has_color)
+    choose_color (&params, &part)->trace (&part, drawing);
+  if (params.has_lines && !ink_job_stopped (run->job))
+    choose_lines (&params, &part)->trace (&part, drawing);
+}
+
+static float
+length_scale (gconstpointer given, int width, int height)
+{
+  const InkComicParams *params = given;
+
+  return ink_line_art.length_scale (&params->line_art, width, height);
+}
+
 const InkFilter ink_comic = {
   .params_size = sizeof (InkComicParams),
+  .scaling_offset = offsetof (InkComicParams, scaling),
   .list_analyses = list_analyses,
   .halo = halo,
   .draw = draw,
+  .trace = trace,
+  .length_scale = length_scale,
 };

@@ -4,27 +4,38 @@
 #include "hatch.h"
 #include "line-art.h"
 #include "outline.h"
+#include "sketch.h"
 #include "toon.h"
 
 typedef enum
 {
   INK_COLORING_TOON,
   INK_COLORING_DISTORTED,
+  INK_COLORING_WATERCOLOR,
 } InkColoring;
+
+typedef enum
+{
+  INK_LINES_OF_CONTOURS,
+  INK_LINES_OF_SKETCH,
+} InkLineSource;
 
 typedef struct
 {
   gboolean has_color, has_hatching, has_lines;
   InkColoring coloring;
+  InkLineSource line_source;
   /* These go to each part that has them. */
   int levels, seed;
-  float detail;
+  float detail, lift, mask_strength;
   InkStyle style;
+  InkScaling scaling;
 
   InkToonParams toon;
   InkColorDistortParams distort;
   InkHatchParams hatch;
   InkLineArtParams line_art;
+  InkSketchParams sketch;
   InkOutlineParams outline;
 } InkComicParams;
 

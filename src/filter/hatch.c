@@ -2,6 +2,7 @@
 #include "hatch.h"
 
 #include "blur.h"
+#include "exposure.h"
 #include "noise.h"
 
 #include <math.h>
@@ -21,13 +22,32 @@ tone_blur (const InkHatchParams *params)
 static InkBlur
 form_blur (const InkHatchParams *params)
 {
-  return ink_blur_new (params->bend > 0 ? 3 + params->spacing : 0);
+  return ink_blur_new (params->bend > 0 ? 3 * ink_scaling_factor (params->scaling) + params->spacing
+                                        : 0);
+}
+
+static InkHatchParams
+in_pixels (gconstpointer given)
+{
+  InkHatchParams params = *(const InkHatchParams *)given;
+
+  params.spacing *= ink_scaling_factor (params.scaling);
+  params.style.nib.width *= ink_scaling_factor (params.scaling);
+  return params;
+}
+
+static void
+list_analyses (const InkRun *run, InkNeeds *needs)
+{
+  ink_need_lift (needs, ((const InkHatchParams *)run->params)->lift);
 }
 
 static int
-halo (gconstpointer params)
+halo (gconstpointer given)
 {
-  return MAX (tone_blur (params).radius, form_blur (params).radius);
+  InkHatchParams params = in_pixels (given);
+
+  return MAX (tone_blur (&params).radius, form_blur (&params).radius);
 }
 
 /* From 0 for white or clear to 1 for black. */
@@ -37,6 +57,8 @@ read_darkness (const InkRun *run, InkRect rect, InkScratch *scratch)
   InkPixels pixels = ink_source_read (run->input, rect, scratch);
   InkPlane darkness = ink_pixels_mix (&pixels, ink_luma, scratch);
 
+  ink_exposure_apply_to_tones (ink_get_lift (run, ((const InkHatchParams *)run->params)->lift),
+                               &darkness, &pixels.plane[3]);
   for (int y = 0; y < rect.height; y++)
     for (gssize i = y * darkness.stride, end = i + rect.width; i < end; i++)
       darkness.data[i] = MIN (MAX (pixels.plane[3].data[i] - darkness.data[i], 0.0f), 1.0f);
@@ -125,10 +147,10 @@ dither_row (const InkHatchParams *params, InkRect row, const float *paper, float
 static void
 draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
-  const InkHatchParams *params = run->params;
+  const InkHatchParams scaled = in_pixels (run->params), *params = &scaled;
   InkBlur fine = tone_blur (params), coarse = form_blur (params);
   InkPlane darkness =
-      read_darkness (run, ink_rect_grow (tile, halo (params), halo (params)), scratch);
+      read_darkness (run, ink_rect_grow (tile, halo (run->params), halo (run->params)), scratch);
   InkPlane tone = ink_blur_apply (&fine, &darkness, tile, scratch),
            form = ink_blur_apply (&coarse, &darkness, tile, scratch);
   InkPlane coverage = ink_plane_new_filled (scratch, tile, 0);
@@ -154,6 +176,8 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 
 const InkFilter ink_hatch = {
   .params_size = sizeof (InkHatchParams),
+  .scaling_offset = offsetof (InkHatchParams, scaling),
+  .list_analyses = list_analyses,
   .halo = halo,
   .makes_alpha = ink_style_makes_alpha,
   .is_grey = ink_style_is_grey,

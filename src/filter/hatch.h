@@ -20,6 +20,8 @@ typedef struct
   int layers;
   float waver, bend, lightest, coverage;
   int seed;
+  float lift;
+  InkScaling scaling;
 } InkHatchParams;
 
 extern const InkFilter ink_hatch;

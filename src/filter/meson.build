@@ -3,7 +3,7 @@ filters = {
   'bilateral': ['bilateral.c'],
   'canny': ['canny.c'],
   'color-distort': ['color-distort.c'],
-  'comic': ['comic.c'],
+  'comic': ['comic.c', 'watercolor.c'],
   'gradient': ['gradient.c'],
   'hatch': ['hatch.c'],
   'hull': ['hull/cut.c', 'hull/field.c',  'hull/hull-filter.c', 'hull/hull-outline.c', 'hull/shading.c', 'hull/shape.c'],
@@ -12,14 +12,14 @@ filters = {
   'low-poly': ['low-poly/facets.c', 'low-poly/low-poly.c', 'low-poly/paint.c', 'low-poly/trace.c'],
   'outline': ['outline.c'],
   'pass-edges': [],
-    'pen-shading': ['pen-shading.c'],
+  'pen-shading': ['pen-shading.c'],
   'sigmoid': ['sigmoid.c'],
   'sketch': ['sketch.c'],
   'sobel': ['sobel.c'],
   'toon': ['toon.c'],
 }
 
-filter_sources = files('layering.c', 'style.c')
+filter_sources = files('flat-paint.c', 'layering.c', 'style.c')
 foreach name, sources : filters
   filter_sources += files(sources)
 endforeach

@@ -12,7 +12,10 @@ stroke_settings (const InkOutlineParams *params)
 static void
 list_analyses (const InkRun *run, InkNeeds *needs)
 {
-  ink_need_pass_strokes (needs, stroke_settings (run->params));
+  const InkOutlineParams *params = run->params;
+
+  ink_need_pass_strokes (needs, stroke_settings (params));
+  ink_need_found_lines (needs, params->lines.found);
 }
 
 static const InkStrokePen *
@@ -45,6 +48,25 @@ trace (const InkRun *run, InkDrawing *drawing)
                      drawing);
 }
 
+static char *
+describe (const InkRun *run)
+{
+  static const char *const depths[] = { NULL,
+                                        N_ ("depth: distance"),
+                                        N_ ("depth: near is black"),
+                                        N_ ("depth: near is white"),
+                                        N_ ("depth: inverse"),
+                                        N_ ("depth: logarithmic") };
+  static const char *const normals[] = { NULL, N_ ("normals: −1 to 1"), N_ ("normals: 0 to 1") };
+  const InkFoundLines *found =
+      ink_get_found_lines (run, ((const InkOutlineParams *)run->params)->lines.found);
+  const char *depth = depths[found->depth_encoding], *normal = normals[found->normal_encoding];
+
+  if (depth && normal)
+    return g_strconcat (_ (depth), " · ", _ (normal), NULL);
+  return depth || normal ? g_strdup (_ (depth ? depth : normal)) : NULL;
+}
+
 const InkFilter ink_outline = {
   .params_size = sizeof (InkOutlineParams),
   .list_analyses = list_analyses,
@@ -52,4 +74,5 @@ const InkFilter ink_outline = {
   .is_grey = ink_style_is_grey,
   .draw = draw,
   .trace = trace,
+  .describe = describe,
 };

@@ -7,23 +7,10 @@
 /* Of the pen's width. */
 #define TOLERANCE 0.12f
 
-static InkPenworkSettings
-work_settings (const InkPenShadingParams *params)
-{
-  InkPenworkSettings settings = params->work;
-
-  for (int k = 0;
-       k < settings.shares.pens && settings.shares.pens > 1 && !settings.shares.picks_colors; k++)
-    for (int c = 0; c < 3; c++)
-      settings.shares.colors[k][c] =
-          CLAMP (k ? params->colors[k][c] : params->style.ink[c], 0.0f, 1.0f);
-  return settings;
-}
-
 static void
 list_analyses (const InkRun *run, InkNeeds *needs)
 {
-  ink_need_penwork (needs, work_settings (run->params));
+  ink_need_penwork (needs, ((const InkPenShadingParams *)run->params)->work);
 }
 
 static InkPlane
@@ -51,8 +38,9 @@ static void
 draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
   const InkPenShadingParams *params = run->params;
-  const InkPenwork *work = ink_get_penwork (run, work_settings (params));
-  InkLayering layering = ink_layering_new (tile, params->work.shares.pens > 1, scratch);
+  const InkPenwork *work = ink_get_penwork (run, params->work);
+  InkLayering layering =
+      ink_layering_new (tile, ink_shares_are_colored (&params->work.shares), scratch);
 
   for (int k = 0; k < work->pens; k++)
     ink_layering_add (&layering, paint (work->painters[k], work->zoom, tile, scratch),
@@ -78,12 +66,13 @@ static void
 trace (const InkRun *run, InkDrawing *drawing)
 {
   const InkPenShadingParams *params = run->params;
-  const InkPenwork *work = ink_get_penwork (run, work_settings (params));
+  const InkPenwork *work = ink_get_penwork (run, params->work);
 
   for (int k = 0; k < work->pens; k++)
     {
       gboolean is_outline = params->work.has_outlines && k == work->pens - 1;
-      InkPen pen = { params->work.shares.pens > 1 ? work->colors[k] : params->style.ink,
+      InkPen pen = { ink_shares_are_colored (&params->work.shares) ? work->colors[k]
+                                                                   : params->style.ink,
                      work->pen_width };
       g_autofree guint8 *no_corners = ink_job_new (run->job, guint8, work->lines[k].points.count);
       InkLayer *layer =
@@ -103,7 +92,8 @@ trace (const InkRun *run, InkDrawing *drawing)
 static gboolean
 is_grey (gconstpointer data)
 {
-  return ink_style_is_grey (data) && ((const InkPenShadingParams *)data)->work.shares.pens == 1;
+  return ink_style_is_grey (data)
+         && !ink_shares_are_colored (&((const InkPenShadingParams *)data)->work.shares);
 }
 
 const InkFilter ink_pen_shading = {

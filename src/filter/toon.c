@@ -2,55 +2,80 @@
 #include "toon.h"
 
 #include "bands.h"
-#include "bilateral-blur.h"
+#include "flat-paint.h"
+#include "softened.h"
 
-/* A wide pass flattens texture; narrower ones take out the grain that its few taps leave. */
-#define PASSES 3
-#define TAPS 7
+#include <glib/gi18n-lib.h>
 
-static InkBilateralParams
-pass_of (const InkToonParams *params, int pass)
+static gboolean
+is_flat (const InkToonParams *params)
 {
-  static const float tolerances[PASSES] = { 0.13f, 0.11f, 0.1f };
-  int radius = pass == PASSES - 1 ? MIN (params->smoothing, 2) : params->smoothing >> pass;
-
-  return (InkBilateralParams){ radius, (float)radius, tolerances[pass], FALSE };
+  return ink_palette_is_wanted (&params->flat.palette);
 }
 
-/* How far down the passes from `first` on reach; across it is twice that. */
-static int
-reach_from (const InkToonParams *params, int first)
+static InkSoftenedSettings
+softened_settings (const InkToonParams *params)
 {
-  int reach = 1;
+  return (InkSoftenedSettings){ ink_scaling_factor (params->scaling), params->flat.smoothing };
+}
 
-  for (int pass = first; pass < PASSES; pass++)
-    reach += pass_of (params, pass).radius;
-  return reach;
+static void
+list_analyses (const InkRun *run, InkNeeds *needs)
+{
+  const InkToonParams *params = run->params;
+
+  ink_need_lift (needs, params->flat.lift);
+  if (is_flat (params))
+    ink_flat_list_analyses (&params->flat, needs);
+  else if (softened_settings (params).scale > 1)
+    ink_need_softened (needs, softened_settings (params));
 }
 
 static int
-halo (gconstpointer params)
+halo (gconstpointer data)
 {
-  return 2 * reach_from (params, 0);
+  const InkToonParams *params = data;
+
+  return is_flat (params) ? 0 : ink_soften_halo (params->flat.smoothing);
 }
 
 static void
 draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
   const InkToonParams *params = run->params;
-  InkPixels pixels = ink_source_read (
-      run->input, ink_rect_grow (tile, halo (params), reach_from (params, 0)), scratch);
 
-  for (int pass = 0; pass < PASSES; pass++)
+  if (is_flat (params))
     {
-      InkBilateralParams smoothing = pass_of (params, pass);
-      int reach = reach_from (params, pass + 1);
-
-      pixels = ink_bilateral_apply (&smoothing, TAPS, run->job, run->input, &pixels,
-                                    ink_rect_grow (tile, 2 * reach, reach), scratch);
+      ink_flat_paint (run, &params->flat, params->softness, tile, scratch, (InkColor *)out);
+      return;
     }
+
+  InkPixels pixels = softened_settings (params).scale > 1
+                         ? ink_softened_read (run, softened_settings (params), tile, scratch)
+                         : ink_soften (run->job, run->input, params->flat.smoothing, tile, scratch);
+  ink_exposure_apply (ink_get_lift (run, params->flat.lift), &pixels);
   pixels = ink_bands_apply (&pixels, params->levels, params->softness, tile, scratch);
   ink_pixels_write (&pixels, tile, out);
 }
 
-const InkFilter ink_toon = { .params_size = sizeof (InkToonParams), .halo = halo, .draw = draw };
+static void
+trace (const InkRun *run, InkDrawing *drawing)
+{
+  const InkToonParams *params = run->params;
+
+  if (is_flat (params))
+    ink_flat_trace (run, &params->flat, drawing);
+  else
+    ink_job_fail (run->job, G_IO_ERROR_NOT_SUPPORTED,
+                  _ ("Only flat color has shapes for paths or an SVG file. Set a number of colors, "
+                     "or a palette."));
+}
+
+const InkFilter ink_toon = {
+  .params_size = sizeof (InkToonParams),
+  .scaling_offset = offsetof (InkToonParams, scaling),
+  .list_analyses = list_analyses,
+  .halo = halo,
+  .draw = draw,
+  .trace = trace,
+};

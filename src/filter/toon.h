@@ -1,11 +1,15 @@
 #pragma once
 
 #include "filter.h"
+#include "flat/flat-color.h"
 
+/* With a palette, the picture becomes flat colour; without, it gets steps in HSV. */
 typedef struct
 {
-  int levels, smoothing;
+  InkFlatColorSettings flat;
+  int levels;
   float softness;
+  InkScaling scaling;
 } InkToonParams;
 
 extern const InkFilter ink_toon;

@@ -29,6 +29,7 @@ typedef struct
   const InkSource *source;
   InkReduced *reduced;
   int across, down, columns;
+  gboolean by_lines;
 } Reduction;
 
 /* The pixels that a reduced one covers along one axis, and how much of the outer two. */
@@ -110,8 +111,8 @@ reduce_block (int index, InkScratch *scratch, gpointer data)
     }
 }
 
-static InkReduced *
-new_copy (InkJob *job, const InkSource *source, double factor)
+InkReduced *
+ink_reduced_new_empty (InkJob *job, const InkSource *source, double factor)
 {
   /* Not a sliver of a pixel more for an error of rounding. */
   int width = (int)ceil (source->width / factor - 1e-3),
@@ -128,13 +129,14 @@ new_copy (InkJob *job, const InkSource *source, double factor)
 InkReduced *
 ink_reduced_new (InkJob *job, const InkSource *source, double factor)
 {
-  InkReduced *reduced = new_copy (job, source, factor);
+  InkReduced *reduced = ink_reduced_new_empty (job, source, factor);
 
   if (!reduced)
     return NULL;
 
-  Reduction reduction = { source, reduced, MAX ((int)(384 / factor), 1),
-                          MAX ((int)(64 / factor), 1), 0 };
+  Reduction reduction = {
+    source, reduced, MAX ((int)(384 / factor), 1), MAX ((int)(64 / factor), 1), 0, FALSE
+  };
   reduction.columns = (reduced->source.width + reduction.across - 1) / reduction.across;
   if (!ink_job_for_each (
           job, reduction.columns * ((reduced->source.height + reduction.down - 1) / reduction.down),
@@ -143,15 +145,17 @@ ink_reduced_new (InkJob *job, const InkSource *source, double factor)
   return reduced;
 }
 
-/* Catmull and Rom's weights for the four pixels from the one that is returned. */
+/* The weights for the four pixels from the one that is returned. The cubic is Catmull and Rom's. */
 static int
-cubic_taps (int index, double factor, InkColor *weights)
+find_taps (const Reduction *self, int index, InkColor *weights)
 {
-  double place = (index + 0.5) * factor - 0.5;
+  double place = (index + 0.5) * self->reduced->factor - 0.5;
   float t = (float)(place - floor (place)), s = 1 - t;
 
   *weights = (InkColor){ -0.5f * t * s * s, 1 + t * t * (1.5f * t - 2.5f),
                          1 + s * s * (1.5f * s - 2.5f), -0.5f * s * t * t };
+  if (self->by_lines)
+    *weights = (InkColor){ 0, s, t, 0 };
   return (int)floor (place) - 1;
 }
 
@@ -161,7 +165,7 @@ enlarge_tile (InkRect tile, InkScratch *scratch, gpointer data)
   const Reduction *self = data;
   double factor = self->reduced->factor;
   InkColor across, down;
-  int left = cubic_taps (tile.x, factor, &across), top = cubic_taps (tile.y, factor, &down);
+  int left = find_taps (self, tile.x, &across), top = find_taps (self, tile.y, &down);
   InkRect read = { left, top, (int)(tile.width * factor) + 6, (int)(tile.height * factor) + 6 };
   InkPixels pixels = ink_source_read (self->source, read, scratch);
   InkColor *row = ink_scratch_take (scratch, sizeof (InkColor) * read.width);
@@ -170,7 +174,7 @@ enlarge_tile (InkRect tile, InkScratch *scratch, gpointer data)
     g_atomic_int_set (&self->reduced->is_opaque, FALSE);
   for (int y = tile.y; y < ink_rect_bottom (tile); y++)
     {
-      top = cubic_taps (y, factor, &down);
+      top = find_taps (self, y, &down);
       for (int c = 0; c < 4; c++)
         {
           const float *in = ink_plane_at (&pixels.plane[c], left, top);
@@ -182,7 +186,7 @@ enlarge_tile (InkRect tile, InkScratch *scratch, gpointer data)
         }
       for (int x = tile.x; x < ink_rect_right (tile); x++)
         {
-          const InkColor *in = row + cubic_taps (x, factor, &across) - left;
+          const InkColor *in = row + find_taps (self, x, &across) - left;
           InkColor sum =
               across[0] * in[0] + across[1] * in[1] + across[2] * in[2] + across[3] * in[3];
 
@@ -193,13 +197,14 @@ enlarge_tile (InkRect tile, InkScratch *scratch, gpointer data)
 }
 
 InkReduced *
-ink_enlarged_new (InkJob *job, const InkSource *source, double factor)
+ink_enlarged_new (InkJob *job, const InkSource *source, double factor, gboolean by_lines)
 {
-  InkReduced *copy = new_copy (job, source, factor);
+  InkReduced *copy = ink_reduced_new_empty (job, source, factor);
 
   if (copy
-      && !ink_job_for_tiles (job, ink_source_rect (&copy->source), 0, enlarge_tile,
-                             &(Reduction){ .source = source, .reduced = copy }))
+      && !ink_job_for_tiles (
+          job, ink_source_rect (&copy->source), 0, enlarge_tile,
+          &(Reduction){ .source = source, .reduced = copy, .by_lines = by_lines }))
     g_clear_pointer (&copy, ink_reduced_free);
   return copy;
 }
@@ -209,4 +214,31 @@ ink_reduced_free (gpointer reduced)
 {
   g_free (((InkReduced *)reduced)->pixels);
   g_free (reduced);
+}
+
+void
+ink_reduced_sample_row (const InkReduced *reduced, int x, int y, int count, InkColor *out)
+{
+  int last_column = reduced->source.width - 1, last_row = reduced->source.height - 1, column = -1;
+  float per_pixel = (float)(1 / reduced->factor),
+        down = CLAMP (((float)y + 0.5f) * per_pixel - 0.5f, 0.0f, (float)last_row);
+  const InkColor *upper = (const InkColor *)ink_reduced_at (reduced, 0, (int)down),
+                 *lower =
+                     (const InkColor *)ink_reduced_at (reduced, 0, MIN ((int)down + 1, last_row));
+  InkColor left = { 0 }, rise = { 0 };
+
+  down -= floorf (down);
+  for (int i = 0; i < count; i++)
+    {
+      float across = CLAMP (((float)(x + i) + 0.5f) * per_pixel - 0.5f, 0.0f, (float)last_column);
+
+      if ((int)across != column)
+        {
+          int next = MIN ((column = (int)across) + 1, last_column);
+
+          left = upper[column] + (lower[column] - upper[column]) * down;
+          rise = upper[next] + (lower[next] - upper[next]) * down - left;
+        }
+      out[i] = left + rise * (across - (float)column);
+    }
 }

@@ -17,6 +17,8 @@ static const InkProperty properties[] = {
     .help = N_ ("Color strays only where neighboring colors differ by more than this"),
     .initial = 0.1, .max = 2, .slider_max = 1 },
   { INK_SHARED ("seed", seed) },
+  { INK_SHARED ("lift", lift) },
+  { INK_SHARED ("follow-scale", scaling.follows) },
   { 0 },
 };
 

@@ -4,6 +4,9 @@
 typedef InkComicParams Params;
 
 #define FOR_TOON "colored & coloring {toon}"
+#define FOR_AREAS "colored & coloring {toon, watercolor}"
+#define FOR_SKETCH "lines & line-source {sketch}"
+#define FOR_CONTOURS "lines & line-source {contours}"
 #define FOR_WASH "colored & coloring {distorted}"
 #define FOR_STROKES "hatching & pattern {strokes}"
 
@@ -11,7 +14,14 @@ static const InkChoices colorings = { "InkfacetColoring",
                                       {
                                           { "toon", N_ ("Toon shading") },
                                           { "distorted", N_ ("Straying color") },
+                                          { "watercolor", N_ ("Watercolor") },
                                       } };
+
+static const InkChoices line_sources = { "InkfacetLineSource",
+                                         {
+                                             { "contours", N_ ("Line art") },
+                                             { "sketch", N_ ("Sketch") },
+                                         } };
 
 static const InkProperty properties[] = {
   { .name = "depth" },
@@ -20,10 +30,11 @@ static const InkProperty properties[] = {
   { INK_PROPERTY ("colored", INK_SWITCH, has_color), .label = N_ ("Color"),
     .help = N_ ("When off, the ink is on white paper"), .initial = TRUE },
   { INK_PROPERTY ("coloring", INK_CHOICE, coloring), .label = N_ ("Coloring"),
-    .help = N_ ("Flat tones, or a wash that strays over the lines"), .choices = &colorings,
-    .visible = "colored" },
-  { INK_SHARED ("levels", levels), .visible = "colored" },
-  { INK_BORROWED (toon, "smoothing", toon.smoothing), .visible = FOR_TOON, .advanced = TRUE },
+    .help = N_ ("Flat tones, color that strays over the lines, or washes on paper"),
+    .choices = &colorings, .visible = "colored" },
+  { INK_SHARED ("levels", levels), .visible = "colored & coloring {toon, distorted}",
+    .also_needs = "colors {0} & ! palette | coloring {distorted}" },
+  { INK_BORROWED (toon, "smoothing", toon.flat.smoothing), .visible = FOR_AREAS, .advanced = TRUE },
   { INK_BORROWED (toon, "softness", toon.softness), .visible = FOR_TOON, .advanced = TRUE },
   { INK_BORROWED (color_distort, "reduction", distort.reduction), .visible = FOR_WASH,
     .advanced = TRUE },
@@ -51,7 +62,7 @@ static const InkProperty properties[] = {
     .initial = TRUE },
   { INK_SHARED ("detail", detail), .visible = "lines" },
   { INK_SHARED ("width", style.nib.width), .initial = 2, .visible = "lines" },
-  { INK_BORROWED (line_art, "taper", line_art.taper), .initial = 0.6, .visible = "lines",
+  { INK_BORROWED (line_art, "taper", line_art.taper), .initial = 0.6, .visible = FOR_CONTOURS,
     .advanced = TRUE },
   { INK_BORROWED (line_art, "pressure", line_art.pressure), .initial = 0.7, .visible = "lines",
     .advanced = TRUE },
@@ -60,10 +71,33 @@ static const InkProperty properties[] = {
   { INK_PROPERTY ("follow-scale", INK_SWITCH, line_art.lines.follow_scale),
     .label = N_ ("Lines follow the picture's size"),
     .help = N_ ("Draw wider lines on a larger photo, so that any size looks the same"),
-    .initial = TRUE, .visible = "lines", .advanced = TRUE },
+    .initial = TRUE, .visible = FOR_CONTOURS, .advanced = TRUE },
   { INK_SHARED ("ink", style.ink), .visible = "lines | hatching" },
   { INK_SHARED ("antialias", style.nib.antialias), .advanced = TRUE },
   { INK_SHARED ("seed", seed) },
+  { INK_SHARED ("colors", toon.flat.palette.colors), .visible = FOR_AREAS },
+  { INK_SHARED ("palette", toon.flat.palette.given), .visible = FOR_AREAS },
+  { INK_PROPERTY ("line-source", INK_CHOICE, line_source), .label = N_ ("Lines from"),
+    .help = N_ ("Line art draws around things. Sketch draws faces, hair and solid blacks too"),
+    .choices = &line_sources, .visible = "lines" },
+  { INK_BORROWED (sketch, "size", sketch.inking.traits.size), .visible = FOR_SKETCH,
+    .advanced = TRUE },
+  { INK_BORROWED (sketch, "blacks", sketch.inking.blacks), .visible = FOR_SKETCH,
+    .advanced = TRUE },
+  { INK_BORROWED (sketch, "outlines", sketch.inking.outlines), .visible = FOR_SKETCH,
+    .advanced = TRUE },
+  { INK_BORROWED (sketch, "texture", sketch.inking.texture), .visible = FOR_SKETCH,
+    .advanced = TRUE },
+  { INK_SHARED ("lift", lift), .visible = "colored | hatching" },
+  { INK_PROPERTY ("all-follow-scale", INK_SWITCH, scaling.follows),
+    .label = N_ ("The rest follows the picture's size"),
+    .help = N_ ("The same for smoothing, hatching, and the lines from render passes"),
+    .advanced = TRUE },
+  { .name = "detail-mask" },
+  { .name = "mask-from-selection" },
+  { INK_SHARED ("mask-strength", mask_strength) },
+  { .name = "page" },
+  { .name = "margin" },
   { 0 },
 };
 
@@ -77,6 +111,7 @@ start_from_the_parts (gpointer data)
   ink_entry_store_initial (&ink_color_distort_operation, &params->distort);
   ink_entry_store_initial (&ink_hatch_operation, &params->hatch);
   ink_entry_store_initial (&ink_line_art_operation, &params->line_art);
+  ink_entry_store_initial (&ink_sketch_operation, &params->sketch);
   ink_entry_store_initial (&ink_outline_operation, &params->outline);
 }
 
@@ -90,6 +125,7 @@ const InkEntry ink_comic_operation = {
   .init_params = start_from_the_parts,
   .properties = properties,
   .menu = INK_MENU_ARTISTIC,
-  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER,
+  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_PATHS,
   .page = "looks",
+  .reads_selection_when = "mask-from-selection",
 };

@@ -3,8 +3,8 @@
  */
 #pragma once
 
-#include "analysis.h"
 #include "drawing.h"
+#include "property.h"
 
 #include <gegl.h>
 
@@ -32,7 +32,7 @@ typedef struct
   gboolean (*makes_alpha) (GeglOperation *operation);
   /* How far a pixel's result depends on the input; −1 if on all of it. */
   int (*reach) (GeglOperation *operation);
-  float (*length_scale) (GeglOperation *operation, int width, int height);
+  float (*length_scale) (GeglOperation *operation, InkUnit unit, int width, int height);
   /* `input` is what is connected to the operation. Colours are sRGB. */
   gboolean (*trace) (GeglOperation *operation, GeglBuffer *input, InkDrawing *drawing,
                      GError **error);

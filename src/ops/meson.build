@@ -8,7 +8,7 @@ headers = filter.partial_dependency(includes: true, compile_args: true)
 ops = declare_dependency(
   link_with: static_library('property', 'property.c', dependencies: [headers, gegl]),
   include_directories: '.',
-  dependencies: [headers, drawing, gegl],
+  dependencies: [headers, image, drawing, gegl],
 )
 
 module = shared_module('inkfacet-ops', ops_sources,

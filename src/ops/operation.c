@@ -7,6 +7,7 @@
 
 #include "aux-inputs.h"
 #include "buffer-source.h"
+#include "contours/contours.h"
 #include "control.h"
 #include "nearest.h"
 #include "operations.h"
@@ -65,15 +66,6 @@ forget_all (Operation *self)
   forget_error (self);
 }
 
-static gconstpointer
-current_params (Operation *self)
-{
-  for (guint i = 0; i < properties_of (self)->len; i++)
-    ink_property_store (properties_of (self)->pdata[i], &self->values[i], ink_working_format (),
-                        self->params);
-  return self->params;
-}
-
 static GeglRectangle
 input_frame (GeglOperation *operation)
 {
@@ -91,6 +83,40 @@ is_too_large (const GeglRectangle *frame)
 {
   return MAX (frame->width, frame->height) > MAX_SIDE
          || (gint64)frame->width * frame->height > INK_MAX_ANALYSED_MEGAPIXELS * (gint64)1000000;
+}
+
+/* NULL if the filter has none. */
+static InkScaling *
+scaling_for (Operation *self, int width, int height)
+{
+  if (!self->entry->filter->scaling_offset)
+    return NULL;
+
+  InkScaling *scaling = G_STRUCT_MEMBER_P (self->params, self->entry->filter->scaling_offset);
+  scaling->scale = ink_contours_scale ((InkContourSettings){ 0 }, width, height);
+  return scaling;
+}
+
+static gconstpointer
+current_params (Operation *self)
+{
+  GeglRectangle frame = input_frame (GEGL_OPERATION (self));
+
+  for (guint i = 0; i < properties_of (self)->len; i++)
+    ink_property_store (properties_of (self)->pdata[i], &self->values[i], ink_working_format (),
+                        self->params);
+  /* An endless plane has no size to follow. */
+  scaling_for (self, is_too_large (&frame) ? 0 : frame.width, frame.height);
+  return self->params;
+}
+
+static gboolean
+is_analysed (Operation *self)
+{
+  InkRun run = { .params = current_params (self) };
+
+  ink_aux_announce (GEGL_OPERATION (self), self->control.aux, &run);
+  return ink_lists_any (self->entry->filter->list_analyses, &run);
 }
 
 /* Also drops the analyses that the settings or the frame have outdated. */
@@ -164,7 +190,7 @@ get_invalidated_by_change (GeglOperation *operation, const char *pad, const Gegl
                                                                ? get_bounding_box (operation)
                                                                : input_frame (operation);
 
-  if (self->entry->filter->list_analyses)
+  if (is_analysed (self))
     gegl_rectangle_bounding_box (&dirty, &dirty, &whole);
   return dirty;
 }
@@ -183,16 +209,20 @@ reach (GeglOperation *operation)
 {
   Operation *self = (Operation *)operation;
 
-  return self->entry->filter->list_analyses ? -1 : current_halo (self);
+  return is_analysed (self) ? -1 : current_halo (self);
 }
 
 static float
-length_scale (GeglOperation *operation, int width, int height)
+length_scale (GeglOperation *operation, InkUnit unit, int width, int height)
 {
   Operation *self = (Operation *)operation;
+  const InkFilter *filter = self->entry->filter;
+  gconstpointer params = current_params (self);
 
-  return self->entry->filter->length_scale
-             ? self->entry->filter->length_scale (current_params (self), width, height)
+  if (unit == INK_FOLLOWING_PIXELS)
+    return ink_scaling_factor (*scaling_for (self, width, height));
+  return unit == INK_SCALED_PIXELS && filter->length_scale
+             ? filter->length_scale (params, width, height)
              : 1;
 }
 

@@ -24,6 +24,8 @@ filled_in (InkProperty row)
       whole.initial_color = row.initial_color ? row.initial_color : whole.initial_color;
       /* Another operation's condition names settings that this one may lack. */
       whole.visible = row.visible || row.from ? row.visible : whole.visible;
+      whole.also_needs = row.also_needs;
+      whole.unit = row.unit ? row.unit : whole.unit;
       whole.advanced |= row.advanced;
       whole.is_pad = row.is_pad;
       row = whole;

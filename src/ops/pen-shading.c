@@ -3,11 +3,6 @@
 
 typedef InkPenShadingParams Params;
 
-#define PEN_COLOR(name, number, text, color)                                                       \
-  INK_PROPERTY (name, INK_COLOR, colors[(number) - 1]), .label = (text),                           \
-      .help = N_ ("Used if there are that many pens"), .initial_color = (color),                   \
-      .visible = "! pick-colors"
-
 static const InkChoices methods = { "InkfacetShadingMethod",
                                     {
                                         { "hatch", N_ ("Straight hatching") },
@@ -35,16 +30,9 @@ static const InkProperty properties[] = {
     .help = N_ ("When off, the ink covers as much paper as the picture is dark"), .initial = TRUE,
     .advanced = TRUE },
   { INK_SHARED ("style", style.mode), .initial = INK_STYLE_INK_ON_WHITE, .advanced = TRUE },
-  { INK_PROPERTY ("pick-colors", INK_SWITCH, work.shares.picks_colors),
-    .label = N_ ("Colors from the picture"),
-    .help = N_ ("With several pens, take black and the picture's main hues"), .initial = TRUE },
-  { INK_SHARED ("ink", style.ink),
-    .help = N_ ("The color of the only pen, or of the first one that you give") },
-  { PEN_COLOR ("second-color", 2, N_ ("Second pen"), "#d02020") },
-  { PEN_COLOR ("third-color", 3, N_ ("Third pen"), "#2050c0") },
-  { PEN_COLOR ("fourth-color", 4, N_ ("Fourth pen"), "#f0c820") },
-  { PEN_COLOR ("fifth-color", 5, N_ ("Fifth pen"), "#209040") },
-  { PEN_COLOR ("sixth-color", 6, N_ ("Sixth pen"), "#804820") },
+  { INK_SHARED ("palette", work.shares.given),
+    .help = N_ ("The pens' colors. Up to six are all used; of more, the best are picked") },
+  { INK_SHARED ("ink", style.ink), .also_needs = "pens {1} & ! palette" },
   { .name = "detail-mask" },
   { .name = "mask-from-selection" },
   { INK_SHARED ("mask-strength", work.shares.mask_strength) },

@@ -1,5 +1,7 @@
 #include "property.h"
 
+#include "palette.h"
+
 #include <gegl-paramspecs.h>
 #include <string.h>
 
@@ -59,6 +61,8 @@ ink_property_new_spec (const InkProperty *p)
   else if (p->kind == INK_COLOR)
     spec = gegl_param_spec_color_from_string (p->name, _ (p->label), _ (p->help), p->initial_color,
                                               flags);
+  else if (p->kind == INK_PALETTE)
+    spec = g_param_spec_string (p->name, _ (p->label), _ (p->help), "", flags);
   else
     spec = new_number_spec (p, flags);
 
@@ -74,7 +78,7 @@ ink_property_store_initial (const InkProperty *property, gpointer params)
     return;
   if (property->kind == INK_NUMBER)
     G_STRUCT_MEMBER (float, params, property->offset) = (float)property->initial;
-  else if (property->kind != INK_COLOR)
+  else if (property->kind != INK_COLOR && property->kind != INK_PALETTE)
     G_STRUCT_MEMBER (int, params, property->offset) = (int)property->initial;
 }
 
@@ -114,6 +118,9 @@ ink_property_store (const InkProperty *property, const GValue *value, const Babl
       break;
     case INK_COLOR:
       store_color (g_value_get_object (value), color_format, field);
+      break;
+    case INK_PALETTE:
+      *(InkGivenColors *)field = ink_given_colors_parse (g_value_get_string (value));
       break;
     default:
       break;

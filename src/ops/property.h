@@ -8,8 +8,8 @@
 #include <gegl.h>
 #include <glib/gi18n-lib.h>
 
-/* Stored as float, int, gboolean, an enum and InkColor. XCF keeps numbers as floats too, so a
- * reopened filter gives the same picture. */
+/* Stored as float, int, gboolean, an enum, InkColor and InkGivenColors. XCF keeps numbers as floats
+ * too, so a reopened filter gives the same picture. */
 typedef enum
 {
   INK_NUMBER = 1,
@@ -17,6 +17,8 @@ typedef enum
   INK_SWITCH,
   INK_CHOICE,
   INK_COLOR,
+  /* The colours themselves, as text, so that a file opens the same anywhere. */
+  INK_PALETTE,
   /* Extra inputs, which are no GEGL properties: a layer or channel, and a path's anchors. */
   INK_LAYER,
   INK_PATH,
@@ -38,6 +40,8 @@ typedef enum
   INK_PIXELS,
   /* Which the filter may multiply by its `length_scale`. */
   INK_SCALED_PIXELS,
+  /* Which its InkScaling may multiply. */
+  INK_FOLLOWING_PIXELS,
   INK_MILLIMETRES,
 } InkUnit;
 
@@ -57,6 +61,8 @@ typedef struct
   const char *initial_color;
   /* When the control shows, as GIMP reads it: "! auto", "response {threshold, sigmoid} & x". */
   const char *visible;
+  /* A further condition, in terms that GIMP cannot read: "colors {0} & ! palette". */
+  const char *also_needs;
   /* Shown under the dialog's expander. */
   gboolean advanced;
   /* Only the procedure has it, and the operation does not. */
@@ -98,7 +104,7 @@ ink_property_is_in_operation (const InkProperty *row)
 }
 
 GParamSpec *ink_property_new_spec (const InkProperty *property);
-/* Writes the default into a filter's parameters, unless it is a colour. */
+/* Writes the default into a filter's parameters, unless it is of colours. */
 void ink_property_store_initial (const InkProperty *property, gpointer params);
 /* Writes a value into a filter's parameters; a colour is converted to `color_format`. */
 void ink_property_store (const InkProperty *property, const GValue *value, const Babl *color_format,

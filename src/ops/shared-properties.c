@@ -1,6 +1,7 @@
 /* The properties that several operations have. A row that uses one may give it another label, help,
  * default or condition. */
 #include "operations.h"
+#include "palette.h"
 #include "pen.h"
 
 #define WORD(words) "(^|[^a-z])(" words ")([^a-z]|$)"
@@ -94,6 +95,18 @@ const InkProperty ink_shared_properties[] = {
   { "levels", INK_INTEGER, .label = N_ ("Levels"),
     .help = N_ ("The number of tones, and of saturations"), .initial = 6, .min = 2, .max = 64,
     .slider_max = 16 },
+  { "colors", INK_INTEGER, .label = N_ ("Colors"),
+    .help = N_ (
+        "Use exactly this many flat colors. At 0 there is no limit, or all of the palette is used"),
+    .max = INK_MAX_COLORS, .slider_max = 24 },
+  { "palette", INK_PALETTE, .label = N_ ("Palette"),
+    .help = N_ ("The colors to choose from. Without any, they come from the picture") },
+  { "lift", INK_NUMBER, .label = N_ ("Lighten a dark photo"),
+    .help = N_ ("A darker subject is raised towards this tone, and keeps its hues"), .max = 0.8,
+    .advanced = TRUE },
+  { "follow-scale", INK_SWITCH, .label = N_ ("Follow the picture's size"),
+    .help = N_ ("Make all lengths longer on a larger photo, so that any size looks the same"),
+    .advanced = TRUE },
   { "seed", INK_INTEGER, .label = N_ ("Seed"),
     .help = N_ ("The same seed always gives the same picture"), .max = G_MAXINT, .slider_max = 100,
     .advanced = TRUE },

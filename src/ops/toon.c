@@ -3,13 +3,25 @@
 
 typedef InkToonParams Params;
 
+#define FOR_STEPS "colors {0} & ! palette"
+#define FOR_FLAT "! colors {0} | palette"
+
 static const InkProperty properties[] = {
-  { INK_SHARED ("levels", levels) },
-  { INK_PROPERTY ("smoothing", INK_INTEGER, smoothing), .label = N_ ("Smoothing"),
+  { INK_SHARED ("levels", levels), .also_needs = FOR_STEPS },
+  { INK_PROPERTY ("smoothing", INK_INTEGER, flat.smoothing), .label = N_ ("Smoothing"),
     .help = N_ ("Texture smaller than about this many pixels gets no bands of its own"),
     .initial = 8, .max = 48, .slider_max = 32 },
   { INK_PROPERTY ("softness", INK_NUMBER, softness), .label = N_ ("Softness"),
     .help = N_ ("How gradually one band turns into the next"), .initial = 0.06, .max = 1 },
+  { INK_SHARED ("colors", flat.palette.colors) },
+  { INK_SHARED ("palette", flat.palette.given) },
+  { INK_SHARED ("lift", flat.lift) },
+  { INK_SHARED ("follow-scale", scaling.follows) },
+  { .name = "detail-mask", .also_needs = FOR_FLAT },
+  { .name = "mask-from-selection", .also_needs = FOR_FLAT },
+  { INK_SHARED ("mask-strength", flat.mask_strength), .also_needs = FOR_FLAT },
+  { .name = "page", .also_needs = FOR_FLAT },
+  { .name = "margin", .also_needs = FOR_FLAT },
   { 0 },
 };
 
@@ -21,6 +33,7 @@ const InkEntry ink_toon_operation = {
   .filter = &ink_toon,
   .properties = properties,
   .menu = INK_MENU_ARTISTIC,
-  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER,
+  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_PATHS,
   .page = "looks",
+  .reads_selection_when = "mask-from-selection",
 };

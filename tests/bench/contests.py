@@ -85,6 +85,7 @@ def photo_contests(rgb, folder, threads):
     yield arena.contest("pen-shading", "50,000 stipples", mesh, method="stipple",
                         pen_width=diagonal / 470)
     yield arena.contest("toon", "", arena.peer("gegl:cartoon"))
+    yield arena.contest("toon", "8 flat colours", {"our toon": arena.run("toon")}, colors=8)
     yield arena.contest("color-distort", "", sobel)
     yield arena.contest("hatch", "", sobel)
     yield arena.contest("low-poly", "2,000", sobel, vertices=2000)

@@ -1,11 +1,12 @@
 """The dialog, in GIMP's window on a private desktop."""
+import ast
 import subprocess
 
 import numpy as np
 import pytest
 from desktop import (Atspi, Dialog, application, children, click_menu, clipboard, descendants, find,
                      is_in, wait_for, wait_until_finished)
-from gi.repository import Gimp, Gio
+from gi.repository import Gegl, Gimp, Gio
 from host import (add_layer, assert_same_bytes, call, evaluate, fault, new_image, pixels, select,
                   visible)
 from operations import apply
@@ -272,3 +273,25 @@ def test_a_length_can_be_typed_with_its_unit_and_the_pens_work_is_told(layer):
     dialog.preview()
     assert any("m drawn" in text and "m of travel" in text for text in dialog.texts())
     dialog.close("Cancel")
+
+
+def test_one_of_gimps_palettes_is_copied_and_other_text_stays_text(layer, photo):
+    palette = Gimp.Palette.new("A test's own")
+    for name in "#102030", "#f0e0d0":
+        palette.add_entry(name, Gegl.Color.new(name))
+    dialog = Dialog("Filters", "Artistic", "Toon Shading...")
+    dialog.reset()
+    assert dialog.shows("Levels")
+    dialog["GIMP's palettes"].do_action(0)
+    wait_for(lambda: find(application("inkfacet"), "A test's own (2)"), "the menu").do_action(0)
+    wait_for(lambda: not dialog.shows("Levels"), "the palette")
+    palette.delete()
+    assert_same_bytes(dialog.preview(*SIZE), apply("toon", photo, palette="#102030 #f0e0d0"))
+
+    text = '") + str(1 / 0) + ("\\'
+    dialog["Palette"].set_text_contents(text)
+    dialog.preview()
+    assert any("The palette is not a list" in each for each in dialog.texts())
+    dialog["Copy as Python"].do_action(0)
+    assert text in [node.value for node in ast.walk(ast.parse(clipboard()))
+                    if isinstance(node, ast.Constant)]

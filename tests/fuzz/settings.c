@@ -37,6 +37,8 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   else if (G_IS_PARAM_SPEC_ENUM (spec))
     g_assert_nonnull (g_enum_get_value_by_nick (G_PARAM_SPEC_ENUM (spec)->enum_class,
                                                 g_value_get_string (&value)));
+  else if (G_IS_PARAM_SPEC_STRING (spec))
+    g_assert_cmpstr (g_value_get_string (&value), ==, text);
   else if (spec->value_type == GEGL_TYPE_COLOR)
     {
       gegl_color_get_pixel (g_value_get_object (&value), babl_format ("R'G'B'A double"), rgba);

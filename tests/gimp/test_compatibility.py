@@ -49,7 +49,7 @@ def test_additions_are_recorded():
     assert not set(interface()) - set((FROZEN / "interface.txt").read_text().splitlines())
 
 
-@pytest.mark.parametrize("name, filters", [("filters-0.1", 13), ("sketch-and-pens", 3)])
+@pytest.mark.parametrize("name, filters", [("filters-0.1", 13), ("sketch-and-pens", 5)])
 def test_a_stored_xcf_opens_whole(name, filters):
     image = Gimp.file_load(QUIET, gfile(FROZEN / f"{name}.xcf"))
     stored = [each.get_operation_name() for layer in image.get_layers()

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from operations import apply, color
+from operations import apply
 from pictures import flat, rgba
 from portraits import likeness, portraits
 
@@ -22,7 +22,7 @@ def test_lights_stay_clean(method):
 
 
 def test_given_pens_mix_a_colour():
-    pens = dict(pens=2, pick_colors=False, ink=color(0, 0, 1), second_color=color(1, 0, 0))
+    pens = dict(palette="#0000ff #ff0000")
     mean = apply("pen-shading", flat((0.75, 0.45, 0.7), 200), **pens).mean((0, 1))
     assert mean[:3] == pytest.approx((0.75, 0.45, 0.7), abs=0.07)
 

@@ -28,8 +28,15 @@ def nicks(spec):
 
 
 def variations(name):
-    """The defaults, then each other choice and each switch flipped, one at a time."""
+    """The defaults, then each other choice and each switch flipped, one at a time; and what
+    only a number or a text switches on."""
     yield {}
+    if "palette" in properties(name):
+        yield {"palette": "#000 #c63 #fed"}
+    if "colors" in properties(name):
+        yield {"colors": 6}
+    if "lift" in properties(name):
+        yield {"lift": 0.6}
     for key, spec in properties(name).items():
         if spec.value_type == GObject.TYPE_BOOLEAN:
             yield {key: not spec.default_value}

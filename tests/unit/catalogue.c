@@ -22,7 +22,7 @@ assert_word (const InkProperty *row, const char *word)
 }
 
 static void
-assert_condition (const InkEntry *entry, const char *condition)
+assert_condition (const InkEntry *entry, const char *condition, gboolean is_for_gimp)
 {
   g_auto (GStrv) terms = g_strsplit_set (condition ? condition : "", "&|", 0);
 
@@ -32,6 +32,8 @@ assert_condition (const InkEntry *entry, const char *condition)
       g_auto (GStrv) words = g_regex_split_simple (" +", g_strstrip (*term), 0, 0);
       const InkProperty *row = find_row (entry, words[0]);
 
+      if (!is_for_gimp && row->kind == (words[1] ? INK_INTEGER : INK_PALETTE))
+        continue;
       g_assert_cmpint (row->kind, ==, words[1] ? INK_CHOICE : INK_SWITCH);
       for (char **nick = words + 1; *nick; nick++)
         assert_word (row, *nick);
@@ -51,14 +53,15 @@ test_names (gconstpointer data)
   for (const InkProperty *row = entry->properties; row->name; row++)
     {
       g_assert_true (row->label && row->help && find_row (entry, row->name) == row);
-      assert_condition (entry, row->visible);
+      assert_condition (entry, row->visible, TRUE);
+      assert_condition (entry, row->also_needs, FALSE);
       if (row->for_mask)
         assert_word (row, row->for_mask);
       if (row->for_histogram)
         assert_word (row, row->for_histogram);
     }
   for (gsize i = 0; i < G_N_ELEMENTS (conditions); i++)
-    assert_condition (entry, conditions[i]);
+    assert_condition (entry, conditions[i], FALSE);
   for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
     g_assert_true (!numbers[i] || find_row (entry, numbers[i])->kind == INK_NUMBER);
   g_assert_cmpint (!entry->filter->trace, ==, !(entry->results & INK_GIVES_PATHS));

@@ -71,6 +71,12 @@ set_something (GRand *random, GeglNode *node, GParamSpec *spec)
                    NULL);
   else if (G_IS_PARAM_SPEC_BOOLEAN (spec))
     gegl_node_set (node, spec->name, g_rand_boolean (random), NULL);
+  else if (G_IS_PARAM_SPEC_STRING (spec))
+    gegl_node_set (node, spec->name,
+                   share < 0.3 ? ""
+                   : share < 1 ? "#000"
+                               : "#fff #f80 #123",
+                   NULL);
   else if (G_IS_PARAM_SPEC_ENUM (spec))
     gegl_node_set (
         node, spec->name,
@@ -164,8 +170,11 @@ hostile_round (const char *operation, guint32 seed)
   for (int i = 0; !has_failed && i < 4 * rect.width * rect.height; i++)
     if (!isfinite (whole[i]))
       g_error ("%s, seed %u: value %d is not finite", operation, seed, i);
-  if (!has_failed && rect.width)
-    g_assert_true (trace (node, picture, NULL));
+
+  g_autoptr (GError) error = NULL;
+  /* Some settings give no shapes. */
+  if (!has_failed && rect.width && !trace (node, picture, &error))
+    g_assert_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED);
 
   g_object_set (gegl_config (), "threads", 4, NULL);
   gegl_node_set (source, "buffer", picture, NULL);
@@ -266,6 +275,8 @@ test_short_of_memory (gconstpointer operation)
                           && value < G_PARAM_SPEC_ENUM (specs[i])->enum_class->n_values;
          value++)
       starve (operation, picture, specs[i], (int)value);
+  if (gegl_operation_find_property (operation, "colors"))
+    starve (operation, picture, gegl_operation_find_property (operation, "colors"), 5);
 }
 
 static void

@@ -76,6 +76,9 @@ test_threads (gconstpointer data)
          && property->choices && property->choices->values[value].nick;
          value++)
       compare (entry, property, value);
+  for (const InkProperty *property = entry->properties; property->name; property++)
+    if (g_str_equal (property->name, "colors"))
+      g_assert_true (compare (entry, property, 6));
 }
 
 int

@@ -194,7 +194,7 @@ static InkFlowSettings
 flow_settings (const InkContourSettings *settings)
 {
   return (InkFlowSettings){ { settings->scale, AUTOMATIC_PIXELS * exp2f (-2 * settings->octaves),
-                              MAX_PIXELS, FALSE },
+                              MAX_PIXELS, FALSE, FALSE },
                             INK_CREST_SIGMA,
                             FLOW_SPREAD };
 }

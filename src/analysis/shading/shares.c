@@ -1,7 +1,7 @@
 #include "shares.h"
 
-#include "clusters.h"
 #include "emphasis.h"
+#include "lab.h"
 
 #include <stdlib.h>
 
@@ -164,6 +164,23 @@ pick_colors (InkJob *job, const Separating *self, int wanted)
     out->colors[k] = 0.08f + 0.74f * out->colors[k];
 }
 
+/* A short palette is the pens. Of a long one, those are taken that are most like the picked ones.
+ */
+static void
+take_given (InkJob *job, const InkShareSettings *settings, InkShares *out)
+{
+  InkPaletteSettings wanted = { INK_MAX_PENS, settings->given };
+  InkSample picked[INK_MAX_PENS];
+
+  for (int k = 0; k < out->pens; k++)
+    picked[k] = (InkSample){ ink_lab_from_rgb (out->colors[k]), 1 };
+
+  InkPalette palette = ink_palette_choose (job, &wanted, picked, out->pens);
+  out->pens = palette.count;
+  for (int k = 0; k < out->pens; k++)
+    out->colors[k] = palette.rgb[k];
+}
+
 /* Lightness counts for more than colour. */
 static float
 product (InkColor a, InkColor b)
@@ -227,11 +244,10 @@ separate (const InkRun *run)
   prepare (run, &self);
   find_form (job, &self);
   out->pens = settings->pens;
-  for (int k = 0; k < out->pens; k++)
-    out->colors[k] =
-        (InkColor){ settings->colors[k][0], settings->colors[k][1], settings->colors[k][2], 1 };
-  if (settings->picks_colors && out->pens > 1)
+  if (out->pens > 1)
     pick_colors (job, &self, settings->pens);
+  if (settings->given.count)
+    take_given (job, settings, out);
   qsort (out->colors, out->pens, sizeof *out->colors, lightest_first);
   for (int k = 0; k < out->pens; k++)
     {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grid.h"
+#include "palette.h"
 #include "working-copy.h"
 
 #define INK_MAX_PENS 6
@@ -9,11 +10,17 @@
 typedef struct
 {
   int pens;
-  gboolean picks_colors, exposes;
+  InkGivenColors given;
+  gboolean exposes;
   float mask_strength;
-  /* R, G and B. */
-  float colors[INK_MAX_PENS][3];
 } InkShareSettings;
+
+/* Whether the pens have colours of their own, and not the one ink. */
+static inline gboolean
+ink_shares_are_colored (const InkShareSettings *settings)
+{
+  return settings->pens > 1 || settings->given.count;
+}
 
 typedef struct
 {

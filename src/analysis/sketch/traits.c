@@ -19,9 +19,9 @@
 static InkFlowSettings
 flow_settings (const InkTraitSettings *settings)
 {
-  return (InkFlowSettings){ { 0, WORKING_PIXELS / (settings->size * settings->size), 0, TRUE },
-                            1,
-                            2.8f };
+  return (InkFlowSettings){
+    { 0, WORKING_PIXELS / (settings->size * settings->size), 0, TRUE, FALSE }, 1, 2.8f
+  };
 }
 
 /* Only a quarter is smoothed along the flow: more would draw a pupil out into its lids. */

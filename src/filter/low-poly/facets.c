@@ -1,5 +1,6 @@
 #include "facets.h"
 
+#include "lab.h"
 #include "mesh/survey.h"
 #include "scan.h"
 
@@ -165,30 +166,55 @@ fit_vertex (InkFacets *facets, int vertex, gboolean is_first)
         CLAMP (facets->of_vertex[vertex][c] + change[c] / total, min[c], max[c]);
 }
 
+/* A small triangle counts for more than its area: the mesh is fine where the picture matters. */
+static void
+keep_to_palette (InkJob *job, const InkPaletteSettings *settings, const Tally *tallies,
+                 InkFacets *facets)
+{
+  int triangles = facets->mesh->edges / 3;
+  g_autofree InkSample *samples = ink_job_new (job, InkSample, triangles);
+  gsize count = 0;
+
+  for (int t = 0; samples && t < triangles; t++)
+    if (facets->of_triangle[t][3] > 0)
+      samples[count++] =
+          (InkSample){ ink_lab_from_rgb (facets->of_triangle[t] / facets->of_triangle[t][3]),
+                       sqrtf (1 + (float)((double)tallies[t].sum[ALL] / FIXED_ONE)) };
+  facets->palette = ink_palette_choose (job, settings, samples, count);
+  for (InkColor *color = facets->of_triangle;
+       facets->palette.count && color < facets->of_triangle + triangles; color++)
+    if ((*color)[3] > 0)
+      *color = ink_palette_match (&facets->palette, *color / (*color)[3]) * (*color)[3];
+}
+
 static void
 list_needs (gconstpointer settings, InkNeeds *needs)
 {
-  ink_need_mesh (needs, *(const InkMeshSettings *)settings);
+  ink_need_mesh (needs, ((const InkFacetSettings *)settings)->mesh);
 }
 
 static gpointer
 color_facets (const InkRun *run)
 {
-  const InkMesh *mesh = ink_get_mesh (run, *(const InkMeshSettings *)run->params);
+  const InkFacetSettings *settings = run->params;
+  const InkMesh *mesh = ink_get_mesh (run, settings->mesh);
   int triangles = mesh->edges / 3;
   InkFacets *facets = g_new (InkFacets, 1);
   g_autofree Tally *tallies = ink_job_new (run->job, Tally, triangles);
   Measuring measuring = { run, facets, tallies, NULL };
 
-  *facets = (InkFacets){
-    mesh,
-    ink_bins_new (run->job, ink_source_rect (run->input), BIN_SIZE, triangles, triangle_box, mesh),
-    ink_job_new (run->job, InkColor, triangles), ink_job_new (run->job, InkColor, mesh->vertices)
-  };
+  *facets = (InkFacets){ mesh,
+                         ink_bins_new (run->job, ink_source_rect (run->input), BIN_SIZE, triangles,
+                                       triangle_box, mesh),
+                         ink_job_new (run->job, InkColor, triangles),
+                         ink_job_new (run->job, InkColor, mesh->vertices),
+                         { 0 } };
   if (!ink_job_for_tiles (run->job, ink_source_rect (run->input), 0, measure_tile, &measuring))
     return facets;
   for (int t = 0; t < triangles; t++)
     facets->of_triangle[t] = color_of (&tallies[t]);
+  if (ink_palette_is_wanted (&settings->palette))
+    keep_to_palette (run->job, &settings->palette, tallies, facets);
   for (int pass = 0; pass < FITTING_PASSES; pass++)
     for (int vertex = 0; vertex < mesh->vertices; vertex++)
       fit_vertex (facets, vertex, pass == 0);

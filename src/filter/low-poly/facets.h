@@ -3,6 +3,13 @@
 
 #include "bins.h"
 #include "mesh/placement.h"
+#include "palette.h"
+
+typedef struct
+{
+  InkMeshSettings mesh;
+  InkPaletteSettings palette;
+} InkFacetSettings;
 
 typedef struct
 {
@@ -10,9 +17,11 @@ typedef struct
   InkBins bins;
   /* Weighted by alpha. A triangle in the picture's empty parts has alpha 0. */
   InkColor *of_triangle, *of_vertex;
+  /* If it has any colours, each triangle has one of them. */
+  InkPalette palette;
 } InkFacets;
 
-INK_DECLARE_ANALYSIS (facets, InkFacets, InkMeshSettings)
+INK_DECLARE_ANALYSIS (facets, InkFacets, InkFacetSettings)
 
 static inline void
 ink_facet_corners (const InkMesh *mesh, int triangle, InkPoint corner[3])

@@ -8,13 +8,13 @@
 static void
 list_analyses (const InkRun *run, InkNeeds *needs)
 {
-  ink_need_facets (needs, ((const InkLowPolyParams *)run->params)->mesh);
+  ink_need_facets (needs, ((const InkLowPolyParams *)run->params)->facets);
 }
 
 static const InkFacets *
 facets_of (const InkRun *run)
 {
-  return ink_get_facets (run, ((const InkLowPolyParams *)run->params)->mesh);
+  return ink_get_facets (run, ((const InkLowPolyParams *)run->params)->facets);
 }
 
 static gboolean
@@ -49,6 +49,7 @@ describe (const InkRun *run)
 
 const InkFilter ink_low_poly = {
   .params_size = sizeof (InkLowPolyParams),
+  .scaling_offset = offsetof (InkLowPolyParams, scaling),
   .list_analyses = list_analyses,
   .makes_alpha = makes_alpha,
   .draw = draw,

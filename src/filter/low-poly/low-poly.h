@@ -1,7 +1,7 @@
 #pragma once
 
+#include "facets.h"
 #include "filter.h"
-#include "mesh/placement.h"
 
 typedef enum
 {
@@ -12,11 +12,12 @@ typedef enum
 
 typedef struct
 {
-  InkMeshSettings mesh;
+  InkFacetSettings facets;
   InkFill fill;
   float wire_width;
   InkColor wire_color;
   gboolean antialias;
+  InkScaling scaling;
 } InkLowPolyParams;
 
 /* The mask, if there is one, asks for more vertices where it is white. */

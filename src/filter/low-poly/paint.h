@@ -8,7 +8,8 @@
 static inline float
 ink_wire_width (const InkLowPolyParams *params)
 {
-  return params->fill == INK_FILL_NONE && params->wire_width == 0 ? 1 : params->wire_width;
+  return ink_scaling_factor (params->scaling)
+         * (params->fill == INK_FILL_NONE && params->wire_width == 0 ? 1 : params->wire_width);
 }
 
 void ink_facets_paint (const InkFacets *facets, const InkLowPolyParams *params, InkRect tile,

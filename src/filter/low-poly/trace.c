@@ -55,6 +55,7 @@ trace_sides (InkJob *job, const InkFacets *facets, InkCurves *curves)
       }
 }
 
+/* All of them, or only those of the layer's own colour. */
 static void
 trace_triangles (InkJob *job, const InkFacets *facets, InkLayer *layer)
 {
@@ -64,7 +65,8 @@ trace_triangles (InkJob *job, const InkFacets *facets, InkLayer *layer)
       InkColor weighted = facets->of_triangle[t], color = weighted / weighted[3];
       gsize first = layer->loops.anchors.count, first_loop = layer->loops.paths.count;
 
-      if (weighted[3] == 0)
+      if (weighted[3] == 0
+          || (facets->palette.count && ink_color_squared (color - layer->pen.color) > 1e-8f))
         continue;
       color[3] = weighted[3];
       for (int i = 0; i < 3; i++)
@@ -79,12 +81,19 @@ void
 ink_facets_trace (InkJob *job, const InkFacets *facets, const InkLowPolyParams *params,
                   InkDrawing *drawing)
 {
-  InkLayer *layer = params->fill == INK_FILL_NONE
-                        ? NULL
-                        : ink_drawing_add_layer (job, drawing, "facets", (InkPen){ .width = 0 });
+  const InkPalette *palette = &facets->palette;
+  int order[INK_MAX_COLORS];
+  InkLayer *layer;
 
-  if (layer)
-    trace_triangles (job, facets, layer);
+  ink_palette_order (palette, order);
+  for (int k = 0; params->fill != INK_FILL_NONE && k < MAX (palette->count, 1); k++)
+    {
+      layer = palette->count
+                  ? ink_drawing_add_color (job, drawing, palette->rgb[order[k]])
+                  : ink_drawing_add_layer (job, drawing, "facets", (InkPen){ .width = 0 });
+      if (layer)
+        trace_triangles (job, facets, layer);
+    }
   layer = ink_drawing_add_layer (job, drawing, "wire",
                                  (InkPen){ params->wire_color, ink_wire_width (params) });
   if (layer)

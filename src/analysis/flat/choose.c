@@ -1,0 +1,103 @@
+/* Which colours a photo gets: those of its large areas, and the few that tell what it shows. */
+#include "canvas.h"
+
+#define SAMPLES 12000
+/* Lips and eyes are small, and differ in hue from what is so far around them. At this difference a
+ * sample counts twice, and it never counts more than so many times. */
+#define SURROUNDINGS 16.0f
+#define TELLING_HUE 1.3f
+#define MOST_TELLING 60.0f
+/* That is for red on skin. Anything else counts for this share. */
+#define IN_GENERAL 0.015f
+/* A face that is a shade off shows more than a wall does. */
+#define FOR_SKIN 1.5f
+/* Against a palette that favours nothing: as a factor, or else as a mean difference. */
+#define MOST_ERROR 1.15
+#define UNSEEN_ERROR 0.55
+
+/* It has to differ from both sides, and those must be alike: else it is only near an edge. */
+static float
+standing_out (const InkCanvas *self, gsize i, InkVec step)
+{
+  InkVec at = ink_grid_middle (&self->unit, i);
+  InkColor hue = { 0, 1, 0.6f, 0 }, own = self->simple[i],
+           one = self->simple[ink_grid_index (&self->unit, ink_plus (at, step))],
+           other = self->simple[ink_grid_index (&self->unit, ink_minus (at, step))];
+
+  return (MIN (ink_color_squared ((own - one) * hue), ink_color_squared ((own - other) * hue))
+          - 0.3f * ink_color_squared ((one - other) * hue))
+         * (IN_GENERAL
+            + MIN (ink_skin_likeness (one), ink_skin_likeness (other))
+                  * CLAMP ((own[1] - MAX (one[1], other[1])) / 5, 0.0f, 1.0f));
+}
+
+static InkSample
+sample_at (const InkCanvas *self, gsize i)
+{
+  static const InkVec ways[] = { { 1, 0 }, { 0.7f, 0.7f }, { 0, 1 },    { -0.7f, 0.7f },
+                                 { 0, 2 }, { 1, 1.7f },    { -1, 1.7f } };
+  float telling = 0, reach = SURROUNDINGS * self->scale;
+
+  for (gsize k = 0; k < G_N_ELEMENTS (ways); k++)
+    telling = MAX (telling, standing_out (self, i, ink_times (ways[k], reach)));
+  return (InkSample){ self->simple[i], MIN (1 + FOR_SKIN * ink_skin_likeness (self->simple[i])
+                                                + telling / (TELLING_HUE * TELLING_HUE),
+                                            MOST_TELLING)
+                                           / self->unit.at[i] };
+}
+
+/* With every sample counted alike. */
+static double
+error_of (const InkPalette *palette, const InkSample *samples, gsize count)
+{
+  double sum = 0;
+
+  for (gsize i = 0; i < count; i++)
+    sum += sqrtf (ink_color_squared (
+        samples[i].color
+        - palette->lab[ink_clusters_nearest (palette->lab, palette->count, samples[i].color)]));
+  return sum;
+}
+
+/* The weights are evened out until they cost the picture as a whole little enough. */
+static InkPalette
+choose_fairly (InkJob *job, const InkPaletteSettings *settings, InkSample *samples, gsize count)
+{
+  g_autofree InkSample *even = g_memdup2 (samples, sizeof *samples * SAMPLES);
+
+  for (gsize i = 0; i < count; i++)
+    even[i].weight = 1;
+
+  InkPalette plain = ink_palette_choose (job, settings, even, count);
+  double least = error_of (&plain, samples, count),
+         allowed = MAX (MOST_ERROR * least, least + UNSEEN_ERROR * (double)count);
+  for (int round = 0; round < 3 && !ink_job_stopped (job); round++)
+    {
+      InkPalette palette = ink_palette_choose (job, settings, samples, count);
+
+      if (error_of (&palette, samples, count) <= allowed)
+        return palette;
+      for (gsize i = 0; i < count; i++)
+        samples[i].weight = powf (samples[i].weight, 0.7f);
+    }
+  return plain;
+}
+
+void
+ink_canvas_choose_colors (const InkCanvas *self, const InkPaletteSettings *settings)
+{
+  g_autofree InkSample *samples = g_new0 (InkSample, SAMPLES);
+  gsize cells = ink_grid_cells (self->job, &self->unit), opaque = 0, count = 0, passed = 0;
+
+  INK_EACH_CELL (i, self->job, &self->unit)
+    opaque += !self->photo[i][3];
+  /* Spread by the golden ratio, which falls in step with no pattern. */
+  for (gsize i = 0, next = 0; i < cells && count < SAMPLES; i++)
+    if (!self->photo[i][3] && passed++ >= next)
+      {
+        samples[count++] = sample_at (self, i);
+        next = (gsize)(((double)count + fmod ((double)count * 0.618034, 1)) * (double)opaque
+                       / SAMPLES);
+      }
+  self->out->palette = choose_fairly (self->job, settings, samples, count);
+}

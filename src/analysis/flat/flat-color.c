@@ -1,0 +1,198 @@
+/* Simplify the picture, choose its colours, label its cells, and trace their borders. */
+#include "canvas.h"
+
+#include "emphasis.h"
+#include "flow.h"
+#include "lab.h"
+
+/* At the usual smoothing, the copy has so many cells, and lengths are as this folder gives them. */
+#define USUAL_SMOOTHING 8.0f
+#define USUAL_CELLS 600000.0f
+#define MAX_CELLS 2000000.0f
+/* The size of an eye, what lengths are multiplied by on skin, and how much darker a dark mark gets.
+ */
+#define FEATURE_SIZE 6.0f
+#define ON_SKIN 0.7f
+#define DEEPENING 0.15f
+#define DEEPENING_ON_SKIN 0.7f
+
+InkWorkingSize
+ink_flat_color_size (const InkFlatColorSettings *settings)
+{
+  float cells = USUAL_CELLS * USUAL_SMOOTHING / MAX ((float)settings->smoothing, 1.0f);
+
+  return (InkWorkingSize){ .automatic_pixels = CLAMP (cells, USUAL_CELLS, MAX_CELLS),
+                           .may_enlarge = TRUE,
+                           .by_lines = TRUE };
+}
+
+static InkFlowSettings
+flow_settings (const InkFlatColorSettings *settings)
+{
+  return (InkFlowSettings){ ink_flat_color_size (settings), 1, 3 };
+}
+
+typedef struct
+{
+  InkCanvas *canvas;
+  const InkSource *picture;
+  const InkExposure *exposure;
+} Reading;
+
+static void
+read_tile (InkRect tile, InkScratch *scratch, gpointer data)
+{
+  const Reading *self = data;
+  InkColor *first = self->canvas->photo + (gsize)tile.y * self->picture->width + tile.x;
+
+  ink_source_copy (self->picture, tile, scratch, (float *)first, (gssize)4 * self->picture->width);
+  for (int y = 0; y < tile.height; y++)
+    for (InkColor *at = first + (gsize)y * self->picture->width, *end = at + tile.width; at < end;
+         at++)
+      {
+        float alpha = (*at)[3];
+
+        *at = ink_lab_from_rgb (ink_exposure_of (self->exposure, *at));
+        (*at)[3] = alpha;
+      }
+}
+
+/* What is less than half as opaque as the picture gets belongs to no area. */
+static void
+mark_clear (const InkCanvas *self)
+{
+  float most = 1e-3f;
+
+  INK_EACH_CELL (i, self->job, &self->unit)
+    most = MAX (most, MIN (self->photo[i][3], 1.0f));
+  INK_EACH_CELL (i, self->job, &self->unit)
+    self->photo[i][3] = self->photo[i][3] < most / 2 ? INK_CLEAR : 0;
+}
+
+/* A face is known by a few small, dark marks. On skin they are deepened, and lengths are shorter.
+ */
+static void
+favour_faces (const InkCanvas *self)
+{
+  InkJob *job = self->job;
+  int radius = 1 + (int)(FEATURE_SIZE * self->scale);
+  g_auto (InkGrid) light = ink_grid_like (job, &self->unit),
+                   skin = ink_grid_like (job, &self->unit);
+
+  INK_EACH_CELL (i, job, &light)
+    {
+      light.at[i] = self->photo[i][3] ? 0 : self->photo[i][0];
+      skin.at[i] = self->photo[i][3] ? 0 : ink_skin_likeness (self->photo[i]);
+    }
+
+  g_auto (InkGrid) lightest = ink_grid_dilate (job, &light, radius),
+                   around = ink_grid_erode (job, &lightest, radius),
+                   near_skin = ink_grid_blur (job, &skin, FEATURE_SIZE * self->scale);
+  INK_EACH_CELL (i, job, &light)
+    {
+      float on_skin = MIN (2 * near_skin.at[i], 1.0f);
+
+      self->unit.at[i] *= 1 - (1 - ON_SKIN) * on_skin;
+      self->simple[i] = self->photo[i];
+      self->simple[i][0] -= (DEEPENING + DEEPENING_ON_SKIN * on_skin)
+                            * CLAMP (around.at[i] - light.at[i] - 5, 0.0f, 14.0f);
+    }
+}
+
+static void
+set_units (const InkRun *run, const InkCanvas *self)
+{
+  const InkFlatColorSettings *settings = run->params;
+  const InkEmphasis *emphasis = ink_get_emphasis (run, INK_NO_SETTINGS);
+  float unit = self->scale * ((float)settings->smoothing + 1) / (USUAL_SMOOTHING + 1);
+
+  INK_EACH_CELL (i, self->job, &self->unit)
+    self->unit.at[i] =
+        emphasis->mask.at
+            ? unit
+                  * exp2f (-5
+                           * ink_extra_detail (emphasis, settings->mask_strength,
+                                               ink_times (ink_grid_middle (&self->unit, i),
+                                                          self->out->labels.scale)))
+            : unit;
+}
+
+/* Where the photo is as like one area's colour as the other's. */
+static float
+place_border (gsize cell, gsize neighbour, gconstpointer data)
+{
+  const InkCanvas *self = data;
+  const guint8 *label = self->out->labels.at;
+  const gsize cells[2] = { cell, neighbour };
+  float lead[2];
+
+  if (label[cell] == INK_NO_AREA || label[neighbour] == INK_NO_AREA)
+    return 0.5f;
+  for (int k = 0; k < 2; k++)
+    lead[k] = ink_color_squared (self->photo[cells[k]] - self->out->palette.lab[label[cells[!k]]])
+              - ink_color_squared (self->photo[cells[k]] - self->out->palette.lab[label[cells[k]]]);
+  return lead[0] > 0 && lead[1] > 0 ? lead[0] / (lead[0] + lead[1]) : 0.5f;
+}
+
+static gpointer
+flatten (const InkRun *run)
+{
+  InkJob *job = run->job;
+  const InkFlatColorSettings *settings = run->params;
+  InkWorkingSize size = ink_flat_color_size (settings);
+  const InkSource *picture = ink_working_source (run, size);
+  InkFlatColor *out = g_new0 (InkFlatColor, 1);
+  InkCanvas canvas = { .job = job,
+                       .out = out,
+                       .photo =
+                           ink_job_new (job, InkColor, (gsize)picture->width * picture->height),
+                       .unit = ink_grid_new (job, picture->width, picture->height),
+                       .scale =
+                           sqrtf ((float)picture->width * (float)picture->height / USUAL_CELLS),
+                       .colors_are_given = settings->palette.given.count != 0 };
+
+  out->labels =
+      (InkLabels){ NULL, picture->width, picture->height, ink_get_working_copy (run, size)->scale,
+                   ink_source_rect (run->input) };
+  ink_job_for_tiles (job, ink_source_rect (picture), 0, read_tile,
+                     &(Reading){ &canvas, picture, ink_get_lift (run, settings->lift) });
+  canvas.simple = ink_job_new (job, InkColor, ink_grid_cells (job, &canvas.unit));
+  mark_clear (&canvas);
+  set_units (run, &canvas);
+  favour_faces (&canvas);
+  ink_canvas_simplify (&canvas, ink_get_flow (run, flow_settings (settings)));
+  ink_canvas_choose_colors (&canvas, &settings->palette);
+  ink_canvas_label (&canvas);
+  out->areas = ink_areas_trace (job, &out->labels, (InkBorderFinish){ place_border, &canvas, 8 });
+  g_free (canvas.photo);
+  g_free (canvas.simple);
+  ink_grid_clear (&canvas.unit);
+  out->scan = ink_areas_scan (job, &out->areas, run->input->height);
+  return out;
+}
+
+static void
+list_needs (gconstpointer data, InkNeeds *needs)
+{
+  const InkFlatColorSettings *settings = data;
+
+  ink_need_lift (needs, settings->lift);
+  ink_need_working_copy (needs, ink_flat_color_size (settings));
+  ink_need_flow (needs, flow_settings (settings));
+  ink_need_emphasis (needs, INK_NO_SETTINGS);
+}
+
+static void
+free_flat_color (gpointer data)
+{
+  InkFlatColor *flat = data;
+
+  g_free (flat->labels.at);
+  ink_areas_clear (&flat->areas);
+  ink_area_scan_clear (&flat->scan);
+  g_free (flat);
+}
+
+const InkAnalysis ink_flat_color_analysis = {
+  .name = "flat color", .list_needs = list_needs, .run = flatten, .free = free_flat_color
+};

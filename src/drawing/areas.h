@@ -1,0 +1,64 @@
+/* Areas that share their borders, as the countries of a map do. */
+#pragma once
+
+#include "curves.h"
+
+/* The label of what belongs to no area, and of all that lies outside. */
+#define INK_NO_AREA 255
+
+/* Row after row. Each cell is `scale` pixels wide, and the last ones may reach past the picture. */
+typedef struct
+{
+  guint8 *at;
+  int width, height;
+  float scale;
+  InkRect picture;
+} InkLabels;
+
+typedef struct
+{
+  /* As one walks along it. */
+  guint8 left, right;
+  /* The cell corners where it meets others. */
+  guint32 start, end;
+} InkBorder;
+
+typedef struct
+{
+  InkCurves curves;
+  /* One for each path. */
+  INK_LIST (InkBorder) borders;
+} InkAreas;
+
+typedef struct
+{
+  /* How far the border lies from one cell's middle towards its neighbour's, from 0 to 1. */
+  float (*place) (gsize cell, gsize neighbour, gconstpointer data);
+  gconstpointer data;
+  int smoothing;
+} InkBorderFinish;
+
+InkAreas ink_areas_trace (InkJob *job, const InkLabels *labels, InkBorderFinish finish);
+void ink_areas_clear (InkAreas *areas);
+/* Adds loops that run clockwise around one label's areas, and the other way around their holes. */
+void ink_areas_add_loops (InkJob *job, const InkAreas *areas, int label, InkCurves *loops);
+
+typedef struct
+{
+  float x;
+  guint8 before, after;
+} InkCrossing;
+
+/* Where the borders cross a few lines in each row of pixels, from the left. */
+typedef struct
+{
+  InkCrossing *at;
+  gsize *first;
+} InkAreaScan;
+
+InkAreaScan ink_areas_scan (InkJob *job, const InkAreas *areas, int height);
+void ink_area_scan_clear (InkAreaScan *scan);
+/* Writes a rectangle's pixels, row after row. `colors` has one for each label. Unless `is_smooth`,
+ * a pixel is the colour of its middle. */
+void ink_area_scan_paint (const InkAreaScan *scan, const InkColor *colors, gboolean is_smooth,
+                          InkRect rect, InkScratch *scratch, InkColor *out);

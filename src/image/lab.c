@@ -1,0 +1,60 @@
+#include "lab.h"
+
+#include <math.h>
+
+/* Where the cube root gives way to a straight line. */
+#define KNEE (6.0f / 29)
+/* What chroma is multiplied by near grey, and the chroma at which half of that is left. */
+#define CHROMA_GAIN 1.75f
+#define CHROMA_BEND 36.0f
+
+static float
+within_unit (float value)
+{
+  return value > 0 ? (value < 1 ? value : 1) : 0;
+}
+
+InkColor
+ink_lab_from_rgb (InkColor rgb)
+{
+  static const InkColor primaries[3] = { { 0.43395f, 0.21267f, 0.01776f },
+                                         { 0.37621f, 0.71516f, 0.10948f },
+                                         { 0.18984f, 0.07217f, 0.87276f } };
+  InkColor xyz = { 0 };
+
+  for (int c = 0; c < 3; c++)
+    {
+      float value = within_unit (rgb[c]);
+
+      xyz += primaries[c]
+             * (value > 0.04045f ? powf ((value + 0.055f) / 1.055f, 2.4f) : value / 12.92f);
+    }
+  for (int c = 0; c < 3; c++)
+    xyz[c] = xyz[c] > KNEE * KNEE * KNEE ? cbrtf (xyz[c]) : xyz[c] / (3 * KNEE * KNEE) + 4.0f / 29;
+
+  float a = 500 * (xyz[0] - xyz[1]), b = 200 * (xyz[1] - xyz[2]),
+        chroma = sqrtf (a * a + b * b) / CHROMA_BEND + 1e-3f,
+        gain = CHROMA_GAIN * logf (1 + chroma) / chroma;
+  return (InkColor){ 116 * xyz[1] - 16, gain * a, gain * b, 0 };
+}
+
+InkColor
+ink_lab_to_rgb (InkColor lab)
+{
+  static const InkColor axes[3] = { { 3.07995f, -0.92126f, 0.05289f },
+                                    { -1.53714f, 1.87601f, -0.20403f },
+                                    { -0.54281f, 0.04525f, 1.15114f } };
+  float chroma = sqrtf (lab[1] * lab[1] + lab[2] * lab[2]) / (CHROMA_GAIN * CHROMA_BEND) + 1e-9f,
+        gain = expm1f (chroma) / (CHROMA_GAIN * chroma), y = (lab[0] + 16) / 116,
+        roots[3] = { y + gain * lab[1] / 500, y, y - gain * lab[2] / 200 };
+  InkColor rgb = { 0 };
+
+  for (int c = 0; c < 3; c++)
+    rgb += axes[c]
+           * (roots[c] > KNEE ? roots[c] * roots[c] * roots[c]
+                              : 3 * KNEE * KNEE * (roots[c] - 4.0f / 29));
+  for (int c = 0; c < 3; c++)
+    rgb[c] = within_unit (rgb[c] > 0.0031308f ? 1.055f * powf (rgb[c], 1 / 2.4f) - 0.055f
+                                              : 12.92f * rgb[c]);
+  return rgb;
+}
