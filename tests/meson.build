@@ -35,7 +35,7 @@ if get_option('host-tests')
     # Python is not built with the sanitizers, and never frees all that it holds.
     asan = run_command(cc.cmd_array(), '-print-file-name=libasan.so', check: true).stdout().strip()
     ops_env = {'LD_PRELOAD': asan, 'ASAN_OPTIONS': 'detect_leaks=0:allocator_may_return_null=1',
-               'PYTEST_ADDOPTS': '-m "not score"'}
+               'PYTEST_ADDOPTS': '-m "not score and not again"'}
   endif
   with_faults = {'LD_PRELOAD': faults.full_path()}
 

@@ -14,7 +14,13 @@ PRESETS.read(PROJECT / "data/presets.ini", "utf-8")
 
 
 def load(name: str) -> Gimp.Image:
-    return Gimp.file_load(QUIET, Gio.File.new_for_path(str(PROJECT / "data/samples" / name)))
+    file = Gio.File.new_for_path(str(PROJECT / "data/samples" / name))
+    if not name.endswith(".exr"):
+        return Gimp.file_load(QUIET, file)
+    procedure = Gimp.get_pdb().lookup_procedure("plug-in-inkfacet-open-passes")
+    config = procedure.create_config()
+    config.set_property("file", file)
+    return procedure.run(config).index(1)
 
 
 def cut_out(image: Gimp.Image) -> None:
@@ -57,6 +63,8 @@ def draw(name: str, picture: str, settings: dict[str, Any]) -> Gimp.Image:
         config.set_property(key, value)
     if procedure.run(config).index(0) != Gimp.PDBStatusType.SUCCESS:
         sys.exit(Gimp.get_pdb().get_last_error())
+    if picture.endswith(".exr"):
+        image.convert_precision(Gimp.Precision.U8_NON_LINEAR)
     return image
 
 

@@ -6,6 +6,7 @@
 #include "mark.h"
 #include "run/run.h"
 #include "save.h"
+#include "sequence.h"
 #include "settings/guess.h"
 #include "settings/names.h"
 #include "settings/paper.h"
@@ -29,6 +30,8 @@ typedef struct
   GimpProcedureConfig *config;
   gboolean is_svg;
   GArray *lengths;
+  /* Of the file that is being worked on, or NULL. */
+  GimpImage *passes;
 } Setup;
 
 void
@@ -157,7 +160,7 @@ filter_and_write (const Setup *setup, GimpImage *image, const InkTask *task, GFi
                          ink_length_for_row (&request, length.row, length.millimetres), error))
         return FALSE;
     }
-  ink_guess_inputs (&request, FALSE);
+  ink_guess_inputs (&request, setup->passes ? &(GList){ .data = setup->passes } : NULL);
   g_object_set (setup->config, "svg-file", setup->is_svg ? target : NULL, NULL);
   if (!ink_run (&request, &made, error))
     return FALSE;
@@ -219,11 +222,13 @@ run_pages (const Setup *setup, const InkDocument *document, const InkTask *task,
 }
 
 static InkReport
-run_task (const Setup *setup, const InkTask *task, GError **error)
+run_task (Setup *setup, const InkTask *task, GError **error)
 {
   g_autoptr (GFile) input = g_file_new_for_path (task->input);
   g_auto (InkDocument) document = { 0 };
 
+  if (ink_sequence_has_picture (setup->entry, task->input))
+    return INK_REPORT_PASS;
   if (task->hits_input)
     {
       (void)ink_refuse (
@@ -233,8 +238,9 @@ run_task (const Setup *setup, const InkTask *task, GError **error)
     }
   if (is_done (setup, task->output))
     return INK_REPORT_SKIPPED;
-  if (!ink_document_load (&document, input, setup->entry->inputs[0].likely_name != NULL, error))
+  if (!ink_document_load (&document, input, setup->entry, error))
     return INK_REPORT_FAILURE;
+  setup->passes = document.passes;
   if (document.pages)
     return run_pages (setup, &document, task, error);
   return make_result (setup, document.image, task, task->output, error) ? INK_REPORT_DONE

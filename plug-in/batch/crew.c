@@ -119,6 +119,10 @@ hear (Worker *worker, InkReport kind, const char *message)
       if (tells)
         g_print (_ ("%s: skipped, its result exists\n"), message);
       break;
+    case INK_REPORT_PASS:
+      if (tells)
+        g_print (_ ("%s: a render pass, which is read with its picture\n"), message);
+      break;
     case INK_REPORT_FAILURE:
       complain (crew, INK_SOME_FAILED, message);
       break;

@@ -3,6 +3,7 @@
 #include "contents.h"
 #include "errors.h"
 #include "file-call.h"
+#include "sequence.h"
 #ifdef INKFACET_HAS_OPENEXR
 #include "exr/import.h"
 #endif
@@ -69,16 +70,22 @@ with_whole_frames (GimpImage *image)
 }
 
 gboolean
-ink_document_load (InkDocument *document, GFile *file, gboolean wants_passes, GError **error)
+ink_document_load (InkDocument *document, GFile *file, const InkEntry *entry, GError **error)
 {
   InkContents contents;
 
   if (!look_into (file, &contents, error))
     return FALSE;
 #ifdef INKFACET_HAS_OPENEXR
-  if (wants_passes && has_extension (file, "\\.exr$"))
+  g_autoptr (GPtrArray) passes = ink_sequence_passes (entry, g_file_peek_path (file));
+  if (passes->len && !(document->passes = ink_exr_import (passes, TRUE, error)))
+    return FALSE;
+  if (entry->inputs[0].likely_names[0] && has_extension (file, "\\.exr$"))
     {
-      document->image = ink_exr_import (file, error);
+      g_autoptr (GPtrArray) files = g_ptr_array_new ();
+
+      g_ptr_array_add (files, file);
+      document->image = ink_exr_import (files, FALSE, error);
       return document->image != NULL;
     }
 #endif
@@ -131,6 +138,8 @@ void
 ink_document_clear (InkDocument *document)
 {
   g_list_free (document->pages);
+  if (document->passes)
+    gimp_image_delete (document->passes);
   if (document->image)
     gimp_image_delete (document->image);
 }

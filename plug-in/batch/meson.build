@@ -1,5 +1,5 @@
 batch = declare_dependency(
-  link_with: static_library('batch', 'batch.c', 'contents.c', 'load.c', 'mark.c', 'plan.c', 'save.c', 'serve.c',
+  link_with: static_library('batch', 'batch.c', 'contents.c', 'load.c', 'mark.c', 'plan.c', 'save.c', 'sequence.c', 'serve.c',
                             dependencies: [engine, exr]),
 )
 

@@ -18,10 +18,12 @@ typedef enum
   INK_REPORT_REFUSAL = 'r',
   INK_REPORT_WARNING = 'w',
   INK_REPORT_LISTING = 'l',
-  /* The next task begins; then one of these three ends it. */
+  /* The next task begins; then one of these four ends it. */
   INK_REPORT_BEGIN = 'b',
   INK_REPORT_DONE = 'd',
   INK_REPORT_SKIPPED = 's',
+  /* The file is a render pass, and is read with its picture. */
+  INK_REPORT_PASS = 'p',
   INK_REPORT_FAILURE = 'f',
   INK_REPORT_END = 'e',
 } InkReport;

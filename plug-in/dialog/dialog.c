@@ -158,8 +158,9 @@ ink_dialog_run (GimpProcedure *procedure, const InkRequest *request)
 {
   GimpDrawable *drawable = request->drawables[0];
   Dialog self = { .request = request };
+  g_autoptr (GList) images = gimp_list_images ();
 
-  ink_guess_inputs (request, TRUE);
+  ink_guess_inputs (request, images);
   self.scene = ink_scene_new (request, drawable);
   self.before = self.scene->pixels;
 

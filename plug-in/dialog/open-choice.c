@@ -5,7 +5,7 @@
 #include <libgimp/gimpui.h>
 
 gboolean
-ink_choose_exr (GFile **file)
+ink_choose_exr (GFile *last, GPtrArray *files)
 {
   gimp_ui_init (GETTEXT_PACKAGE);
 
@@ -17,11 +17,14 @@ ink_choose_exr (GFile **file)
   gtk_file_filter_set_name (filter, "OpenEXR");
   gtk_file_filter_add_pattern (filter, "*.[eE][xX][rR]");
   gtk_file_chooser_add_filter (chooser, filter);
-  if (*file)
-    gtk_file_chooser_set_file (chooser, *file, NULL);
+  gtk_file_chooser_set_select_multiple (chooser, TRUE);
+  if (last)
+    gtk_file_chooser_set_file (chooser, last, NULL);
   if (gtk_native_dialog_run (GTK_NATIVE_DIALOG (native)) != GTK_RESPONSE_ACCEPT)
     return FALSE;
-  g_clear_object (file);
-  *file = gtk_file_chooser_get_file (chooser);
+
+  g_autoptr (GSList) chosen = gtk_file_chooser_get_files (chooser);
+  for (GSList *each = chosen; each; each = each->next)
+    g_ptr_array_add (files, each->data);
   return TRUE;
 }

@@ -2,5 +2,5 @@
 
 #include <gio/gio.h>
 
-/* Asks for an OpenEXR file, starting from `*file`, which may be NULL. FALSE if the user cancels. */
-gboolean ink_choose_exr (GFile **file);
+/* Adds the chosen GFiles. FALSE on a cancel. `last` may be NULL. */
+gboolean ink_choose_exr (GFile *last, GPtrArray *files);

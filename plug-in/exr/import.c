@@ -1,6 +1,7 @@
 #include "import.h"
 
-#include "reader.h"
+#include "color.h"
+#include "errors.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -24,29 +25,79 @@ add_layer (GimpImage *image, const InkExrPass *pass, int position)
   gimp_image_insert_layer (image, layer, NULL, position);
 
   g_autoptr (GeglBuffer) pixels = gimp_drawable_get_buffer (GIMP_DRAWABLE (layer));
+  /* The numbers are in the image's space already. */
+  gegl_buffer_set_format (pass->pixels, gegl_buffer_get_format (pixels));
   gegl_buffer_copy (pass->pixels, area, GEGL_ABYSS_NONE, pixels, gegl_buffer_get_extent (pixels));
 }
 
-GimpImage *
-ink_exr_import (GFile *file, GError **error)
+static void
+settle_pass (InkExrPass *pass, GFile *file, gboolean is_named_by_file)
 {
-  g_autoptr (GPtrArray) passes = NULL;
-  GeglRectangle window;
+  static const char *const nameless[] = { "RGB", "XYZ", "UV", "Y", "V", "R", "X", NULL };
+  g_autofree char *stem = g_path_get_basename (gimp_file_get_utf8_name (file));
+  char *dot = strrchr (stem, '.');
 
-  if (g_file_peek_path (file))
-    passes = ink_exr_read (g_file_peek_path (file), &window, error);
-  else
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                         _ ("It is not a local file."));
-  if (!passes)
+  if (dot && dot > stem)
+    *dot = '\0';
+  if (g_strv_contains (nameless, pass->name))
     {
-      g_prefix_error (error, _ ("“%s” cannot be opened. "), gimp_file_get_utf8_name (file));
-      return NULL;
+      pass->beauty = ink_exr_names_data (stem) ? 0 : pass->beauty;
+      if (is_named_by_file)
+        g_set_str (&pass->name, stem);
     }
+  if (pass->beauty)
+    ink_exr_straighten (pass->pixels);
+}
 
-  GimpImage *image = gimp_image_new_with_precision (window.width, window.height, GIMP_RGB,
+/* Adds a file's passes to those of `all`, which takes the chromaticities of the one with the
+ * colour. */
+static gboolean
+add_file (InkExrFile *all, GFile *file, gboolean is_named_by_file, GError **error)
+{
+  g_auto (InkExrFile) own = { 0 };
+
+  if (!g_file_peek_path (file))
+    return ink_refuse (error, _ ("It is not a local file."));
+  if (!ink_exr_read (g_file_peek_path (file), &own, error))
+    return FALSE;
+  if (!all->passes->len)
+    all->window = own.window;
+  if (own.window.width != all->window.width || own.window.height != all->window.height)
+    return ink_refuse_file (error, _ ("It is %d × %d pixels, but the file before it is %d × %d."),
+                            own.window.width, own.window.height, all->window.width,
+                            all->window.height);
+  for (guint i = 0; i < own.passes->len; i++)
+    {
+      InkExrPass *pass = own.passes->pdata[i];
+
+      settle_pass (pass, file, is_named_by_file);
+      if (pass->beauty && !all->chromaticities[7])
+        memcpy (all->chromaticities, own.chromaticities, sizeof own.chromaticities);
+    }
+  g_ptr_array_extend_and_steal (all->passes, g_steal_pointer (&own.passes));
+  return TRUE;
+}
+
+GimpImage *
+ink_exr_import (GPtrArray *files, gboolean is_named_by_file, GError **error)
+{
+  g_auto (InkExrFile) all = { .passes = g_ptr_array_new_with_free_func (ink_exr_pass_free) };
+  GPtrArray *passes = all.passes;
+
+  for (guint i = 0; i < files->len; i++)
+    if (!add_file (&all, files->pdata[i], is_named_by_file, error))
+      {
+        g_prefix_error (error, _ ("“%s” cannot be opened. "),
+                        gimp_file_get_utf8_name (files->pdata[i]));
+        return NULL;
+      }
+
+  g_autoptr (GimpColorProfile) profile = ink_exr_profile (&all);
+  GimpImage *image = gimp_image_new_with_precision (all.window.width, all.window.height, GIMP_RGB,
                                                     GIMP_PRECISION_FLOAT_LINEAR);
   gimp_image_undo_disable (image);
+  if (profile)
+    gimp_image_set_color_profile (image, profile);
   g_ptr_array_sort (passes, beauty_pass_first);
   for (guint i = 0; i < passes->len; i++)
     {

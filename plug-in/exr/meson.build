@@ -4,7 +4,7 @@ exr = []
 if openexr.found()
   exr_reader = declare_dependency(sources: files('passes.c', 'reader.c'), include_directories: '..', dependencies: [openexr, gegl, gio])
   exr = declare_dependency(
-    link_with: static_library('exr', 'import.c', dependencies: [exr_reader, gimp]),
+    link_with: static_library('exr', 'color.c', 'import.c', dependencies: [exr_reader, gimp]),
     compile_args: '-DINKFACET_HAS_OPENEXR',
   )
 endif

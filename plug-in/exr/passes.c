@@ -12,6 +12,15 @@ ink_exr_pass_free (gpointer data)
   g_free (pass);
 }
 
+gboolean
+ink_exr_names_data (const char *name)
+{
+  return g_regex_match_simple (
+      "(crypto|depth|mist|normal|index|(object|render).?id|position|vector|motion)[^.]*$"
+      "|(^|[^a-z])(id|z|n|p|uv)[^a-z]*$",
+      name, G_REGEX_CASELESS, 0);
+}
+
 typedef struct
 {
   const char *part;
@@ -37,6 +46,16 @@ are_siblings (const char *one, const char *other)
          && strncmp (one, other, prefix_length (one)) == 0;
 }
 
+/* Nuke spells a colour's channels out. */
+static gboolean
+is_spelt (const char *suffix, char letter)
+{
+  static const char *const words[] = { "red", "green", "blue", "alpha", NULL };
+  g_autofree char *lower = g_ascii_strdown (suffix, -1);
+
+  return g_ascii_toupper (suffix[0]) == letter && (!suffix[1] || g_strv_contains (words, lower));
+}
+
 static int
 find_sibling (const Sorting *self, int of, char letter)
 {
@@ -44,7 +63,7 @@ find_sibling (const Sorting *self, int of, char letter)
     {
       const char *suffix = self->names[i] + prefix_length (self->names[i]);
 
-      if (!self->is_taken[i] && g_ascii_toupper (suffix[0]) == letter && !suffix[1]
+      if (!self->is_taken[i] && is_spelt (suffix, letter)
           && are_siblings (self->names[of], self->names[i]))
         return i;
     }
@@ -88,7 +107,7 @@ try_letters (Sorting *self, int member, const char *letters, const char *fallbac
     return;
 
   InkExrPass *pass = add_group (self, member, fallback, channel);
-  if (letters[0] == 'R')
+  if (letters[0] == 'R' && !ink_exr_names_data (pass->name))
     pass->beauty = 1
                    + g_regex_match_simple ("(^|\\.)(combined|beauty|rgba?|colou?r|image|c)$",
                                            pass->name, G_REGEX_CASELESS, 0);

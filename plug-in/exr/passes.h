@@ -19,6 +19,9 @@ typedef struct
 
 void ink_exr_pass_free (gpointer pass);
 
+/* Whether a pass or a file of that name holds numbers that are no colours. */
+gboolean ink_exr_names_data (const char *name);
+
 /* Appends InkExrPass without pixels. Every channel lands in exactly one. `part` may be NULL. */
 void ink_exr_sort_channels (const char *part, const char *const *names, int count,
                             GPtrArray *passes);

@@ -38,12 +38,28 @@ note_error (exr_const_context_t file, exr_result_t code, const char *message)
 }
 
 static gboolean
+refuse_compression (guint compression, GError **error)
+{
+  static const char *const names[] = { "none", "RLE",  "ZIPS", "ZIP",  "PIZ",  "PXR24",
+                                       "B44",  "B44A", "DWAA", "DWAB", "HTJ2K" };
+
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+               _ ("This OpenEXR library cannot decode its %s compression. Save it with ZIP."),
+               names[MIN (compression, G_N_ELEMENTS (names) - 1)]);
+  return FALSE;
+}
+
+static gboolean
 check (const Reader *self, exr_result_t result, GError **error)
 {
   const char *detail = self->problem ? self->problem : exr_get_default_error_message (result);
 
   if (result == EXR_ERR_FILE_ACCESS)
     return ink_refuse_file (error, "%s", detail);
+  /* The library reads no header with a compression that is newer than itself. */
+  if (result != EXR_ERR_SUCCESS && strstr (detail, "'compression'")
+      && strstr (detail, "Invalid value"))
+    return refuse_compression (G_MAXUINT, error);
   if (result != EXR_ERR_SUCCESS)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
                  _ ("It is cut off, damaged or no OpenEXR file (%s)."), detail);
@@ -69,6 +85,30 @@ to_rectangle (exr_attr_box2i_t box, GeglRectangle *rect, GError **error)
   return (MIN (width, height) > 0 && MAX (width, height) <= MAX_SIDE
           && MAX (ABS ((gint64)box.min.x), ABS ((gint64)box.min.y)) <= MAX_SIDE)
          || refuse_size (error);
+}
+
+/* The specification has its layers listed in the header, under any name. */
+static void
+mark_cryptomatte (const Reader *self, InkExrPass *pass)
+{
+  int32_t count = 0;
+  const exr_attribute_t *each;
+
+  exr_get_attribute_count (self->file, self->part, &count);
+  for (int i = 0; i < count; i++)
+    if (exr_get_attribute_by_index (self->file, self->part, EXR_ATTR_LIST_FILE_ORDER, i, &each)
+            == EXR_ERR_SUCCESS
+        && each->type == EXR_ATTR_STRING && each->string->str
+        && g_str_has_prefix (each->name, "cryptomatte/") && g_str_has_suffix (each->name, "/name")
+        && g_str_has_prefix (pass->name, each->string->str)
+        && strlen (pass->name) == strlen (each->string->str) + 2
+        && !ink_exr_names_data (pass->name))
+      {
+        g_autofree char *name = pass->name;
+
+        pass->name = g_strconcat (name, " (Cryptomatte)", NULL);
+        pass->beauty = 0;
+      }
 }
 
 static gboolean
@@ -99,6 +139,7 @@ add_passes (Reader *self, GError **error)
     {
       InkExrPass *pass = self->passes->pdata[i];
 
+      mark_cryptomatte (self, pass);
       self->pixels += (gint64)self->area.width * self->area.height;
       pass->pixels = gegl_buffer_new (
           &self->area,
@@ -123,18 +164,6 @@ store_chunk (const Reader *self, const GeglRectangle *rect)
               pass->channel[c] == INK_NO_CHANNEL ? 0 : self->planes[pass->channel[c] * size + i];
       gegl_buffer_set (pass->pixels, rect, 0, NULL, self->rgba, GEGL_AUTO_ROWSTRIDE);
     }
-}
-
-static gboolean
-refuse_compression (exr_compression_t compression, GError **error)
-{
-  static const char *const names[] = { "none", "RLE",  "ZIPS", "ZIP",  "PIZ",  "PXR24",
-                                       "B44",  "B44A", "DWAA", "DWAB", "HTJ2K" };
-
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-               _ ("This OpenEXR library cannot decode its %s compression. Save it with ZIP."),
-               names[MIN (compression, G_N_ELEMENTS (names) - 1)]);
-  return FALSE;
 }
 
 static gboolean
@@ -234,8 +263,25 @@ read_part (Reader *self, GError **error)
   return done;
 }
 
-GPtrArray *
-ink_exr_read (const char *path, GeglRectangle *window, GError **error)
+static void
+read_chromaticities (const Reader *self, double *out)
+{
+  const exr_attribute_t *found;
+
+  if (exr_get_attribute_by_name (self->file, 0, "chromaticities", &found) == EXR_ERR_SUCCESS
+      && found->type == EXR_ATTR_CHROMATICITIES)
+    {
+      const exr_attr_chromaticities_t *c = found->chromaticities;
+
+      memcpy (out,
+              (double[]){ c->red_x, c->red_y, c->green_x, c->green_y, c->blue_x, c->blue_y,
+                          c->white_x, c->white_y },
+              8 * sizeof *out);
+    }
+}
+
+gboolean
+ink_exr_read (const char *path, InkExrFile *file, GError **error)
 {
   g_autoptr (GPtrArray) passes = g_ptr_array_new_with_free_func (ink_exr_pass_free);
   Reader reader = { .passes = passes };
@@ -252,10 +298,10 @@ ink_exr_read (const char *path, GeglRectangle *window, GError **error)
 
   for (; done && reader.part < parts; reader.part++)
     done = read_part (&reader, error);
+  *file = (InkExrFile){ .passes = g_ptr_array_ref (passes), .window = reader.window };
+  if (done)
+    read_chromaticities (&reader, file->chromaticities);
   exr_finish (&reader.file);
   g_free (reader.problem);
-  *window = reader.window;
-  return done && (passes->len || ink_refuse_file (error, _ ("It has no channels.")))
-             ? g_steal_pointer (&passes)
-             : NULL;
+  return done && (passes->len || ink_refuse_file (error, _ ("It has no channels.")));
 }

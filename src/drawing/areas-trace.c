@@ -96,7 +96,7 @@ add_crossing (Tracer *self, InkPoint at, int way)
 }
 
 static void
-walk (Tracer *self, InkPoint at, int way)
+walk (Tracer *self, InkPoint at, guint way)
 {
   gsize first = self->lines.points.count;
   gboolean is_ring = !is_junction (self, at);

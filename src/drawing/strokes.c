@@ -48,7 +48,8 @@ ink_strokes_smooth (InkJob *job, InkStrokes *strokes, int passes, gboolean has_s
       ink_line_find_corners (set->points.at + line.first, line, CORNER_REACH + passes / 16,
                              strokes->is_corner + line.first);
       if (has_stairs)
-        ink_line_straighten (set->points.at + line.first, line, strokes->is_corner + line.first, 0);
+        ink_line_straighten (set->points.at + line.first, line, strokes->is_corner + line.first, 0,
+                             NULL);
       ink_line_smooth (set->points.at + line.first, line, strokes->is_corner + line.first, passes,
                        spare);
     }

@@ -1,6 +1,8 @@
 /* Ink lines from render passes. */
 #include "outline.h"
 
+#include "fit.h"
+
 #include <glib/gi18n-lib.h>
 
 static InkPassStrokeSettings
@@ -18,8 +20,8 @@ list_analyses (const InkRun *run, InkNeeds *needs)
   ink_need_found_lines (needs, params->lines.found);
 }
 
-static const InkStrokePen *
-pen_of (const InkRun *run)
+static const InkPassStrokes *
+strokes_of (const InkRun *run)
 {
   return ink_get_pass_strokes (run, stroke_settings (run->params));
 }
@@ -33,7 +35,7 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
   InkPlane coverage =
       ink_draws_bare_pixels (&widest)
           ? ink_pen_draw_map (ink_get_joined_lines (run, strokes.joined), &widest, tile, scratch)
-          : ink_stroke_pen_draw (pen_of (run), tile, scratch);
+          : ink_stroke_pen_draw (strokes_of (run)->pen, tile, scratch);
 
   ink_style_paint (&params->style, run, &coverage, NULL, scratch, out);
 }
@@ -41,11 +43,25 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 static void
 trace (const InkRun *run, InkDrawing *drawing)
 {
+  static const char *const names[] = { [INK_LINE_CREASE] = "creases",
+                                       [INK_LINE_OF_COLOR] = "color edges",
+                                       [INK_LINE_OF_MATERIAL] = "materials",
+                                       [INK_LINE_SILHOUETTE] = "silhouettes" };
   const InkOutlineParams *params = run->params;
+  const InkPassStrokes *all = strokes_of (run);
 
-  ink_strokes_trace (run->job, pen_of (run)->strokes,
-                     (InkPen){ params->style.ink, params->style.nib.width }, params->tolerance,
-                     drawing);
+  for (InkLineKind kind = 0; kind < INK_LINE_KINDS; kind++)
+    {
+      g_autoptr (InkStrokes) own =
+          ink_line_kinds_pick (run->job, all->pen->strokes, all->kinds, kind);
+      InkPen pen = { params->style.ink,
+                     params->style.nib.width * ink_weight_of_kind (&params->lines, kind) };
+      InkLayer *layer =
+          own->set.lines.count ? ink_drawing_add_layer (run->job, drawing, names[kind], pen) : NULL;
+
+      if (layer)
+        ink_fit_curves (run->job, &own->set, own->is_corner, params->tolerance, &layer->strokes);
+    }
 }
 
 static char *

@@ -2,6 +2,8 @@
 
 /* In radians. */
 #define MIN_TURN 0.8f
+#define BLUNT_TURN 0.3f
+#define BLUNT_REACH 7
 
 static float
 turn_at (const InkVec *point, InkSpan line, int i, int reach)
@@ -20,6 +22,16 @@ turn_at (const InkVec *point, InkSpan line, int i, int reach)
 }
 
 static gboolean
+turns_most (const InkVec *point, InkSpan line, int i, int reach, float turn)
+{
+  for (int k = 1; k <= reach; k++)
+    if (turn_at (point, line, (i + line.count - k) % line.count, reach) >= turn
+        || turn_at (point, line, (i + k) % line.count, reach) > turn)
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
 is_sharp (const InkVec *point, InkSpan line, int i, int reach)
 {
   float turn = turn_at (point, line, i, reach);
@@ -29,11 +41,7 @@ is_sharp (const InkVec *point, InkSpan line, int i, int reach)
       || (turn < 2 * MIN_TURN && 4 * reach < line.count
           && turn_at (point, line, i, 2 * reach) > 1.6f * turn))
     return FALSE;
-  for (int k = 1; k <= reach; k++)
-    if (turn_at (point, line, (i + line.count - k) % line.count, reach) >= turn
-        || turn_at (point, line, (i + k) % line.count, reach) > turn)
-      return FALSE;
-  return TRUE;
+  return turns_most (point, line, i, reach, turn);
 }
 
 void
@@ -43,6 +51,21 @@ ink_line_find_corners (const InkVec *point, InkSpan line, int reach, guint8 *is_
     is_corner[i] = line.count > 3 * reach && is_sharp (point, line, i, reach);
   if (!line.closed)
     is_corner[0] = is_corner[line.count - 1] = TRUE;
+}
+
+void
+ink_line_add_blunt_corners (const InkVec *point, InkSpan line, guint8 *is_corner)
+{
+  for (int i = 0; i < line.count && line.count > 4 * BLUNT_REACH; i++)
+    {
+      float turn = turn_at (point, line, i, BLUNT_REACH),
+            wider = turn > BLUNT_TURN ? turn_at (point, line, i, 2 * BLUNT_REACH) : 0;
+      gboolean is_free = wider > 0.8f * turn && wider < 1.2f * turn;
+
+      for (int k = -BLUNT_REACH; is_free && k <= BLUNT_REACH; k++)
+        is_free = !is_corner[(i + line.count + k) % line.count];
+      is_corner[i] |= is_free && turns_most (point, line, i, BLUNT_REACH, turn);
+    }
 }
 
 static void

@@ -7,10 +7,13 @@
 #define SHORTEST_RUN 40
 /* Thinning rounds off this many points at a corner. */
 #define ROUNDED 2
+/* Points that are finer than stairs show a curve by so little. */
+#define GENTLEST_BULGE 0.22f
 
 typedef struct
 {
   InkVec *point;
+  const float *slack;
   int count;
 } Ring;
 
@@ -26,9 +29,32 @@ at (Ring ring, int i)
 }
 
 static float
+slack_at (Ring ring, int i)
+{
+  return ring.slack ? ring.slack[at (ring, i) - ring.point] : STAIR_HEIGHT;
+}
+
+static float
 miss (Line line, InkVec point)
 {
   return ink_dot (ink_minus (point, line.through), line.normal);
+}
+
+/* How far the middle half of a run lies to one side of the rest. */
+static float
+bulge (Ring ring, int from, int to, Line line)
+{
+  float sum[2] = { 0 }, total[2] = { 1e-6f, 1e-6f };
+
+  for (int i = from + ROUNDED; i <= to - ROUNDED; i++)
+    {
+      int is_inner = 2 * ABS (2 * i - from - to) < to - from;
+      float trust = 1 / (slack_at (ring, i) * slack_at (ring, i));
+
+      sum[is_inner] += trust * miss (line, *at (ring, i));
+      total[is_inner] += trust;
+    }
+  return sum[1] / total[1] - sum[0] / total[0];
 }
 
 static gboolean
@@ -40,13 +66,15 @@ fit_line (Ring ring, int from, int to, Line *line)
   for (int i = from + ROUNDED; i <= to - ROUNDED; i++)
     {
       InkVec own = ink_minus (*at (ring, i), origin);
-      double along = ink_dot (way, own), aside = ink_cross (way, own);
+      double along = ink_dot (way, own), aside = ink_cross (way, own),
+             trust = STAIR_HEIGHT / slack_at (ring, i);
 
-      n++;
-      u += along;
-      v += aside;
-      uu += along * along;
-      uv += along * aside;
+      trust *= trust;
+      n += trust;
+      u += trust * along;
+      v += trust * aside;
+      uu += trust * along * along;
+      uv += trust * along * aside;
     }
   if (n * uu - u * u < 1)
     return FALSE;
@@ -58,9 +86,9 @@ fit_line (Ring ring, int from, int to, Line *line)
       ink_unit (ink_minus (side, ink_times (way, (float)((n * uv - u * v) / (n * uu - u * u)))));
   for (int i = from; i <= to; i++)
     if (fabsf (miss (*line, *at (ring, i)))
-        > (i < from + ROUNDED || i > to - ROUNDED ? 2 : 1) * STAIR_HEIGHT)
+        > MAX (i < from + ROUNDED || i > to - ROUNDED ? 2 * STAIR_HEIGHT : 0, slack_at (ring, i)))
       return FALSE;
-  return TRUE;
+  return !ring.slack || fabsf (bulge (ring, from, to, *line)) < GENTLEST_BULGE;
 }
 
 /* The end of the longest straight run from `from` that is long enough; or `from`. */
@@ -103,7 +131,8 @@ straighten_between (Ring ring, int from, int to, int shortest_side)
 }
 
 void
-ink_line_straighten (InkVec *point, InkSpan line, const guint8 *is_corner, int shortest_side)
+ink_line_straighten (InkVec *point, InkSpan line, const guint8 *is_corner, int shortest_side,
+                     const float *slack)
 {
   int start = 0, sides = ink_span_sides (line);
 
@@ -112,7 +141,7 @@ ink_line_straighten (InkVec *point, InkSpan line, const guint8 *is_corner, int s
   for (int from = start, to = start + 1; to <= start + sides; to++)
     if (to == start + sides || is_corner[to % line.count])
       {
-        straighten_between ((Ring){ point, line.count }, from, to, shortest_side);
+        straighten_between ((Ring){ point, slack, line.count }, from, to, shortest_side);
         from = to;
       }
 }

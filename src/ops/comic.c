@@ -127,5 +127,6 @@ const InkEntry ink_comic_operation = {
   .menu = INK_MENU_ARTISTIC,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_PATHS,
   .page = "looks",
+  .inputs_are_one_view = TRUE,
   .reads_selection_when = "mask-from-selection",
 };

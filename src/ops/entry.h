@@ -67,6 +67,9 @@ struct InkEntry
   /* Conditions on its settings. The selection is then the filter's mask. */
   const char *reads_selection_when, *grows_canvas_when;
 
+  /* Its passes show one scene, and so belong to one view layer. */
+  gboolean inputs_are_one_view;
+
   /* Not declared: the catalogue copies the extra inputs here, and ends them by an empty one. */
   InkProperty inputs[INK_MAX_INPUTS + 1];
 };

@@ -6,10 +6,10 @@ typedef InkIntersectionParams Params;
 static const InkProperty properties[] = {
   { "surface-depth", INK_LAYER, .label = N_ ("Surface depth"),
     .help = N_ ("The depth pass of the water, or other surface, alone"), .aux = INK_AUX_SURFACE,
-    .is_pad = TRUE, .likely_name = "water|surface" },
+    .is_pad = TRUE, .likely_names = { "water|surface" } },
   { "scene-depth", INK_LAYER, .label = N_ ("Scene depth"),
     .help = N_ ("The depth pass of the scene without the surface"), .aux = INK_AUX_SCENE,
-    .is_pad = TRUE, .likely_name = "^(?!.*(water|surface)).*(depth|scene)" },
+    .is_pad = TRUE, .likely_names = { "^(?!.*(water|surface)).*(depth|scene)" } },
   { INK_PROPERTY ("distance", INK_NUMBER, distance), .label = N_ ("Distance"),
     .help = N_ ("How close the two depths must be, in the passes' own unit"), .initial = 0.01,
     .max = 1e6, .slider_max = 2, .slider_gamma = 3 },

@@ -1,5 +1,6 @@
 #include "outline.h"
 #include "operations.h"
+#include "passes/fillets.h"
 
 typedef InkOutlineParams Params;
 
@@ -76,6 +77,11 @@ static const InkProperty properties[] = {
   { INK_SHARED ("tolerance", tolerance) },
   { .name = "page" },
   { .name = "margin" },
+  { INK_PROPERTY ("fillet-width", INK_NUMBER, lines.found.detection.fillet_width),
+    .unit = INK_PIXELS, .label = N_ ("Widest rounded edge"),
+    .help = N_ (
+        "Rounded edges up to this many pixels wide get one line along their ridge; needs normals"),
+    .max = INK_MAX_FILLET_WIDTH, .slider_max = 48 },
   { 0 },
 };
 
@@ -89,4 +95,5 @@ const InkEntry ink_outline_operation = {
   .menu = INK_MENU_EDGE_DETECT,
   .results = INK_GIVES_PIXELS | INK_GIVES_MASKS | INK_GIVES_PATHS,
   .page = "renders",
+  .inputs_are_one_view = TRUE,
 };

@@ -45,6 +45,8 @@ static const InkProperty properties[] = {
   { INK_SHARED ("tolerance", tolerance) },
   { .name = "page" },
   { .name = "margin" },
+  { INK_BORROWED (outline, "fillet-width", lines.found.detection.fillet_width),
+    .visible = "pass {normal, packed}" },
   { 0 },
 };
 

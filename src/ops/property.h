@@ -76,8 +76,9 @@ typedef struct
    * pads editable. */
   InkAux aux;
   gboolean is_pad;
-  /* The dialog offers a layer whose name matches this expression. */
-  const char *likely_name;
+  /* The dialog offers a layer whose name matches one of these expressions; the first is the best.
+   */
+  const char *likely_names[3];
 
   /* A row without a kind takes what it leaves out from its namesake in this operation, or else in
    * shared-properties.c. */

@@ -113,11 +113,12 @@ const InkProperty ink_shared_properties[] = {
 
   /* Render passes. */
   { "depth", INK_LAYER, .label = N_ ("Depth"), .help = N_ ("The depth pass"), .aux = INK_AUX_DEPTH,
-    .likely_name = "depth|" WORD ("z|mist") },
+    .likely_names = { "depth|" WORD ("z"), WORD ("mist") } },
   { "normal", INK_LAYER, .label = N_ ("Normals"), .help = N_ ("The normal pass"),
-    .aux = INK_AUX_NORMAL, .likely_name = "normal(?!i[sz])|" WORD ("n") },
+    .aux = INK_AUX_NORMAL, .likely_names = { "normal(?!i[sz])|" WORD ("n") } },
   { "id", INK_LAYER, .label = N_ ("ID"),
     .help = N_ ("A pass with one value or color for each object"), .aux = INK_AUX_ID,
-    .likely_name = "indexob|object.?i(d|ndex)|" WORD ("id") },
+    .likely_names = { "indexob|(object|render).?i(d|ndex)|" WORD ("id"), "crypto.*obj[^0-9]*00",
+                      "crypto[^0-9]*00|00 .crypto" } },
   { 0 },
 };

@@ -10,16 +10,16 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 {
   g_autofree char *path = NULL;
   g_autoptr (GError) error = NULL;
-  GeglRectangle window;
+  g_auto (InkExrFile) file = { 0 };
 
   start_gegl ();
   g_close (g_file_open_tmp ("inkfacet-fuzz-XXXXXX", &path, NULL), NULL);
   g_assert_true (g_file_set_contents_full (path, (const char *)data, (gssize)size,
                                            G_FILE_SET_CONTENTS_NONE, 0600, NULL));
 
-  g_autoptr (GPtrArray) passes = ink_exr_read (path, &window, &error);
+  gboolean is_read = ink_exr_read (path, &file, &error);
   g_unlink (path);
-  g_assert_true (passes ? passes->len > 0 && !error && !gegl_rectangle_is_empty (&window)
-                        : g_utf8_validate (error->message, -1, NULL));
+  g_assert_true (is_read ? file.passes->len > 0 && !error && !gegl_rectangle_is_empty (&file.window)
+                         : g_utf8_validate (error->message, -1, NULL));
   return 0;
 }

@@ -48,6 +48,7 @@ def test_pieces_make_the_whole(name, settings):
 
 
 @each_variation
+@pytest.mark.again
 def test_origin_and_threads_do_not_matter(name, settings):
     results = []
     for threads, origin in (1, (0, 0)), (5, (-77, 131)):
@@ -97,6 +98,7 @@ def plain_results(tmp_path_factory):
 
 
 @pytest.mark.parametrize("isa", NEEDED_FLAGS)
+@pytest.mark.again
 def test_instruction_sets_agree(isa, plain_results, tmp_path):
     lacking = [flag for flag in NEEDED_FLAGS[isa]
                if flag not in Path("/proc/cpuinfo").read_text().split()]
@@ -123,6 +125,7 @@ def test_a_changed_setting_leaves_nothing_stale(name, settings):
 
 
 @each_variation
+@pytest.mark.again
 def test_a_layer_without_alpha_gives_the_same(name, settings):
     """Its result may come as one grey channel, which a change of style has to undo."""
     picture = sample()[90:160, 130:300]
@@ -149,6 +152,7 @@ def test_a_late_setting_does_not_read_the_picture_again(name, settings):
 
 
 @each_operation
+@pytest.mark.again
 def test_a_changed_number_leaves_nothing_stale(name):
     numbers = {key: s for key, s in properties(name).items() if hasattr(s, "maximum")}
     picture = scene()[:90, :120]
@@ -181,12 +185,14 @@ def test_a_changed_input_leaves_nothing_stale(name):
 
 @pytest.mark.parametrize("name", sorted(set(NAMES) - READ_DATA))
 @pytest.mark.parametrize("stored", ["R'G'B'A u8", "R'G'B'A u16", "RGBA float"])
+@pytest.mark.again
 def test_precision_does_not_matter(name, stored):
     expected, result = apply(name, scene()), apply(name, scene(), stored)
     assert (abs(result - expected) > 1e-3).mean() < 0.005
 
 
 @each_variation
+@pytest.mark.again
 def test_colour_under_no_alpha_changes_nothing(name, settings):
     picture = scene()
     picture[20:60, 10:50, :3] = np.random.default_rng(0).random((40, 40, 3))
@@ -274,6 +280,7 @@ def test_hard_and_smooth_lines_lie_together(name):
 
 
 @each_operation
+@pytest.mark.again
 def test_the_same_seed_gives_the_same_picture(name):
     seed = {"seed": 7} if "seed" in properties(name) else {}
     same(apply(name, scene(), **seed), apply(name, scene(), **seed))

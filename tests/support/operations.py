@@ -35,6 +35,8 @@ def variations(name):
         yield {"palette": "#000 #c63 #fed"}
     if "colors" in properties(name):
         yield {"colors": 6}
+    if "fillet-width" in properties(name):
+        yield {"fillet-width": 9, **({"pass": "normal"} if name == "pass-edges" else {})}
     if "lift" in properties(name):
         yield {"lift": 0.6}
     for key, spec in properties(name).items():

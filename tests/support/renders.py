@@ -99,3 +99,37 @@ def traced(seed, orthographic=False, width=480, height=300):
         put(distance, square > 0, (origin + distance[..., None] * ray - centre) / radius,
             np.full_like(face, 100 + i))
     return depth, normal, face
+
+
+def marched(distance, size, turn=0.6, tilt=0.5, samples=3):
+    """An orthographic view of a signed distance, in pixels: depth from each pixel's middle, and
+    antialiased normals. Also a function that gives the pixel coordinates of points."""
+    ahead = np.array([np.cos(turn) * np.cos(tilt), np.sin(turn) * np.cos(tilt), -np.sin(tilt)])
+    right = np.array([np.sin(turn), -np.cos(turn), 0])
+    axes = np.array([right, np.cross(ahead, right)])
+    y, x = (np.mgrid[:size * samples, :size * samples].reshape(2, -1) + 0.5) / samples - size / 2
+    start = np.column_stack([x, y]) @ axes - size * ahead
+    depth, going = np.zeros(len(x)), np.arange(len(x))
+    for _ in range(300):
+        step = distance(start[going] + depth[going, None] * ahead)
+        depth[going] += step
+        going = going[(step > 1e-3) & (depth[going] < 2 * size)]
+    at, hit = start + depth[:, None] * ahead, depth < 2 * size
+    normal = np.column_stack([distance(at + d) - distance(at - d) for d in 0.01 * np.eye(3)]) / 0.02
+    normal = (normal * hit[:, None]).reshape(size, samples, size, samples, 3).mean((1, 3))
+    depth = np.where(hit, depth + size, 1e10).reshape(size, samples, size, samples)
+    return depth[:, samples // 2, :, samples // 2], normal, lambda p: p @ axes.T + size / 2
+
+
+def rounded_box(half, radius):
+    def distance(points):
+        beyond = abs(points) - (half - radius)
+        return np.linalg.norm(beyond.clip(0), axis=1) + beyond.max(1).clip(None, 0) - radius
+    return distance
+
+
+def cryptomatte(cover, inside=-3.1e-21, outside=7.4e17):
+    """Two ranks, each an ID and its coverage."""
+    first, second = np.where(cover >= 0.5, [[[inside]], [[outside]]], [[[outside]], [[inside]]])
+    most = np.maximum(cover, 1 - cover)
+    return np.dstack([first, most, second * (most < 1), 1 - most]).astype(np.float32)

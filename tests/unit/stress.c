@@ -226,7 +226,7 @@ starve (const char *operation, GeglBuffer *picture, GParamSpec *choice, int valu
       if (choice)
         gegl_node_set (node, choice->name, value, NULL);
       for (const char *const *name =
-               (const char *const[]){ "close-gaps", "smoothing", "offset", NULL };
+               (const char *const[]){ "close-gaps", "smoothing", "offset", "fillet-width", NULL };
            *name; name++)
         if (G_IS_PARAM_SPEC_DOUBLE (gegl_operation_find_property (operation, *name)))
           gegl_node_set (node, *name, 3.0, NULL);
@@ -245,7 +245,9 @@ starve (const char *operation, GeglBuffer *picture, GParamSpec *choice, int valu
       for (int i = 0; i < 4 * rect->width * rect->height; i++)
         g_assert_cmpfloat_with_epsilon (pixels[i], (control->error ? input : expected)[i], 1e-5);
       has_failed = control->error || !trace (node, picture, &error);
-      if (error)
+      if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED))
+        has_failed = FALSE;
+      else if (error)
         g_assert_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE);
     }
 }

@@ -84,7 +84,7 @@ finish_some (int task, InkScratch *scratch, gpointer data)
       ink_line_sharpen_corners (point, line, is_corner, (int)(width / 2) + 2);
       ink_line_smooth (point, line, is_corner, (int)(40 * reach * reach + 0.5f),
                        self->spare + line.first);
-      ink_line_straighten (point, line, is_corner, SHORTEST_STRAIGHT);
+      ink_line_straighten (point, line, is_corner, SHORTEST_STRAIGHT, NULL);
     }
 }
 

@@ -6,22 +6,27 @@
 
 /* The tests look at two pixels before a pair and two after it. */
 #define HALO 3
+/* Three steps gather more error than one. */
+#define SPREAD_MARGIN 1.3f
+#define ROUGHNESS 0.6f
+#define ROD 12
+/* In pixels. An antialiased render takes its depth anywhere in a pixel, so smaller steps come and
+ * go. They are drawn as creases. */
+#define SHALLOWEST_SILHOUETTE 2.0f
 
 typedef struct
 {
   const InkPasses *passes;
   InkDetection detection;
-  float crease_cosine;
+  /* Faint creases are looked for only in antialiased normals, and not on fillets. */
+  float crease_cosine, faint_cosine;
   InkPassLines *lines;
 } Detector;
 
 static inline float
 min_break (const Detector *self, float nearer)
 {
-  const InkDepthPass *pass = &self->passes->depth;
-
-  return self->detection.min_step * pass->pixel_size * ink_depth_scale (pass, nearer)
-         + 1.6f * ink_depth_step (pass, nearer);
+  return ink_depth_min_break (&self->passes->depth, self->detection.min_step, nearer);
 }
 
 /* Whether a step is like the one before or after it. */
@@ -73,7 +78,7 @@ normals_dot (const InkPixels *normals, gssize a, gssize b)
 static inline float
 calm_cosine (const Detector *self)
 {
-  return 1 - (1 - self->crease_cosine) / 9;
+  return 1 - (1 - self->faint_cosine) / 9;
 }
 
 static inline int
@@ -91,11 +96,14 @@ classify_normals (const Detector *self, const InkPixels *normals, gssize at, gss
   if (own < self->crease_cosine)
     return INK_BY_NORMAL;
   /* Antialiasing spreads a crease over three steps; the sharpest of them gets the line. */
-  if (own < normals_dot (normals, at - next, at)
-      && own <= normals_dot (normals, at + next, at + 2 * next)
-      && normals_dot (normals, at - next, at + 2 * next) < self->crease_cosine)
-    return INK_BY_NORMAL;
-  return 0;
+  if (!(own < normals_dot (normals, at - next, at)
+        && own <= normals_dot (normals, at + next, at + 2 * next)))
+    return 0;
+
+  float whole = normals_dot (normals, at - next, at + 2 * next);
+  return whole < self->crease_cosine  ? INK_BY_NORMAL
+         : whole < self->faint_cosine ? INK_IS_FAINT
+                                      : 0;
 }
 
 static guint8 *
@@ -104,9 +112,19 @@ flags_row (const Detector *self, int x, int y)
   return self->lines->flags->weight + ink_framed_index (self->lines->flags->stride, x, y);
 }
 
+static inline gboolean
+breaks (const Detector *self, const float *at, gssize down)
+{
+  return is_break (self, at, 1) || is_break (self, at, down);
+}
+
 static void
 mark_breaks (const Detector *self, const InkPlane *depth, InkRect tile, InkScratch *scratch)
 {
+  Detector strict = *self;
+
+  strict.detection.min_step = MAX (strict.detection.min_step, SHALLOWEST_SILHOUETTE);
+
   /* Most pixels are passed over, several at a time. */
   int *restrict are_even = ink_scratch_take (scratch, sizeof (int) * tile.width);
   for (int y = tile.y; y < ink_rect_bottom (tile); y++)
@@ -117,7 +135,54 @@ mark_breaks (const Detector *self, const InkPlane *depth, InkRect tile, InkScrat
       for (int i = 0; i < tile.width; i++)
         are_even[i] = is_even (self, at + i, 1) & is_even (self, at + i, depth->stride);
       for (int i = 0; i < tile.width; i++)
-        if (!are_even[i] && (is_break (self, at + i, 1) || is_break (self, at + i, depth->stride)))
+        if (!are_even[i] && breaks (self, at + i, depth->stride))
+          flags[i] |=
+              INK_BY_DEPTH
+              | (!self->passes->normal.is_antialiased || breaks (&strict, at + i, depth->stride)
+                     ? INK_IS_SILHOUETTE
+                     : 0);
+    }
+}
+
+/* The gentler of the slopes on both sides. */
+static inline float
+slope_beside (const float *at, gssize next)
+{
+  return MIN (fabsf (at[-next] - at[-2 * next]), fabsf (at[3 * next] - at[2 * next]));
+}
+
+/* A pixel's samples land anywhere in it, so a slope is as rough as it is steep in any direction. */
+static inline gboolean
+is_spread_break (const Detector *self, const float *at, gssize next, gssize aside)
+{
+  float slope =
+      slope_beside (at, next)
+      + MIN (fabsf (at[aside - next] - at[-next]), fabsf (at[aside + 2 * next] - at[2 * next]));
+
+  float step = fabsf (at[next] - at[0]);
+
+  /* Across a thin rod, the depth is back before three steps are over. */
+  if (step > ROD * min_break (self, MIN (at[0], at[next])) && step > fabsf (at[0] - at[-next])
+      && step >= fabsf (at[2 * next] - at[next])
+      && (at[2 * next] - at[-next]) / (at[next] - at[0]) < 0.8f)
+    return TRUE;
+  return step > INK_FAR / 2
+         || ink_depth_spread_break (at, next)
+                > SPREAD_MARGIN * min_break (self, MIN (at[-next], at[2 * next]))
+                      + ROUGHNESS * slope;
+}
+
+static void
+mark_spread_breaks (const Detector *self, const InkPlane *depth, InkRect tile)
+{
+  for (int y = tile.y; y < ink_rect_bottom (tile); y++)
+    {
+      const float *at = ink_plane_at (depth, tile.x, y);
+      guint8 *flags = flags_row (self, tile.x, y);
+
+      for (int i = 0; i < tile.width; i++)
+        if (is_spread_break (self, at + i, 1, depth->stride)
+            || is_spread_break (self, at + i, depth->stride, 1))
           flags[i] |= INK_BY_DEPTH | INK_IS_SILHOUETTE;
     }
 }
@@ -150,9 +215,19 @@ mark_creases (const Detector *self, const InkPixels *normals, InkRect tile, gboo
     }
 }
 
-static inline gboolean
-ids_differ (const InkData *ids, const float *a, const float *b)
+/* The one that covers most of the pixel. What no object covers is the background's, 0. */
+static inline float
+cryptomatte_id (const float *ranks)
 {
+  return ranks[1] >= 1 - ranks[1] - ranks[3] ? ranks[0] : 0;
+}
+
+static inline gboolean
+ids_differ (const Detector *self, const InkData *ids, const float *a, const float *b)
+{
+  if (self->passes->is_cryptomatte)
+    return islessgreater (cryptomatte_id (a), cryptomatte_id (b));
+
   gboolean a_is_clear = ink_data_channel (ids, a, 3) == 0,
            b_is_clear = ink_data_channel (ids, b, 3) == 0;
 
@@ -176,9 +251,9 @@ mark_ids (const Detector *self, InkRect tile, InkScratch *scratch)
       {
         const float *here = ink_data_at (&ids, x, y);
 
-        if ((x + 1 < ink_rect_right (rect) && ids_differ (&ids, here, here + ids.channels))
+        if ((x + 1 < ink_rect_right (rect) && ids_differ (self, &ids, here, here + ids.channels))
             || (y + 1 < ink_rect_bottom (rect)
-                && ids_differ (&ids, here, ink_data_at (&ids, x, y + 1))))
+                && ids_differ (self, &ids, here, ink_data_at (&ids, x, y + 1))))
           *flags_row (self, x, y) |= INK_BY_ID | INK_IS_SILHOUETTE;
       }
 }
@@ -228,7 +303,10 @@ detect_tile (InkRect tile, InkScratch *scratch, gpointer data)
       InkPlane depth = ink_depth_read (&passes->depth, passes->area,
                                        ink_rect_grow (around, more, more), scratch);
 
-      mark_breaks (self, &depth, tile, scratch);
+      if (passes->depth.is_antialiased)
+        mark_spread_breaks (self, &depth, tile);
+      else
+        mark_breaks (self, &depth, tile, scratch);
       if (more)
         {
           InkPixels normals = ink_normals_from_depth (&passes->depth, &depth, around, scratch);
@@ -243,7 +321,11 @@ void
 ink_passes_detect (InkJob *job, const InkPasses *passes, InkDetection detection,
                    InkPassLines *lines)
 {
-  Detector detector = { passes, detection, (float)cos (detection.crease_angle * G_PI / 180),
+  double angle = detection.crease_angle * G_PI / 180;
+  Detector detector = { passes, detection, (float)cos (angle),
+                        (float)cos (passes->normal.is_antialiased && detection.fillet_width == 0
+                                        ? INK_FAINT_SHARE * angle
+                                        : angle),
                         lines };
 
   ink_job_for_tiles (job, passes->area, HALO, detect_tile, &detector);

@@ -11,7 +11,13 @@ enum
   INK_BY_NORMAL = 2,
   INK_BY_ID = 4,
   INK_IS_SILHOUETTE = 8,
+  INK_IS_FILLET = 16,
+  /* Alone, it is a crease only as a part of a line that is one elsewhere. */
+  INK_IS_FAINT = 32,
 };
+
+/* Of the crease angle. */
+#define INK_FAINT_SHARE 0.65f
 
 typedef struct
 {
@@ -19,6 +25,8 @@ typedef struct
   float crease_angle;
   /* The smallest break in depth, in pixels: as if the step were seen from the side. */
   float min_step;
+  /* The widest rounded edge that gets a line, in pixels. */
+  float fillet_width;
 } InkDetection;
 
 typedef struct

@@ -1,5 +1,6 @@
 #include "found-lines.h"
 
+#include "fillets.h"
 #include "sample.h"
 
 static void
@@ -29,6 +30,12 @@ detect (const InkRun *run, InkPasses *passes)
     found->lines.farness =
         ink_job_new (run->job, guint8, ink_framed_size (run->input->width, run->input->height));
   ink_passes_detect (run->job, passes, settings->detection, &found->lines);
+
+  found->has_fillets = settings->detection.fillet_width > 0 && passes->normal.source;
+  if (found->has_fillets && !ink_job_stopped (run->job))
+    ink_fillets_detect (run->job, passes, settings->detection, found->lines.flags);
+  found->normal = passes->normal;
+  found->is_soft = passes->normal.is_antialiased || passes->depth.is_antialiased;
   return found;
 }
 

@@ -33,6 +33,10 @@ typedef struct
 typedef struct
 {
   InkPassLines lines;
+  /* As it was surveyed. Its source is void. */
+  InkNormalPass normal;
+  /* Some pass is antialiased: the pixels are not yet clean lines. */
+  gboolean is_soft, has_fillets;
   /* As they were read; automatic where there is no such pass. */
   InkDepthEncoding depth_encoding;
   InkNormalEncoding normal_encoding;

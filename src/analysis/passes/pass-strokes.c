@@ -5,11 +5,12 @@
 #include "lines/linking.h"
 #include "lines/specks.h"
 #include "lines/thinning.h"
+#include "place.h"
+#include "steady.h"
+#include "tidy.h"
 
 #include <glib/gi18n-lib.h>
 
-/* A joined pixel's weight: this bit, and its nearness from 1 to 127. */
-#define SILHOUETTE 128
 #define COLOR_SIGMA 1.0f
 /* A colour edge this close to a line from a pass is the same edge. */
 #define SAME_EDGE 2
@@ -39,7 +40,7 @@ add_color_edges (const InkRun *run, const InkLineMap *from_passes, InkLineMap *m
   if (edges)
     INK_EACH_LINE_PIXEL (x, y, edges)
       if (settings->view == INK_VIEW_COLOR || !has_line_near (from_passes, x, y))
-        map->weight[ink_framed_index (map->stride, x, y)] = SILHOUETTE - 1;
+        map->weight[ink_framed_index (map->stride, x, y)] = INK_SILHOUETTE_BIT - 1;
   g_clear_pointer (&edges, ink_line_map_free);
   g_clear_pointer (&ridges, ink_ridges_free);
 }
@@ -54,7 +55,7 @@ drop_crowded_creases (InkJob *job, InkLineMap *map, float max_density)
       {
         guint8 *at = map->weight + ink_framed_index (map->stride, x, y);
 
-        if (*at < SILHOUETTE
+        if (*at < INK_SILHOUETTE_BIT
             && ink_crowding_at (&crowding, (InkVec){ (float)x, (float)y }) > max_density)
           *at = 0;
       }
@@ -63,9 +64,10 @@ drop_crowded_creases (InkJob *job, InkLineMap *map, float max_density)
 static gpointer
 join (const InkRun *run)
 {
-  static const int shown[] = { [INK_VIEW_RESULT] = INK_BY_DEPTH | INK_BY_NORMAL | INK_BY_ID,
+  static const int shown[] = { [INK_VIEW_RESULT] =
+                                   INK_BY_DEPTH | INK_BY_NORMAL | INK_BY_ID | INK_IS_FAINT,
                                [INK_VIEW_DEPTH] = INK_BY_DEPTH,
-                               [INK_VIEW_NORMAL] = INK_BY_NORMAL,
+                               [INK_VIEW_NORMAL] = INK_BY_NORMAL | INK_IS_FAINT,
                                [INK_VIEW_ID] = INK_BY_ID,
                                [INK_VIEW_COLOR] = 0 };
   const InkJoiningSettings *settings = run->params;
@@ -87,13 +89,22 @@ join (const InkRun *run)
 
       if (flags->weight[i] & shown[settings->view]
           && (is_silhouette ? settings->silhouette_weight : settings->crease_weight) > 0)
-        map->weight[i] = is_silhouette * SILHOUETTE + 127
+        map->weight[i] = is_silhouette * INK_SILHOUETTE_BIT + 127
                          - (found->lines.farness ? found->lines.farness[i] * 126 / 255 : 0);
     }
   if (settings->view == INK_VIEW_COLOR
       || (settings->view == INK_VIEW_RESULT && settings->color_edges))
     add_color_edges (run, flags, map);
+  if (found->is_soft)
+    ink_pass_map_tidy (run->job, found, map);
   ink_line_map_thin (run->job, map);
+  if ((found->is_soft || found->has_fillets) && !ink_job_stopped (run->job))
+    {
+      ink_pass_map_judge (run->job, flags, map);
+      ink_line_map_drop_specks (run->job, map, (int)ceilf (settings->min_length));
+      ink_pass_map_extend (run->job, map, settings->found.detection.fillet_width);
+      ink_line_map_thin (run->job, map);
+    }
   drop_crowded_creases (run->job, map, settings->max_density);
   ink_line_map_drop_specks (run->job, map, (int)ceilf (settings->min_length));
   return map;
@@ -123,8 +134,9 @@ weigh (const InkRun *run, InkStrokes *strokes)
     {
       int code = (int)strokes->weight.at[i];
       float weight =
-          (code >= SILHOUETTE ? settings->joined.silhouette_weight : settings->joined.crease_weight)
-          * (1 - 0.85f * settings->distance_fade * (float)(127 - code % SILHOUETTE) / 126);
+          ink_weight_of_kind (&settings->joined,
+                              code >= INK_SILHOUETTE_BIT ? INK_LINE_SILHOUETTE : INK_LINE_CREASE)
+          * (1 - 0.85f * settings->distance_fade * (float)(127 - code % INK_SILHOUETTE_BIT) / 126);
       float affordable = settings->joined.max_density
                          / (ink_crowding_at (&crowding, strokes->set.points.at[i]) + 1e-3f);
 
@@ -155,20 +167,49 @@ static gpointer
 make_strokes (const InkRun *run)
 {
   const InkPassStrokeSettings *settings = run->params;
+  const InkFindingSettings *finding = &settings->joined.found;
+  const InkFoundLines *found = ink_get_found_lines (run, *finding);
   InkStrokes *strokes = link_lines (run->job, ink_get_joined_lines (run, settings->joined));
+  InkPassStrokes *out = g_new0 (InkPassStrokes, 1);
 
-  ink_strokes_smooth (run->job, strokes, SMOOTHING_PASSES, TRUE);
+  out->kinds = ink_line_kinds_find (
+      run->job, found, settings->joined.color_edges || settings->joined.view == INK_VIEW_COLOR,
+      strokes);
+
+  g_autofree float *sureness =
+      found->is_soft ? ink_pass_strokes_sureness (run->job, found->lines.flags, strokes) : NULL;
+  if (found->is_soft)
+    ink_pass_strokes_place (run->job, found, finding->detection,
+                            !found->normal_encoding ? NULL
+                            : finding->reads_input  ? run->input
+                                                    : run->aux[INK_AUX_NORMAL],
+                            run->shared, strokes);
+  else
+    ink_strokes_smooth (run->job, strokes, SMOOTHING_PASSES, TRUE);
   weigh (run, strokes);
-  return ink_stroke_pen_new (run->job, strokes, &settings->nib, ink_source_rect (run->input));
+  if (found->is_soft)
+    ink_pass_strokes_steady (run->job, sureness, strokes, out->kinds);
+  out->pen = ink_stroke_pen_new (run->job, strokes, &settings->nib, ink_source_rect (run->input));
+  return out;
+}
+
+static void
+free_strokes (gpointer data)
+{
+  InkPassStrokes *strokes = data;
+
+  ink_stroke_pen_free (strokes->pen);
+  g_free (strokes->kinds);
+  g_free (strokes);
 }
 
 static void
 need_joined_lines (gconstpointer settings, InkNeeds *needs)
 {
   ink_need_joined_lines (needs, ((const InkPassStrokeSettings *)settings)->joined);
+  need_found_lines (&((const InkPassStrokeSettings *)settings)->joined, needs);
 }
 
-const InkAnalysis ink_pass_strokes_analysis = { .name = "pass strokes",
-                                                .list_needs = need_joined_lines,
-                                                .run = make_strokes,
-                                                .free = ink_stroke_pen_free };
+const InkAnalysis ink_pass_strokes_analysis = {
+  .name = "pass strokes", .list_needs = need_joined_lines, .run = make_strokes, .free = free_strokes
+};

@@ -1,7 +1,7 @@
 /* What was found in render passes: first joined into thin lines, then linked into strokes. */
 #pragma once
 
-#include "found-lines.h"
+#include "kinds.h"
 #include "stroke-pen.h"
 
 typedef enum
@@ -28,12 +28,25 @@ typedef struct
   float distance_fade;
 } InkPassStrokeSettings;
 
+typedef struct
+{
+  InkStrokePen *pen;
+  /* An InkLineKind for each of its points. */
+  guint8 *kinds;
+} InkPassStrokes;
+
 INK_DECLARE_ANALYSIS (joined_lines, InkLineMap, InkJoiningSettings)
-INK_DECLARE_ANALYSIS (pass_strokes, InkStrokePen, InkPassStrokeSettings)
+INK_DECLARE_ANALYSIS (pass_strokes, InkPassStrokes, InkPassStrokeSettings)
 
 static inline float
 ink_widest_pass_line (const InkPassStrokeSettings *settings)
 {
   return settings->nib.width
          * MAX (settings->joined.silhouette_weight, settings->joined.crease_weight);
+}
+
+static inline float
+ink_weight_of_kind (const InkJoiningSettings *settings, InkLineKind kind)
+{
+  return kind >= INK_LINE_OF_MATERIAL ? settings->silhouette_weight : settings->crease_weight;
 }

@@ -90,7 +90,8 @@ decode_normals (const InkNormalPass pass, float *const rows[3], float *restrict 
   for (int c = 0; c < 3; c++)
     for (int i = 0; i < n; i++)
       rows[c][i] = alpha[i] == 0 ? 0 : rows[c][i];
-  normalise (x, y, z, n);
+  if (!pass.keeps_length)
+    normalise (x, y, z, n);
 }
 
 InkPixels

@@ -39,12 +39,16 @@ typedef struct
   InkDepthEncoding encoding;
   InkPassCurve curve;
   gboolean zero_is_far;
+  /* As mist is: a break is spread over three steps. */
+  gboolean is_antialiased;
   /* Depth is sign · value, which grows with distance. */
   float sign;
   /* The steps that the pass was stored in: the larger of these, the second times the depth. */
   float step, relative_step;
   /* What a surface that leans by 45° gains in one pixel is pixel_size · ink_depth_scale(). */
   float pixel_size;
+  /* A normalised pass does not say how far its 0 is from the camera. This is taken for that. */
+  float nearest;
   /* Most of the scene lies between these. */
   float near, far;
 } InkDepthPass;
@@ -54,7 +58,9 @@ typedef struct
   const InkSource *source;
   InkNormalEncoding encoding;
   InkPassCurve curve;
-  gboolean lacks_z;
+  gboolean lacks_z, is_antialiased;
+  /* They are then read as they are, and a pixel on an edge is the mean of its sides. */
+  gboolean keeps_length;
 } InkNormalPass;
 
 /* A pass is absent if its source is NULL. All of them cover `area`. */
@@ -64,10 +70,16 @@ typedef struct
   InkDepthPass depth;
   InkNormalPass normal;
   const InkSource *id;
+  /* Its channels are an ID and its coverage, and the next ID and its. */
+  gboolean is_cryptomatte;
 } InkPasses;
 
 /* Fills in what is not known from a sample of the pixels. A flat or clamped pass fails the job. */
 void ink_passes_survey (InkJob *job, InkPasses *passes);
+
+/* The part of that which looks at their edges. */
+void ink_passes_survey_edges (InkJob *job, InkPasses *passes);
+gboolean ink_is_cryptomatte (const InkSource *source, InkRect area);
 
 float ink_pass_undo_curve (float value, InkPassCurve curve);
 /* Whether a stored depth says that nothing was hit. */
@@ -87,12 +99,10 @@ InkPixels ink_normals_read (const InkNormalPass *pass, InkRect area, InkRect rec
 static inline float
 ink_depth_scale (const InkDepthPass *pass, float depth)
 {
-  /* A normalised pass does not say how far its nearest point is. */
-  const float nearest = 0.1f;
   /* Without branches, so that loops over pixels become vectors. */
   float is_white = pass->encoding == INK_DEPTH_NEAR_WHITE,
         is_normalised = is_white + (pass->encoding == INK_DEPTH_NEAR_BLACK),
-        scale = is_normalised * nearest + __builtin_fabsf (is_white + depth);
+        scale = is_normalised * pass->nearest + __builtin_fabsf (is_white + depth);
 
   return pass->encoding == INK_DEPTH_LOGARITHMIC ? 0.25f : scale;
 }
@@ -101,4 +111,26 @@ static inline float
 ink_depth_step (const InkDepthPass *pass, float depth)
 {
   return MAX (pass->step, pass->relative_step * __builtin_fabsf (depth));
+}
+
+/* The least step that is a break there. `pixels` is its size as if seen from the side. */
+static inline float
+ink_depth_min_break (const InkDepthPass *pass, float pixels, float nearer)
+{
+  return pixels * pass->pixel_size * ink_depth_scale (pass, nearer)
+         + 1.6f * ink_depth_step (pass, nearer);
+}
+
+/* How much more the depth changes over the three steps around at[0] to at[next] than the slopes on
+ * both sides explain. 0 unless that step stands out most. */
+static inline float
+ink_depth_spread_break (const float *at, gssize next)
+{
+  float before = at[-next] - at[-2 * next], after = at[3 * next] - at[2 * next],
+        jump = at[2 * next] - at[-next], way = jump > 1.5f * (before + after) ? 1.0f : -1.0f,
+        step = way * (at[next] - at[0]);
+
+  return step > way * (at[0] - at[-next]) && step >= way * (at[2 * next] - at[next])
+             ? way * jump - 3 * MAX (way * before, way * after)
+             : 0;
 }

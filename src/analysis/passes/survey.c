@@ -5,7 +5,11 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
+
+/* Fewer are a few flat faces. */
+#define FEWEST_LEVELS 32
 
 #define EACH_SAMPLE(sample, samples)                                                               \
   for (const InkPassSample *sample = (samples)->list.at;                                           \
@@ -83,9 +87,48 @@ lies_on_steps (const InkPassSamples *samples, int c, InkPassCurve curve, float s
   return TRUE;
 }
 
+static int
+ascending (const void *one, const void *other)
+{
+  return (*(const float *)one > *(const float *)other)
+         - (*(const float *)one < *(const float *)other);
+}
+
+/* An 8-bit pass that was stretched or bent has lost its round numbers. It still has few values,
+ * with terraces from each to the next. Returns the height of the higher ones, or 0. */
+static float
+terrace_height (InkJob *job, const InkPassSamples *samples, int c)
+{
+  g_autofree float *heights = ink_job_new (job, float, samples->list.count);
+  float levels[256];
+  gsize count = 0, terraces = 0, changes = 0;
+
+  EACH_SAMPLE (sample, samples)
+    if (is_surface (sample->here[c])
+        && !bsearch (&sample->here[c], levels, count, sizeof *levels, ascending))
+      {
+        if (count == G_N_ELEMENTS (levels))
+          return 0;
+        levels[count++] = sample->here[c];
+        qsort (levels, count, sizeof *levels, ascending);
+      }
+  EACH_SAMPLE (sample, samples)
+    if (heights && is_surface (sample->here[c]) && sample->here[c] != sample->below[c])
+      {
+        const float *level = bsearch (&sample->here[c], levels, count, sizeof *levels, ascending),
+                    *other = bsearch (&sample->below[c], levels, count, sizeof *levels, ascending);
+
+        changes++;
+        if (other && ABS (other - level) == 1)
+          heights[terraces++] = fabsf (*other - *level);
+      }
+  return count >= FEWEST_LEVELS && terraces > changes / 5 ? ink_quantile (heights, terraces, 0.97)
+                                                          : 0;
+}
+
 /* From the values, not the format: an 8-bit pass is often a layer in a float image. */
 static void
-find_steps (InkDepthPass *pass, const InkPassSamples *samples)
+find_steps (InkJob *job, InkDepthPass *pass, const InkPassSamples *samples)
 {
   int c = pass->channel;
   guint32 low_bits = 0;
@@ -99,6 +142,8 @@ find_steps (InkDepthPass *pass, const InkPassSamples *samples)
     }
   else if (lies_on_steps (samples, c, INK_CURVE_NONE, 65535, 0.02f))
     pass->step = 1 / 65535.0f;
+  if (pass->step < 1 / 255.0f)
+    pass->step = fmaxf (pass->step, terrace_height (job, samples, c));
 
   EACH_SAMPLE (sample, samples)
     if (is_surface (sample->here[c]))
@@ -169,12 +214,22 @@ is_grey (const float *rgb)
   return !(fabsf (rgb[0] - rgb[1]) + fabsf (rgb[1] - rgb[2]) > 0.01f);
 }
 
+/* Then a small object may lie between the samples. */
+static gboolean
+is_ground (const InkPassSamples *samples)
+{
+  EACH_SAMPLE (sample, samples)
+    if (sample->here[0] != samples->list.at->here[0])
+      return FALSE;
+  return TRUE;
+}
+
 /* Takes the reading under which the most normals have length 1. */
 static void
 survey_normals (InkJob *job, InkNormalPass *pass, const InkPassSamples *samples)
 {
   InkNormalEncoding given = pass->encoding;
-  gsize surfaces = 0, negative = 0, cut = 0;
+  gsize surfaces = 0, negative = 0, cut = 0, tinted = 0;
   double best = -1;
 
   EACH_SAMPLE (sample, samples)
@@ -183,9 +238,15 @@ survey_normals (InkJob *job, InkNormalPass *pass, const InkPassSamples *samples)
       float min = MIN (MIN (n[0], n[1]), pass->lacks_z ? 0.5f : n[2]);
 
       surfaces += !is_grey (n);
+      tinted += n[0] != n[1] || n[1] != n[2];
       negative += min < -0.01f && isfinite (min);
       cut += !is_grey (n) && min == 0 && length_of (n, INK_NORMAL_SIGNED, INK_CURVE_NONE) < 0.9f;
     }
+  if (!tinted && (pass->source->data_channels < 3 || !is_ground (samples)))
+    ink_job_fail (
+        job, G_IO_ERROR_INVALID_DATA,
+        _ ("The normal pass is grey: it has only one of its three directions. GIMP opens a "
+           "file of X, Y and Z so. Open it with File > Open Render Passes."));
   if (!given)
     pass->encoding = negative ? INK_NORMAL_SIGNED : INK_NORMAL_UNSIGNED;
   if (pass->lacks_z)
@@ -254,7 +315,8 @@ survey_depth (InkJob *job, InkPasses *passes, const InkPassSamples *samples,
   pass->sign = near_is_high || looks_down_z ? -1 : 1;
   /* A surface that runs into 0 or 1 has no silhouette there. One that jumps is found as a break. */
   pass->zero_is_far = pass->encoding == INK_DEPTH_DISTANCE || (!near_is_high && !counts.near_zero);
-  find_steps (pass, samples);
+  pass->nearest = 0.1f;
+  find_steps (job, pass, samples);
   measure_scene (job, pass, samples, passes->area);
 }
 
@@ -280,8 +342,9 @@ ink_passes_survey (InkJob *job, InkPasses *passes)
       sample_pass (job, passes->normal.source, passes->area,
                    _ ("The normal pass is flat: every pixel is the same. Turn the normal pass on "
                       "in the renderer, and export it as float OpenEXR."));
+  passes->is_cryptomatte = !ink_job_stopped (job) && ink_is_cryptomatte (passes->id, passes->area);
   G_GNUC_UNUSED g_auto (InkPassSamples) ids =
-      sample_pass (job, passes->id, passes->area,
+      sample_pass (job, passes->is_cryptomatte ? NULL : passes->id, passes->area,
                    _ ("The ID pass is flat: every pixel is the same. Give the objects different "
                       "pass indices, and export it as float OpenEXR."));
 
@@ -289,4 +352,11 @@ ink_passes_survey (InkJob *job, InkPasses *passes)
     survey_normals (job, &passes->normal, &normals);
   if (passes->depth.source && !ink_job_stopped (job))
     survey_depth (job, passes, &depths, &normals);
+  ink_passes_survey_edges (job, passes);
+  /* Mist grows with the square of the distance, so a near scene has tiny values. */
+  if (passes->depth.is_antialiased && passes->depth.encoding == INK_DEPTH_NEAR_BLACK)
+    {
+      passes->depth.nearest = CLAMP (passes->depth.near / 2, 1e-4f, 0.1f);
+      measure_scene (job, &passes->depth, &depths, passes->area);
+    }
 }
