@@ -116,6 +116,8 @@ def render_contests(rgb):
     arena, pads = Arena(rgb), pass_pads(rgb)
     sobel = {"`gegl:edge-sobel` on depth": operation("gegl:edge-sobel", pads["aux"], arena.target)}
     yield Contest("outline", {"operation": arena.run("outline", pads=pads)}, sobel)
+    yield Contest("outline, with fillets",
+                  {"operation": arena.run("outline", pads=pads, fillet_width=16)}, sobel)
 
 
 def cut_out(rgb):
