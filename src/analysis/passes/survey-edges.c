@@ -12,12 +12,15 @@
 typedef struct
 {
   gsize sharp, spread;
+  /* Of all pixels, those that lie on no smooth surface. */
+  gsize all, rough;
 } Edges;
 
+/* A photo's edges are spread too, but it is no render. */
 static gboolean
 are_spread (Edges edges)
 {
-  return edges.spread > 3 && 2 * edges.spread > edges.sharp;
+  return edges.spread > 3 && 2 * edges.spread > edges.sharp && edges.rough < edges.all / 6;
 }
 
 /* Along a plane that is one row or one column. */
@@ -34,14 +37,19 @@ count_breaks (const InkDepthPass *pass, const InkPlane *depth, Edges *edges)
 
   for (const float *at = depth->data + 2 * next;
        at + 3 * next < depth->data + next * depth->rect.width * depth->rect.height; at += next)
-    if (ink_depth_spread_break (at, next)
-        > ink_depth_min_break (pass, CLEAR_BREAK, MIN (at[-next], at[2 * next])))
-      {
-        gboolean is_spread = fabsf (at[next] - at[0]) < 0.9f * fabsf (at[2 * next] - at[-next]);
+    {
+      edges->all++;
+      edges->rough +=
+          fabsf (at[next] - 2 * at[0] + at[-next]) > ink_depth_min_break (pass, 1, at[0]);
+      if (ink_depth_spread_break (at, next)
+          > ink_depth_min_break (pass, CLEAR_BREAK, MIN (at[-next], at[2 * next])))
+        {
+          gboolean is_spread = fabsf (at[next] - at[0]) < 0.9f * fabsf (at[2 * next] - at[-next]);
 
-        edges->spread += is_spread;
-        edges->sharp += !is_spread;
-      }
+          edges->spread += is_spread;
+          edges->sharp += !is_spread;
+        }
+    }
 }
 
 /* A mean of two normals is shorter than both. */
@@ -61,6 +69,8 @@ count_turns (const InkPixels *normals, Edges *edges)
           turn += (at[2 * next] - at[0]) * (at[2 * next] - at[0]);
           length += at[next] * at[next];
         }
+      edges->all++;
+      edges->rough += length > 0.02f && fabsf (length - 1) > 0.1f;
       if (turn > CLEAR_TURN)
         *(length > 0.02f && length < 0.9f ? &edges->spread : &edges->sharp) += 1;
     }
@@ -98,7 +108,8 @@ ink_passes_survey_edges (InkJob *job, InkPasses *passes)
     }
   passes->depth.is_antialiased = are_spread (breaks);
   /* Each edge is counted at two or three pixels, of which one or two are mixed. */
-  passes->normal.is_antialiased = are_spread ((Edges){ turns.sharp / 3, turns.spread });
+  turns.sharp /= 3;
+  passes->normal.is_antialiased = are_spread (turns);
 }
 
 /* By Cryptomatte's specification, coverages are sorted and add up to at most 1. So what would be
