@@ -51,4 +51,9 @@ subdir('po')
 subdir('data')
 subdir('tests')
 
-install_subdir('docs', strip_directory: true, install_dir: plug_in_dir / 'manual', exclude_files: 'gallery.json')
+python = import('python').find_installation('python3', modules: 'markdown', required: get_option('manual'))
+if python.found()
+  # Always made, as it has no list of the pages and pictures.
+  custom_target('manual', output: 'manual', command: [python, files('tools/manual.py'), '@OUTPUT@'],
+                build_always_stale: true, install: true, install_dir: plug_in_dir)
+endif

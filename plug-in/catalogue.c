@@ -52,7 +52,7 @@ ink_entry_properties (const InkEntry *entry)
   GPtrArray *specs = g_ptr_array_new ();
 
   for (const InkProperty *row = entry->properties; row->name; row++)
-    if (!ink_property_is_input (row))
+    if (ink_property_is_setting (row))
       g_ptr_array_add (specs, ink_entry_spec (entry, row));
   return specs;
 }

@@ -13,7 +13,7 @@ const InkEntry *ink_catalogue_find (const char *name);
 const char *ink_entry_operation (const InkEntry *entry);
 /* Translated. */
 const char *ink_entry_title (const InkEntry *entry);
-/* The GParamSpecs of all rows but the extra inputs, in order. */
+/* The GParamSpecs of all settings, in order. */
 GPtrArray *ink_entry_properties (const InkEntry *entry);
 /* That of one such row. It is kept for good. */
 GParamSpec *ink_entry_spec (const InkEntry *entry, const InkProperty *row);
@@ -22,4 +22,10 @@ static inline gboolean
 ink_entry_gives (const InkEntry *entry, InkResult result)
 {
   return (entry->results & 1u << result) != 0;
+}
+
+static inline gboolean
+ink_entry_is_artistic (const InkEntry *entry)
+{
+  return g_str_equal (entry->menu, INK_MENU_ARTISTIC);
 }

@@ -17,7 +17,9 @@ engine_sources = files(
   'settings/guess.c',
   'settings/last-inputs.c',
   'settings/names.c',
+  'settings/own-presets.c',
   'settings/paper.c',
+  'settings/preset-file.c',
   'settings/presets.c',
   'settings/setting-text.c',
 )
@@ -33,7 +35,7 @@ subdir('dialog')
 subdir('exr')
 subdir('batch')
 
-plug_in = executable('inkfacet', 'main.c', 'procedure.c', 'batch/batch-procedure.c',
+plug_in = executable('inkfacet', 'main.c', 'procedure.c', 'quick-end.c', 'batch/batch-procedure.c',
   openexr.found() ? 'exr/open-passes-procedure.c' : [],
   dependencies: [engine, dialog, exr, batch],
   win_subsystem: 'windows',

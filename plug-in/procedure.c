@@ -1,10 +1,12 @@
 #include "procedure.h"
 
 #include "dialog/dialog.h"
+#include "quick-end.h"
 #include "run/checks.h"
 #include "run/run.h"
 #include "settings/arguments.h"
 #include "settings/last-inputs.h"
+#include "settings/presets.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -25,15 +27,18 @@ run (GimpProcedure *procedure, GimpRunMode mode, GimpImage *image, GimpDrawable 
      GimpProcedureConfig *config, gpointer entry)
 {
   InkRequest request = { entry, image, drawables, config };
+  gboolean is_first_visit = ink_arguments_are_fresh (config);
   GimpItem *made;
   GError *error = NULL;
 
   ink_arguments_restore_colors (entry, config);
+  if (!ink_preset_apply_argument (entry, config, &error))
+    return ink_procedure_fail (procedure, error);
   if (mode != GIMP_RUN_NONINTERACTIVE)
     ink_recall_inputs (&request);
   if (!ink_check_drawables (&request, &error))
     return ink_procedure_fail (procedure, error);
-  if (mode == GIMP_RUN_INTERACTIVE && !ink_dialog_run (procedure, &request))
+  if (mode == GIMP_RUN_INTERACTIVE && !ink_dialog_run (procedure, &request, is_first_visit))
     return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);
   if (mode == GIMP_RUN_INTERACTIVE)
     ink_remember_inputs (&request);
@@ -42,7 +47,10 @@ run (GimpProcedure *procedure, GimpRunMode mode, GimpImage *image, GimpDrawable 
   if (!ink_run (&request, &made, &error))
     return ink_procedure_fail (procedure, error);
   if (mode != GIMP_RUN_NONINTERACTIVE)
-    gimp_displays_flush ();
+    {
+      gimp_displays_flush ();
+      ink_prepare_quick_end ();
+    }
 
   GimpValueArray *values = gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
   GIMP_VALUES_SET_ITEM (values, 1, made ? made : GIMP_ITEM (drawables[0]));

@@ -20,6 +20,8 @@ def describe(spec: GObject.ParamSpec) -> tuple[str, str]:
         nicks = [GObject.enum_get_value(spec.enum_class, n).value_nick
                  for n in range(spec.enum_class.n_values)]
         return nicks[int(default)], ", ".join(nicks)
+    if spec.name == "preset":
+        return "none", "a name"
     if spec.name == "palette":
         return "none", "colours such as `#000000 #d02020`"
     if spec.value_type == GObject.TYPE_STRING:

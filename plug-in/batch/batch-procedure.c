@@ -3,6 +3,7 @@
 
 #include "batch.h"
 #include "dialog/batch-dialog.h"
+#include "dialog/batch-progress.h"
 #include "errors.h"
 #include "formats.h"
 #include "serve.h"
@@ -13,8 +14,10 @@
 
 typedef struct
 {
-  GPtrArray *failures;
-  guint tasks, begun, skipped;
+  /* NULL for a script. It shows the warnings at its end. */
+  InkBatchProgress *window;
+  GPtrArray *failures, *warnings;
+  guint tasks, begun, done, skipped;
 } Tally;
 
 static gboolean
@@ -27,12 +30,18 @@ collect (InkReport kind, const char *message, gpointer data)
       g_autofree char *progress =
           g_strdup_printf ("[%u/%u] %s", ++tally->begun, tally->tasks, message);
 
+      if (tally->window)
+        return ink_batch_progress_show (tally->window, (tally->begun - 1.0) / tally->tasks,
+                                        progress);
       gimp_progress_init (progress);
     }
-  if (kind == INK_REPORT_WARNING)
+  if (kind == INK_REPORT_WARNING && tally->window)
+    g_ptr_array_add (tally->warnings, g_strdup (message));
+  else if (kind == INK_REPORT_WARNING)
     gimp_message (message);
   if (kind == INK_REPORT_FAILURE)
     g_ptr_array_add (tally->failures, g_strdup (message));
+  tally->done += kind == INK_REPORT_DONE;
   tally->skipped += kind == INK_REPORT_SKIPPED;
   return TRUE;
 }
@@ -54,10 +63,30 @@ sum_up (GPtrArray *failures)
   return error;
 }
 
+static void
+show_summary (Tally *tally, const char *skips, const GError *refusal)
+{
+  g_autofree char *summary =
+      g_strdup_printf (_ ("Done: %u. Failed: %u. Skipped or cancelled: %u."), tally->done,
+                       tally->failures->len, tally->tasks - tally->done - tally->failures->len);
+  g_autoptr (GString) details = g_string_new (NULL);
+
+  for (const char *const *line =
+           (const char *[]){ refusal ? refusal->message : "", skips ? skips : "", NULL };
+       *line; line++)
+    g_string_append_printf (details, **line ? "%s\n" : "%s", *line);
+  for (guint i = 0; i < tally->failures->len; i++)
+    g_string_append_printf (details, "%s\n", (char *)tally->failures->pdata[i]);
+  for (guint i = 0; i < tally->warnings->len; i++)
+    g_string_append_printf (details, "%s\n", (char *)tally->warnings->pdata[i]);
+  ink_batch_progress_end (tally->window, summary, details->str);
+}
+
 static GimpValueArray *
 run (GimpProcedure *procedure, GimpProcedureConfig *config, gpointer unused)
 {
-  g_autoptr (GPtrArray) failures = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) failures = g_ptr_array_new_with_free_func (g_free),
+                        warnings = g_ptr_array_new_with_free_func (g_free);
   g_auto (InkBatch) batch = { 0 };
   g_autoptr (GFile) output = NULL;
   g_auto (GStrv) files = NULL;
@@ -87,11 +116,22 @@ run (GimpProcedure *procedure, GimpProcedureConfig *config, gpointer unused)
 
   g_auto (InkPlan) plan =
       ink_plan_new (files, is_recursive, g_file_peek_path (output), batch.format);
-  Tally tally = { .failures = failures, .tasks = plan.tasks->len };
-  if (!ink_batch_run (&batch, &plan, collect, &tally, &error))
-    return ink_procedure_fail (procedure, error);
-
+  Tally tally = { .window = mode == GIMP_RUN_INTERACTIVE ? ink_batch_progress_new () : NULL,
+                  .failures = failures,
+                  .warnings = warnings,
+                  .tasks = plan.tasks->len };
+  gboolean has_run = ink_batch_run (&batch, &plan, collect, &tally, &error);
   g_autofree char *skips = ink_plan_describe_skips (&plan, tally.skipped);
+
+  /* GIMP remembers the settings only of a success. */
+  if (tally.window)
+    {
+      show_summary (&tally, skips, error);
+      g_clear_error (&error);
+      return gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
+    }
+  if (!has_run)
+    return ink_procedure_fail (procedure, error);
   if (skips)
     gimp_message (skips);
   if (failures->len)

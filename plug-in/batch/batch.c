@@ -41,6 +41,20 @@ ink_batch_clear (InkBatch *batch)
   g_free (batch->preset);
   g_strfreev (batch->settings);
   g_free (batch->format);
+  g_strfreev (batch->preset_files);
+}
+
+gboolean
+ink_batch_read_presets (const InkBatch *batch, InkReportFunc report, gpointer data, GError **error)
+{
+  for (char **path = batch->preset_files; path && *path; path++)
+    if (!ink_presets_add_file (*path, error))
+      return FALSE;
+
+  g_auto (GStrv) problems = ink_preset_problems ();
+  for (char **problem = problems; *problem; problem++)
+    report (INK_REPORT_WARNING, *problem, data);
+  return TRUE;
 }
 
 static gboolean
@@ -94,14 +108,18 @@ set_up (Setup *setup, InkReportFunc report, gpointer data, GError **error)
   g_autoptr (GPtrArray) rows = g_ptr_array_new ();
 
   setup->entry = ink_filter_named (batch->filter ? batch->filter : "", error);
-  if (!setup->entry || !check_format (setup, error))
+  if (!setup->entry || !check_format (setup, error)
+      || !ink_batch_read_presets (batch, report, data, error))
     return FALSE;
 
   g_autofree char *name = g_strconcat (INK_PROCEDURE_PREFIX, setup->entry->name, NULL);
   setup->config = gimp_procedure_create_config (gimp_pdb_lookup_procedure (gimp_get_pdb (), name));
   g_object_set (setup->config, "result", setup->is_svg ? "paths" : "replace", NULL);
-  if (!ink_preset_apply (setup->entry, batch->preset && *batch->preset ? batch->preset : NULL,
-                         setup->config, error))
+
+  gboolean has_preset = batch->preset && *batch->preset;
+  const InkPreset *preset =
+      has_preset ? ink_preset_named (setup->entry, batch->preset, error) : NULL;
+  if ((has_preset && !preset) || !ink_preset_apply (setup->entry, preset, setup->config, error))
     return FALSE;
   for (char **setting = batch->settings; setting && *setting; setting++)
     {

@@ -7,7 +7,7 @@
 /* Owns its strings. Any may be NULL. */
 typedef struct
 {
-  char *filter, *preset, **settings, *format;
+  char *filter, *preset, **settings, *format, **preset_files;
   int quality;
   gboolean overwrite;
 } InkBatch;
@@ -25,6 +25,10 @@ ink_batch_settle_format (InkBatch *batch)
 
 /* Returns FALSE to stop the batch. */
 typedef gboolean (*InkReportFunc) (InkReport kind, const char *message, gpointer data);
+
+/* Adds its files' presets, and warns of all that are spoilt. */
+gboolean ink_batch_read_presets (const InkBatch *batch, InkReportFunc report, gpointer data,
+                                 GError **error);
 
 /* FALSE, before any work, if the job is wrong. A file that fails is reported; the rest go on. */
 gboolean ink_batch_run (const InkBatch *batch, const InkPlan *plan, InkReportFunc report,

@@ -23,6 +23,8 @@ parse_options (Options *options, char ***argv, GError **error)
   const GOptionEntry entries[] = {
     { "preset", 'p', 0, G_OPTION_ARG_STRING, &batch->preset, N_ ("One of the filter's presets"),
       N_ ("NAME") },
+    { "presets", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &batch->preset_files,
+      N_ ("Read more presets from a file; may be repeated"), N_ ("FILE") },
     { "set", 's', 0, G_OPTION_ARG_STRING_ARRAY, &batch->settings,
       N_ ("Change one setting; may be repeated"), N_ ("NAME=VALUE") },
     { "format", 'f', 0, G_OPTION_ARG_STRING, &batch->format,
@@ -111,6 +113,12 @@ run (Options *options)
 
   batch->filter = g_filename_display_name (options->names ? options->names[0] : "");
   ink_batch_settle_format (batch);
+  for (char **path = batch->preset_files; path && *path; path++)
+    {
+      g_autofree char *given = *path;
+
+      *path = g_canonicalize_filename (given, NULL);
+    }
 
   g_auto (GStrv) files = options->order.lists || !options->names ? NULL : gather_names (options);
   g_auto (InkPlan) plan =

@@ -73,7 +73,8 @@ write_job (Worker *worker, GError **error)
   g_autoptr (GVariant) job = g_variant_ref_sink (g_variant_new (
       INK_JOB_FORMAT, crew->order->lists, batch->filter, batch->preset ? batch->preset : "",
       batch->settings ? batch->settings : (char *[]){ NULL }, batch->format, batch->quality,
-      batch->overwrite, g_variant_builder_end (&tasks)));
+      batch->overwrite, batch->preset_files ? batch->preset_files : (char *[]){ NULL },
+      g_variant_builder_end (&tasks)));
   int file = g_file_open_tmp ("inkfacet-job-XXXXXX", &worker->job_path, error);
   return file >= 0 && g_close (file, error)
          && g_file_set_contents_full (worker->job_path, g_variant_get_data (job),

@@ -6,9 +6,9 @@
 #pragma once
 
 #define INK_JOB_VARIABLE "INKFACET_BATCH_JOB"
-/* List only, filter, preset, settings, format, quality, overwrite, and the tasks. */
-#define INK_JOB_TYPE "(bssassiba(ayayayayb))"
-#define INK_JOB_FORMAT "(bss^assib@a(ayayayayb))"
+/* List only, filter, preset, settings, format, quality, overwrite, preset files, tasks. */
+#define INK_JOB_TYPE "(bssassibaaya(ayayayayb))"
+#define INK_JOB_FORMAT "(bss^assib^aay@a(ayayayayb))"
 #define INK_TASK_FORMAT "(^ay^ay^ay^ayb)"
 #define INK_REPORT_MARK "inkfacet-report:"
 

@@ -24,13 +24,14 @@ static void
 list_filter (const InkEntry *entry)
 {
   g_autoptr (GPtrArray) properties = ink_entry_properties (entry);
-  g_auto (GStrv) presets = ink_preset_names (entry);
-  g_autofree char *preset_names = g_strjoinv (", ", presets);
+  g_autoptr (GPtrArray) presets = ink_presets_of (entry);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  g_string_printf (text, "%s: %s\n  --preset %s\n", entry->name,
-                   gegl_operation_get_key (ink_entry_operation (entry), "description"),
-                   preset_names);
+  g_string_printf (text, "%s: %s\n  --preset ", entry->name,
+                   gegl_operation_get_key (ink_entry_operation (entry), "description"));
+  for (guint i = 0; i < presets->len; i++)
+    g_string_append_printf (text, i ? ", %s" : "%s", ((InkPreset *)presets->pdata[i])->name);
+  g_string_append_c (text, '\n');
   for (guint i = 0; i < properties->len; i++)
     {
       GParamSpec *spec = properties->pdata[i];
@@ -57,7 +58,7 @@ ink_batch_serve (const char *job_path)
 
   if (job)
     g_variant_get (job, INK_JOB_FORMAT, &only_lists, &batch.filter, &batch.preset, &batch.settings,
-                   &batch.format, &batch.quality, &batch.overwrite, &tasks);
+                   &batch.format, &batch.quality, &batch.overwrite, &batch.preset_files, &tasks);
   for (gsize i = 0; tasks && i < g_variant_n_children (tasks); i++)
     {
       InkTask task;
@@ -66,7 +67,7 @@ ink_batch_serve (const char *job_path)
                            &task.partial, &task.hits_input);
       g_array_append_val (plan.tasks, task);
     }
-  if (only_lists)
+  if (only_lists && ink_batch_read_presets (&batch, send_report, NULL, &error))
     {
       const InkEntry *named = *batch.filter ? ink_filter_named (batch.filter, &error) : NULL;
 
@@ -74,7 +75,7 @@ ink_batch_serve (const char *job_path)
         if (!*batch.filter || entry == named)
           list_filter (entry);
     }
-  else if (job)
+  else if (job && !only_lists)
     ink_batch_run (&batch, &plan, send_report, NULL, &error);
   if (error)
     send_report (INK_REPORT_REFUSAL, error->message, NULL);

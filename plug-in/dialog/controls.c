@@ -1,7 +1,6 @@
 #include "controls.h"
 
 #include "layer-choice.h"
-#include "preset-choice.h"
 #include "save-choice.h"
 #include "settings/arguments.h"
 #include "settings/condition.h"
@@ -36,6 +35,23 @@ on_input (GtkEntry *slider, double *unused, const InkRequest *request)
   return FALSE;
 }
 
+/* The column scrolls, and what is under the pointer stays as it is. */
+static gboolean
+pass_wheel_on (GtkWidget *widget, GdkEvent *event)
+{
+  gtk_widget_event (gtk_widget_get_ancestor (widget, GTK_TYPE_SCROLLED_WINDOW), event);
+  return TRUE;
+}
+
+static void
+keep_from_wheel (GtkWidget *widget, gpointer unused)
+{
+  if (GTK_IS_SPIN_BUTTON (widget) || GTK_IS_COMBO_BOX (widget))
+    g_signal_connect (widget, "scroll-event", G_CALLBACK (pass_wheel_on), NULL);
+  else if (GTK_IS_BOX (widget))
+    gtk_container_foreach (GTK_CONTAINER (widget), keep_from_wheel, NULL);
+}
+
 static GtkWidget *
 new_control (InkForm *form, const InkRequest *request, const InkProperty *row)
 {
@@ -44,7 +60,7 @@ new_control (InkForm *form, const InkRequest *request, const InkProperty *row)
                            : ink_form_control (form, ink_entry_spec (request->entry, row));
 
   g_object_set_data (G_OBJECT (control), ROW, (gpointer)row);
-  if (row->unit)
+  if (row->unit && request->image)
     {
       g_autofree char *tip =
           g_strconcat (_ (row->help), "\n", _ ("You can type a length in mm, in or pt."), NULL);
@@ -53,6 +69,7 @@ new_control (InkForm *form, const InkRequest *request, const InkProperty *row)
       gtk_spin_button_set_numeric (GTK_SPIN_BUTTON (control), FALSE);
       g_signal_connect (control, "input", G_CALLBACK (on_input), (gpointer)request);
     }
+  keep_from_wheel (control, NULL);
   g_signal_connect_object (form->config, "notify", G_CALLBACK (update_visibility), control,
                            G_CONNECT_SWAPPED);
   update_visibility (control, NULL, form->config);
@@ -66,18 +83,33 @@ new_column (void)
                        "visible", TRUE, NULL);
 }
 
-GtkWidget *
-ink_controls_new (InkForm *form, const InkRequest *request, GtkWidget *histogram)
+/* Without an image there are no layers to choose, and no selection. */
+static gboolean
+is_offered (const InkRequest *request, const InkProperty *row)
 {
+  if (request->image)
+    return row->kind != INK_PRESET;
+  return ink_property_is_setting (row) && !g_str_has_prefix (row->name, "mask-");
+}
+
+GtkWidget *
+ink_settings_column_new (InkForm *form, const InkRequest *request, GtkWidget *first)
+{
+  const InkProperty *rows = request->entry->properties;
   GtkWidget *column = new_column (), *advanced = NULL;
 
-  gtk_container_add (GTK_CONTAINER (column), ink_preset_choice_new (form, request));
-  if (histogram)
-    gtk_container_add (GTK_CONTAINER (column), histogram);
-  for (const InkProperty *row = request->entry->properties; row->name; row++)
+  if (first)
+    gtk_container_add (GTK_CONTAINER (column), first);
+  for (const InkProperty *row = rows; row->name; row++)
     {
+      if (row->shown_before || !is_offered (request, row))
+        continue;
       if (row->advanced && !advanced)
         advanced = new_column ();
+      for (const InkProperty *other = rows; other->name; other++)
+        if (g_strcmp0 (other->shown_before, row->name) == 0)
+          gtk_container_add (GTK_CONTAINER (row->advanced ? advanced : column),
+                             new_control (form, request, other));
       gtk_container_add (GTK_CONTAINER (row->advanced ? advanced : column),
                          new_control (form, request, row));
     }
@@ -91,13 +123,18 @@ ink_controls_new (InkForm *form, const InkRequest *request, GtkWidget *histogram
                          g_object_new (GTK_TYPE_EXPANDER, "label", label, "use-underline", TRUE,
                                        "child", advanced, "visible", TRUE, NULL));
     }
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                       "overlay-scrolling", FALSE, "vexpand", TRUE, "visible", TRUE, "child",
+                       column, NULL);
+}
+
+GtkWidget *
+ink_controls_new (InkForm *form, const InkRequest *request, GtkWidget *histogram)
+{
+  GtkWidget *side = new_column ();
 
   /* What the filter makes stays in view, however many controls there are. */
-  GtkWidget *side = new_column ();
-  gtk_container_add (GTK_CONTAINER (side),
-                     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                                   "overlay-scrolling", FALSE, "vexpand", TRUE, "visible", TRUE,
-                                   "child", column, NULL));
+  gtk_container_add (GTK_CONTAINER (side), ink_settings_column_new (form, request, histogram));
   gtk_container_add (GTK_CONTAINER (side),
                      g_object_new (GTK_TYPE_SEPARATOR, "visible", TRUE, NULL));
   gtk_container_add (GTK_CONTAINER (side),

@@ -4,12 +4,14 @@
 #include "controls.h"
 #include "help.h"
 #include "histogram-view.h"
+#include "preset-choice.h"
 #include "preview.h"
 #include "run/checks.h"
 #include "settings/arguments.h"
 #include "settings/call-text.h"
 #include "settings/guess.h"
 #include "settings/paper.h"
+#include "settings/presets.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -141,7 +143,12 @@ new_content (Dialog *self)
   if (self->request->entry->histogram.kind)
     self->histogram = ink_histogram_view_new (self->request);
   GtkWidget *side = ink_controls_new (&form, self->request, self->histogram);
-  self->preview = ink_preview_new (&form, self->renderer, &self->before, &toolbar);
+  self->preview = ink_preview_new (&form, self->renderer, &self->before,
+                                   ink_entry_is_artistic (self->request->entry), &toolbar);
+
+  GtkWidget *presets = ink_preset_choice_new (self->request, self->scene);
+  gtk_container_add (GTK_CONTAINER (self->preview), presets);
+  gtk_box_reorder_child (GTK_BOX (self->preview), presets, 0);
   self->status = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "xalign", 0.0,
                                "visible", TRUE, NULL);
   add_copy_button (self, toolbar, _ ("Copy as Script-Fu"), ink_call_as_script_fu);
@@ -153,14 +160,33 @@ new_content (Dialog *self)
   return content;
 }
 
+/* On a good preset, and with a result that keeps the picture. */
+static void
+begin_first_visit (const InkRequest *request)
+{
+  const InkEntry *entry = request->entry;
+  g_auto (GStrv) given = ink_settings_changed (entry, request->config);
+
+  if (entry->first_preset && !*given)
+    ink_preset_apply (entry, ink_preset_named (entry, entry->first_preset, NULL), request->config,
+                      NULL);
+  if (ink_arguments_result (request->config) != INK_RESULT_REPLACE)
+    return;
+  g_object_set (request->config, "result", "filter", NULL);
+  if (!ink_check_request (request, NULL))
+    g_object_set (request->config, "result", "new-layer", NULL);
+}
+
 gboolean
-ink_dialog_run (GimpProcedure *procedure, const InkRequest *request)
+ink_dialog_run (GimpProcedure *procedure, const InkRequest *request, gboolean is_first_visit)
 {
   GimpDrawable *drawable = request->drawables[0];
   Dialog self = { .request = request };
   g_autoptr (GList) images = gimp_list_images ();
 
   ink_guess_inputs (request, images);
+  if (is_first_visit)
+    begin_first_visit (request);
   self.scene = ink_scene_new (request, drawable);
   self.before = self.scene->pixels;
 
@@ -176,6 +202,11 @@ ink_dialog_run (GimpProcedure *procedure, const InkRequest *request)
   gulong handler =
       g_signal_connect_swapped (request->config, "notify", G_CALLBACK (on_setting_changed), &self);
   restart_preview (&self);
+
+  g_auto (GStrv) problems = ink_preset_problems ();
+  if (*problems)
+    gimp_message (*problems);
+
   gboolean accepted = gimp_procedure_dialog_run (GIMP_PROCEDURE_DIALOG (self.window));
 
   g_signal_handler_disconnect (request->config, handler);

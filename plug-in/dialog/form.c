@@ -95,7 +95,9 @@ new_slider (InkForm *form, GParamSpec *spec)
 {
   GtkWidget *slider;
 
-  if (G_IS_PARAM_SPEC_INT (spec))
+  if (!GEGL_IS_PARAM_SPEC_INT (spec) && !GEGL_IS_PARAM_SPEC_DOUBLE (spec))
+    slider = gimp_prop_spin_scale_new (form->config, spec->name, 1, 10, 0);
+  else if (G_IS_PARAM_SPEC_INT (spec))
     {
       const GeglParamSpecInt *ui = GEGL_PARAM_SPEC_INT (spec);
 

@@ -1,23 +1,27 @@
 #include "help.h"
 
+#include "questions.h"
+
 #include <glib/gi18n-lib.h>
 #include <libgimp/gimp.h>
 
 static void
-on_help (GtkWidget *button, const char *page)
+on_help (const char *page, GtkWidget *button)
 {
   GtkWindow *dialog = GTK_WINDOW (gtk_widget_get_toplevel (button));
   g_autofree char *home = g_path_get_dirname (gimp_get_progname ()),
-                  *name = g_strconcat (page, ".md", NULL);
+                  *name = g_strconcat (page, ".html", NULL);
   g_autoptr (GFile) file = g_file_new_build_filename (home, "manual", name, NULL);
   g_autofree char *uri = g_file_get_uri (file);
 
-  if (!gtk_show_uri_on_window (dialog, uri, GDK_CURRENT_TIME, NULL))
+  if (!g_file_query_exists (file, NULL)
+      || !gtk_show_uri_on_window (dialog, uri, GDK_CURRENT_TIME, NULL))
     {
-      g_autofree char *message = g_strdup_printf (
-          _ ("No program opens the manual's page. It is “%s”."), gimp_file_get_utf8_name (file));
+      g_autofree char *message =
+          g_strdup_printf (_ ("The manual's page cannot be opened. It should be “%s”."),
+                           gimp_file_get_utf8_name (file));
 
-      gimp_message (message);
+      ink_tell (button, message);
     }
 }
 
@@ -31,5 +35,5 @@ ink_help_connect (GtkWidget *dialog, const char *page)
     return;
   /* GIMP would look for the page in its own manual. */
   g_signal_handlers_disconnect_by_data (button, dialog);
-  g_signal_connect (button, "clicked", G_CALLBACK (on_help), (gpointer)page);
+  ink_connect_question (button, G_CALLBACK (on_help), (gpointer)page);
 }

@@ -1,5 +1,6 @@
 dialog_sources = files(
   'batch-dialog.c',
+  'batch-progress.c',
   'controls.c',
   'dialog.c',
   'form.c',
@@ -11,8 +12,10 @@ dialog_sources = files(
   'palette-choice.c',
   'preset-choice.c',
   'preview.c',
+  'questions.c',
   'renderer.c',
   'save-choice.c',
+  'thumbnails.c',
 )
 dialog = declare_dependency(
   link_with: static_library('dialog', dialog_sources, dependencies: [engine, gimpui]),

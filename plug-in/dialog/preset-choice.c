@@ -1,50 +1,249 @@
 #include "preset-choice.h"
 
-#include "settings/presets.h"
+#include "form.h"
+#include "questions.h"
+#include "settings/arguments.h"
+#include "settings/own-presets.h"
+#include "thumbnails.h"
 
 #include <glib/gi18n-lib.h>
 
-void
-ink_preset_combo_fill (GtkComboBoxText *combo, const InkEntry *entry)
+/* On each picture's widget. The defaults have no name. */
+#define NAME "inkfacet-name"
+#define SETTINGS "inkfacet-settings"
+#define IS_OWN "inkfacet-is-own"
+
+typedef struct
 {
-  g_auto (GStrv) names = ink_preset_names (entry);
+  const InkRequest *request;
+  InkScene *scene;
+  GtkFlowBox *row;
+  GtkWidget *for_own[2];
+  GPtrArray *images;
+  InkThumbnails *thumbnails;
+  gboolean is_busy;
+} Choice;
 
-  gtk_combo_box_text_remove_all (combo);
-  gtk_combo_box_text_append (combo, "", _ ("Defaults"));
-  for (char **name = names; *name; name++)
-    {
-      g_autofree char *label = ink_preset_label (entry, *name);
+static GObject *
+chosen (const Choice *self)
+{
+  g_autoptr (GList) selected = gtk_flow_box_get_selected_children (self->row);
 
-      gtk_combo_box_text_append (combo, *name, label);
-    }
+  return selected ? selected->data : NULL;
+}
+
+static char *
+settings_text (const InkEntry *entry, GimpProcedureConfig *config)
+{
+  g_auto (GStrv) settings = ink_settings_changed (entry, config);
+
+  return g_strjoinv ("\n", settings);
 }
 
 static void
-on_setting_changed (GtkComboBox *combo)
+offer_changes (Choice *self)
 {
-  gtk_combo_box_set_active (combo, -1);
+  for (int i = 0; i < 2; i++)
+    gtk_widget_set_sensitive (self->for_own[i],
+                              chosen (self) && g_object_get_data (chosen (self), IS_OWN));
+}
+
+/* Of equal ones the last, which is the user's own. */
+static void
+mark_current (Choice *self)
+{
+  if (self->is_busy)
+    return;
+
+  g_autofree char *current = settings_text (self->request->entry, self->request->config);
+  g_autoptr (GList) children = gtk_container_get_children (GTK_CONTAINER (self->row));
+
+  self->is_busy = TRUE;
+  gtk_flow_box_unselect_all (self->row);
+  for (GList *child = children; child; child = child->next)
+    if (g_strcmp0 (g_object_get_data (child->data, SETTINGS), current) == 0)
+      gtk_flow_box_select_child (self->row, child->data);
+  self->is_busy = FALSE;
+  offer_changes (self);
 }
 
 static void
-on_chosen (GtkComboBox *combo, const InkRequest *request)
+on_chosen (Choice *self)
 {
-  const char *name = gtk_combo_box_get_active_id (combo);
+  const char *name = chosen (self) ? g_object_get_data (chosen (self), NAME) : NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (self->is_busy || !chosen (self))
+    return;
+  self->is_busy = TRUE;
+  if (!ink_preset_apply (self->request->entry,
+                         name ? ink_preset_named (self->request->entry, name, NULL) : NULL,
+                         self->request->config, &error))
+    ink_tell (GTK_WIDGET (self->row), error->message);
+  self->is_busy = FALSE;
+  offer_changes (self);
+}
+
+static void
+show_thumbnail (guint index, cairo_surface_t *picture, gpointer data)
+{
+  gtk_image_set_from_surface (((Choice *)data)->images->pdata[index], picture);
+}
+
+static void
+add_picture (Choice *self, const InkPreset *preset, GPtrArray *settings)
+{
+  const InkEntry *entry = self->request->entry;
+  g_autoptr (GimpProcedureConfig) config =
+      gimp_procedure_create_config (gimp_procedure_config_get_procedure (self->request->config));
+  g_autofree char *label = preset ? ink_preset_label (preset) : g_strdup (_ ("Defaults"));
+  gboolean is_sound = ink_preset_apply (entry, preset, config, NULL);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2),
+            *child = g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", box, NULL),
+            *image = g_object_new (GTK_TYPE_IMAGE, "width-request", INK_THUMBNAIL_WIDTH,
+                                   "height-request", INK_THUMBNAIL_HEIGHT, "icon-name",
+                                   is_sound ? NULL : GIMP_ICON_DIALOG_WARNING, NULL);
+
+  gtk_container_add (GTK_CONTAINER (box), image);
+  gtk_container_add (GTK_CONTAINER (box),
+                     g_object_new (GTK_TYPE_LABEL, "label", label, "ellipsize", PANGO_ELLIPSIZE_END,
+                                   "width-chars", (int)MIN (g_utf8_strlen (label, -1), 11),
+                                   "max-width-chars", 16, NULL));
+  ink_name_widget (child, label, is_sound ? label : preset->problem);
+  g_object_set_data_full (G_OBJECT (child), NAME, preset ? g_strdup (preset->name) : NULL, g_free);
+  g_object_set_data (G_OBJECT (child), IS_OWN, GINT_TO_POINTER (preset && preset->path));
+  gtk_widget_show_all (child);
+  gtk_container_add (GTK_CONTAINER (self->row), child);
+  if (!is_sound)
+    return;
+  g_object_set_data_full (G_OBJECT (child), SETTINGS, settings_text (entry, config), g_free);
+  g_ptr_array_add (self->images, image);
+  g_ptr_array_add (settings, ink_arguments_settings (entry, config));
+}
+
+static void
+fill (Choice *self)
+{
+  g_autoptr (GPtrArray) presets = ink_presets_of (self->request->entry),
+                        settings =
+                            g_ptr_array_new_with_free_func ((GDestroyNotify)g_hash_table_unref);
+
+  g_clear_pointer (&self->thumbnails, ink_thumbnails_free);
+  g_ptr_array_set_size (self->images, 0);
+  self->is_busy = TRUE;
+  gtk_container_foreach (GTK_CONTAINER (self->row), (GtkCallback)(GCallback)gtk_widget_destroy,
+                         NULL);
+  add_picture (self, NULL, settings);
+  for (guint i = 0; i < presets->len; i++)
+    add_picture (self, presets->pdata[i], settings);
+  self->is_busy = FALSE;
+  mark_current (self);
+  self->thumbnails = ink_thumbnails_start (self->request->entry, self->scene, settings,
+                                           gtk_widget_get_scale_factor (GTK_WIDGET (self->row)),
+                                           show_thumbnail, self);
+}
+
+static void
+after_change (Choice *self, GError *error)
+{
+  fill (self);
+  if (error)
+    ink_tell (GTK_WIDGET (self->row), error->message);
+}
+
+static void
+on_save (Choice *self)
+{
+  g_autofree char *name = ink_ask_name (GTK_WIDGET (self->row), _ ("Save as a preset"), "");
+  const InkPreset *old = name ? ink_preset_named (self->request->entry, name, NULL) : NULL;
+  g_autofree char *question = g_strdup_printf (_ ("Replace the preset “%s”?"), name ? name : "");
+  g_autoptr (GError) error = NULL;
+
+  if (!name || (old && old->path && !ink_confirm (GTK_WIDGET (self->row), question)))
+    return;
+  ink_preset_save (self->request->entry, name, self->request->config, &error);
+  after_change (self, error);
+}
+
+static void
+on_rename (Choice *self)
+{
+  g_autofree char *old = g_strdup (g_object_get_data (chosen (self), NAME)),
+                  *name = ink_ask_name (GTK_WIDGET (self->row), _ ("Rename the preset"), old);
+  g_autoptr (GError) error = NULL;
 
   if (!name)
     return;
-  g_signal_handlers_block_by_func (request->config, on_setting_changed, combo);
-  ink_preset_apply (request->entry, *name ? name : NULL, request->config, NULL);
-  g_signal_handlers_unblock_by_func (request->config, on_setting_changed, combo);
+  ink_preset_rename (self->request->entry, old, name, &error);
+  after_change (self, error);
+}
+
+static void
+on_delete (Choice *self)
+{
+  g_autofree char *name = g_strdup (g_object_get_data (chosen (self), NAME)),
+                  *question = g_strdup_printf (_ ("Delete the preset “%s”?"), name);
+  g_autoptr (GError) error = NULL;
+
+  if (!ink_confirm (GTK_WIDGET (self->row), question))
+    return;
+  ink_preset_delete (self->request->entry, name, &error);
+  after_change (self, error);
+}
+
+static GtkWidget *
+add_button (Choice *self, GtkWidget *box, const char *icon, const char *name,
+            void (*action) (Choice *self))
+{
+  GtkWidget *button = gtk_button_new_from_icon_name (icon, GTK_ICON_SIZE_MENU);
+
+  gtk_button_set_relief (GTK_BUTTON (button), GTK_RELIEF_NONE);
+  ink_name_widget (button, name, name);
+  ink_connect_question (button, G_CALLBACK (action), self);
+  gtk_container_add (GTK_CONTAINER (box), button);
+  return button;
+}
+
+static void
+on_destroy (Choice *self)
+{
+  g_signal_handlers_disconnect_by_data (self->request->config, self);
+  g_signal_handlers_disconnect_by_data (self->row, self);
+  ink_thumbnails_free (self->thumbnails);
+  g_ptr_array_unref (self->images);
+  ink_scene_unref (self->scene);
+  g_free (self);
 }
 
 GtkWidget *
-ink_preset_choice_new (InkForm *form, const InkRequest *request)
+ink_preset_choice_new (const InkRequest *request, InkScene *scene)
 {
-  GtkWidget *combo = gtk_combo_box_text_new ();
+  Choice *self = g_new (Choice, 1);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
 
-  ink_preset_combo_fill (GTK_COMBO_BOX_TEXT (combo), request->entry);
-  g_signal_connect (combo, "changed", G_CALLBACK (on_chosen), (gpointer)request);
-  g_signal_connect_object (request->config, "notify", G_CALLBACK (on_setting_changed), combo,
-                           G_CONNECT_SWAPPED);
-  return ink_form_row (form, _ ("Preset"), _ ("Settings for a job, to start from"), combo);
+  /* Columns of one child each are a row that never wraps. */
+  *self =
+      (Choice){ .request = request,
+                .scene = ink_scene_ref (scene),
+                .images = g_ptr_array_new (),
+                .row = g_object_new (GTK_TYPE_FLOW_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
+                                     "max-children-per-line", 1, "halign", GTK_ALIGN_START, NULL) };
+  ink_name_widget (GTK_WIDGET (self->row), _ ("Preset"), NULL);
+  gtk_box_pack_start (GTK_BOX (box),
+                      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "vscrollbar-policy", GTK_POLICY_NEVER,
+                                    "child", self->row, NULL),
+                      TRUE, TRUE, 0);
+
+  GtkWidget *buttons = g_object_new (GTK_TYPE_BOX, "valign", GTK_ALIGN_CENTER, NULL);
+  gtk_container_add (GTK_CONTAINER (box), buttons);
+  add_button (self, buttons, GIMP_ICON_DOCUMENT_SAVE, _ ("Save as a preset"), on_save);
+  self->for_own[0] = add_button (self, buttons, GIMP_ICON_EDIT, _ ("Rename the preset"), on_rename);
+  self->for_own[1] =
+      add_button (self, buttons, GIMP_ICON_EDIT_DELETE, _ ("Delete the preset"), on_delete);
+  g_signal_connect_swapped (self->row, "selected-children-changed", G_CALLBACK (on_chosen), self);
+  g_signal_connect_swapped (request->config, "notify", G_CALLBACK (mark_current), self);
+  g_signal_connect_swapped (self->row, "destroy", G_CALLBACK (on_destroy), self);
+  gtk_widget_show_all (box);
+  fill (self);
+  return box;
 }

@@ -19,7 +19,7 @@ typedef struct
   double zoom;
   /* The point of the picture that is in the middle of the view. */
   double x, y;
-  gboolean follows_fit, drags_split;
+  gboolean opens_whole, follows_fit, drags_split;
   double split, drag_x, drag_y;
 } Preview;
 
@@ -60,7 +60,7 @@ settle (Preview *self)
   if (self->zoom == 0)
     {
       self->zoom = 1;
-      self->follows_fit = fit < 1 && fit >= MIN_OPENING_ZOOM;
+      self->follows_fit = fit < 1 && (fit >= MIN_OPENING_ZOOM || self->opens_whole);
     }
   self->zoom = CLAMP (self->follows_fit ? fit : self->zoom, MIN_ZOOM, MAX_ZOOM);
   self->x = clamp_centre (self->x, bounds.x, bounds.width, view.width / self->zoom);
@@ -288,13 +288,14 @@ new_toolbar (Preview *self, InkForm *form)
 
 GtkWidget *
 ink_preview_new (InkForm *form, InkRenderer *renderer, GeglBuffer *const *before,
-                 GtkWidget **toolbar)
+                 gboolean opens_whole, GtkWidget **toolbar)
 {
   Preview *self = g_new (Preview, 1);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
 
   *self = (Preview){ .renderer = renderer,
                      .before = before,
+                     .opens_whole = opens_whole,
                      .split = 0.5,
                      .x = gegl_buffer_get_width (*before) / 2.0,
                      .y = gegl_buffer_get_height (*before) / 2.0 };

@@ -7,4 +7,4 @@
 /* `toolbar` is the box under the picture, which has room for more. `before` is read at each
  * drawing. Destroy the preview before `renderer`. */
 GtkWidget *ink_preview_new (InkForm *form, InkRenderer *renderer, GeglBuffer *const *before,
-                            GtkWidget **toolbar);
+                            gboolean opens_whole, GtkWidget **toolbar);

@@ -8,6 +8,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define RESULT_MARK "inkfacet-result"
+
 void
 ink_outcome_clear (gpointer data)
 {
@@ -80,6 +82,38 @@ fill_new_layer (GimpImage *image, GimpLayer *layer, GeglBuffer *pixels)
   return done;
 }
 
+static gboolean
+is_result (GimpItem *layer)
+{
+  g_auto (GStrv) parasites = gimp_item_get_parasite_list (layer);
+
+  return parasites && g_strv_contains ((const char *const *)parasites, RESULT_MARK);
+}
+
+/* Above a layer, and above the earlier results that lie on it. */
+static int
+position_above (GimpImage *image, GimpItem *below)
+{
+  GimpItem *parent = gimp_item_get_parent (below);
+  g_autoptr (GList) siblings =
+      parent ? gimp_item_list_children (parent) : gimp_image_list_layers (image);
+  GList *top = g_list_find (siblings, below);
+
+  while (top && top->prev && is_result (top->prev->data))
+    top = top->prev;
+  return top ? g_list_position (siblings, top) : 0;
+}
+
+static gboolean
+mark_as_result (GimpLayer *layer)
+{
+  GimpParasite *mark = gimp_parasite_new (RESULT_MARK, GIMP_PARASITE_PERSISTENT, 1, "");
+  gboolean done = gimp_item_attach_parasite (GIMP_ITEM (layer), mark);
+
+  gimp_parasite_free (mark);
+  return done;
+}
+
 static GimpItem *
 add_layer (const InkRequest *request, InkOutcome *outcome)
 {
@@ -102,10 +136,9 @@ add_layer (const InkRequest *request, InkOutcome *outcome)
     if (gimp_item_get_lock_content (group) || gimp_item_get_lock_position (group))
       below = group;
   gimp_drawable_get_offsets (outcome->drawable, &x, &y);
-  if (!layer || !gimp_layer_set_offsets (layer, x, y)
-      || !gimp_image_insert_layer (
-          image, layer, GIMP_LAYER (gimp_item_get_parent (below)),
-          gimp_item_is_layer (below) ? gimp_image_get_item_position (image, below) : 0))
+  if (!layer || !mark_as_result (layer) || !gimp_layer_set_offsets (layer, x, y)
+      || !gimp_image_insert_layer (image, layer, GIMP_LAYER (gimp_item_get_parent (below)),
+                                   position_above (image, below)))
     return NULL;
   return ink_grow_layer (GIMP_DRAWABLE (layer), outcome)
                  && fill_new_layer (image, layer, outcome->pixels)

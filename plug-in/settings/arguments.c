@@ -1,5 +1,7 @@
 #include "arguments.h"
 
+#include "condition.h"
+
 #include <gegl-paramspecs.h>
 #include <glib/gi18n-lib.h>
 
@@ -101,6 +103,12 @@ void
 ink_arguments_keep_colors (GimpProcedureConfig *config)
 {
   g_object_set (config, COLORS_ARE_MEANT, TRUE, NULL);
+}
+
+gboolean
+ink_arguments_are_fresh (GimpProcedureConfig *config)
+{
+  return !ink_condition_holds (COLORS_ARE_MEANT, G_OBJECT (config));
 }
 
 void

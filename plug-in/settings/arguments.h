@@ -22,3 +22,5 @@ GimpItem *ink_arguments_input (GimpProcedureConfig *config, const InkProperty *i
 
 /* Property name to GValue, for the operation. Unlike the config, any thread may read it. */
 GHashTable *ink_arguments_settings (const InkEntry *entry, GimpProcedureConfig *config);
+/* Before the colours are restored: whether no earlier run has left its settings. */
+gboolean ink_arguments_are_fresh (GimpProcedureConfig *config);

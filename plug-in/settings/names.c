@@ -87,7 +87,7 @@ ink_setting_named (const InkEntry *entry, const char *typed, GError **error)
   g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, NULL, TRUE);
 
   for (const InkProperty *row = entry->properties; row->name; row++)
-    if (!ink_property_is_input (row))
+    if (ink_property_is_setting (row))
       {
         if (ink_name_find (typed, (const char *[]){ row->name, NULL }) == 0)
           return row;

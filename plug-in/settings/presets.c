@@ -1,6 +1,5 @@
 #include "presets.h"
 
-#include "arguments.h"
 #include "errors.h"
 #include "names.h"
 #include "setting-text.h"
@@ -9,41 +8,138 @@
 
 GResource *ink_presets_get_resource (void);
 
-static GKeyFile *
-presets (void)
+static GPtrArray *known;
+
+char *
+ink_presets_folder (void)
 {
-  static GKeyFile *file;
+  return g_build_filename (gimp_directory (), "inkfacet-presets", NULL);
+}
 
-  if (!file)
+static gboolean
+check_key (const char *filter, const char *key, const char *text, GError **error)
+{
+  const InkEntry *entry = ink_filter_named (filter, error);
+  const InkProperty *row = entry ? ink_setting_named (entry, key, error) : NULL;
+  g_auto (GValue) value = G_VALUE_INIT;
+
+  return row && ink_setting_parse (ink_entry_spec (entry, row), text, &value, error);
+}
+
+static gboolean
+add_file (const char *path, GError **error)
+{
+  g_autofree char *text = ink_preset_file_read (path, error);
+
+  if (text)
+    ink_preset_file_parse (text, path, check_key, known);
+  return text != NULL;
+}
+
+static void
+add_folder (void)
+{
+  g_autofree char *folder = ink_presets_folder ();
+  g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (const char *name; entries && (name = g_dir_read_name (entries));)
+    if (name[0] != '.' && g_regex_match_simple ("\\.ini$", name, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+      g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
+  g_ptr_array_sort_values (paths, (GCompareFunc)strcmp);
+  for (guint i = 0; i < paths->len; i++)
     {
-      g_autoptr (GBytes) text = g_resource_lookup_data (
-          ink_presets_get_resource (), "/inkfacet/presets.ini", G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+      g_autoptr (GError) error = NULL;
 
-      file = g_key_file_new ();
-      g_key_file_load_from_bytes (file, text, G_KEY_FILE_NONE, NULL);
+      if (!add_file (paths->pdata[i], &error))
+        g_ptr_array_add (known, g_memdup2 (&(InkPreset){ .keys = g_key_file_new (),
+                                                         .problem = g_strdup (error->message) },
+                                           sizeof (InkPreset)));
     }
-  return file;
+}
+
+static GPtrArray *
+all (void)
+{
+  if (known)
+    return known;
+
+  g_autoptr (GBytes) text = g_resource_lookup_data (
+      ink_presets_get_resource (), "/inkfacet/presets.ini", G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+  known = g_ptr_array_new_with_free_func (ink_preset_free);
+  ink_preset_file_parse (g_bytes_get_data (text, NULL), NULL, NULL, known);
+  add_folder ();
+  return known;
+}
+
+void
+ink_presets_reload (void)
+{
+  g_clear_pointer (&known, g_ptr_array_unref);
+}
+
+gboolean
+ink_presets_add_file (const char *path, GError **error)
+{
+  return all () && add_file (path, error);
 }
 
 GStrv
-ink_preset_names (const InkEntry *entry)
+ink_preset_problems (void)
 {
-  g_auto (GStrv) groups = g_key_file_get_groups (presets (), NULL);
-  g_autofree char *prefix = g_strconcat (entry->name, "/", NULL);
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  g_autoptr (GStrvBuilder) problems = g_strv_builder_new ();
 
-  for (char **group = groups; *group; group++)
-    if (g_str_has_prefix (*group, prefix))
-      g_strv_builder_add (names, *group + strlen (prefix));
-  return g_strv_builder_end (names);
+  for (guint i = 0; i < all ()->len; i++)
+    if (((InkPreset *)all ()->pdata[i])->problem)
+      g_strv_builder_add (problems, ((InkPreset *)all ()->pdata[i])->problem);
+  return g_strv_builder_end (problems);
+}
+
+GPtrArray *
+ink_presets_of (const InkEntry *entry)
+{
+  GPtrArray *presets = g_ptr_array_new ();
+
+  for (guint i = 0; i < all ()->len; i++)
+    {
+      InkPreset *preset = all ()->pdata[i];
+
+      if (preset->filter
+          && ink_name_find (preset->filter, (const char *[]){ entry->name, NULL }) == 0)
+        g_ptr_array_add (presets, preset);
+    }
+  return presets;
 }
 
 char *
-ink_preset_label (const InkEntry *entry, const char *name)
+ink_preset_label (const InkPreset *preset)
 {
-  g_autofree char *group = g_strconcat (entry->name, "/", name, NULL);
+  char *label = g_key_file_get_locale_string (preset->keys, INK_PRESET_GROUP, "Label", NULL, NULL);
 
-  return g_key_file_get_locale_string (presets (), group, "Label", NULL, NULL);
+  return label ? label : g_strdup (preset->name);
+}
+
+const InkPreset *
+ink_preset_named (const InkEntry *entry, const char *typed, GError **error)
+{
+  g_autoptr (GPtrArray) presets = ink_presets_of (entry),
+                        names = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+
+  for (int by_label = FALSE; by_label <= TRUE; by_label++)
+    for (guint i = presets->len; i-- > 0;)
+      {
+        const InkPreset *preset = presets->pdata[i];
+        g_autofree char *label = ink_preset_label (preset);
+
+        if (ink_name_find (typed, (const char *[]){ by_label ? label : preset->name, NULL }) == 0)
+          return preset;
+        if (by_label)
+          g_ptr_array_insert (names, 0, preset->name);
+      }
+
+  g_autofree char *advice = ink_name_suggest (typed, (const char *const *)names->pdata);
+  (void)ink_refuse (error, _ ("%s has no preset “%s”. %s"), entry->name, typed, advice);
+  return NULL;
 }
 
 gboolean
@@ -58,45 +154,77 @@ ink_setting_apply (const InkEntry *entry, const InkProperty *row, const char *te
   return TRUE;
 }
 
-/* By its name or its label. */
-static char *
-find_group (const InkEntry *entry, const char *typed, GError **error)
+static gboolean
+is_at_default (const InkEntry *entry, const InkProperty *row, GimpProcedureConfig *config)
 {
-  g_auto (GStrv) names = ink_preset_names (entry);
-  int index = ink_name_find (typed, (const char *const *)names);
+  g_autofree char *initial = ink_setting_default (ink_entry_spec (entry, row)),
+                  *text = ink_setting_text (G_OBJECT (config), row->name);
 
-  for (int i = 0; index < 0 && names[i]; i++)
+  return g_str_equal (initial, text);
+}
+
+GStrv
+ink_settings_changed (const InkEntry *entry, GimpProcedureConfig *config)
+{
+  g_autoptr (GStrvBuilder) settings = g_strv_builder_new ();
+
+  for (const InkProperty *row = entry->properties; row->name; row++)
+    if (ink_property_is_setting (row) && !is_at_default (entry, row, config)
+        && ink_row_has_effect (row, G_OBJECT (config)))
+      {
+        g_autofree char *text = ink_setting_text (G_OBJECT (config), row->name),
+                        *setting = g_strconcat (row->name, "=", text, NULL);
+
+        g_strv_builder_add (settings, setting);
+      }
+  return g_strv_builder_end (settings);
+}
+
+static gboolean
+apply_keys (const InkEntry *entry, const InkPreset *preset, gboolean keeps_changes,
+            GimpProcedureConfig *config, GError **error)
+{
+  g_auto (GStrv) keys = g_key_file_get_keys (preset->keys, INK_PRESET_GROUP, NULL, NULL);
+
+  if (preset->problem)
+    return ink_refuse (error, "%s", preset->problem);
+  for (char **key = keys; key && *key; key++)
     {
-      g_autofree char *label = ink_preset_label (entry, names[i]);
+      const InkProperty *row =
+          g_str_has_prefix (*key, "Label") ? NULL : ink_setting_named (entry, *key, NULL);
+      g_autofree char *text = g_key_file_get_string (preset->keys, INK_PRESET_GROUP, *key, NULL);
 
-      if (ink_name_find (typed, (const char *[]){ label, NULL }) == 0)
-        index = i;
+      if (row && (!keeps_changes || is_at_default (entry, row, config))
+          && !ink_setting_apply (entry, row, text, config, error))
+        return FALSE;
     }
-  if (index >= 0)
-    return g_strconcat (entry->name, "/", names[index], NULL);
-
-  g_autofree char *advice = ink_name_suggest (typed, (const char *const *)names);
-  (void)ink_refuse (error, _ ("%s has no preset “%s”. %s"), entry->name, typed, advice);
-  return NULL;
+  return TRUE;
 }
 
 gboolean
-ink_preset_apply (const InkEntry *entry, const char *name, GimpProcedureConfig *config,
+ink_preset_apply (const InkEntry *entry, const InkPreset *preset, GimpProcedureConfig *config,
                   GError **error)
 {
-  g_autofree char *group = name ? find_group (entry, name, error) : NULL;
-
-  if (name && !group)
-    return FALSE;
-  for (const InkProperty *row = entry->properties; row->name; row++)
+  for (const InkProperty *row = entry->properties; row->name && !(preset && preset->problem); row++)
     if (ink_property_is_in_operation (row))
       {
-        g_autofree char *text =
-            group ? g_key_file_get_string (presets (), group, row->name, NULL) : NULL;
+        g_autofree char *text = ink_setting_default (ink_entry_spec (entry, row));
 
-        text = text ? text : ink_setting_default (ink_entry_spec (entry, row));
         if (!ink_setting_apply (entry, row, text, config, error))
           return FALSE;
       }
-  return TRUE;
+  return !preset || apply_keys (entry, preset, FALSE, config, error);
+}
+
+gboolean
+ink_preset_apply_argument (const InkEntry *entry, GimpProcedureConfig *config, GError **error)
+{
+  g_autofree char *name = ink_setting_text (G_OBJECT (config), "preset");
+
+  if (!*name)
+    return TRUE;
+
+  const InkPreset *preset = ink_preset_named (entry, name, error);
+  g_object_set (config, "preset", "", NULL);
+  return preset && apply_keys (entry, preset, TRUE, config, error);
 }

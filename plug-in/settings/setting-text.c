@@ -53,26 +53,46 @@ ink_setting_domain (GParamSpec *spec)
   return g_strdup_printf (_ ("a number from %s to %s, with a decimal point"), min, max);
 }
 
+/* A choice is its nick. */
+static char *
+value_text (const GValue *value)
+{
+  guint8 rgba[4] = { 0 };
+
+  if (G_VALUE_HOLDS_BOOLEAN (value))
+    return g_strdup (g_value_get_boolean (value) ? "true" : "false");
+  if (G_VALUE_HOLDS_STRING (value))
+    return g_strdup (g_value_get_string (value) ? g_value_get_string (value) : "");
+  if (G_VALUE_HOLDS_INT (value))
+    return g_strdup_printf ("%d", g_value_get_int (value));
+  if (G_VALUE_HOLDS_DOUBLE (value))
+    return ink_number_text (g_value_get_double (value));
+  if (g_value_get_object (value))
+    gegl_color_get_pixel (g_value_get_object (value), babl_format ("R'G'B'A u8"), rgba);
+  return rgba[3] ? g_strdup_printf (rgba[3] < 255 ? "#%02x%02x%02x%02x" : "#%02x%02x%02x", rgba[0],
+                                    rgba[1], rgba[2], rgba[3])
+                 : g_strdup ("transparent");
+}
+
 char *
 ink_setting_default (GParamSpec *spec)
 {
   const GValue *value = g_param_spec_get_default_value (spec);
-  guint8 rgba[4];
 
-  if (G_IS_PARAM_SPEC_BOOLEAN (spec))
-    return g_strdup (g_value_get_boolean (value) ? "true" : "false");
-  if (G_IS_PARAM_SPEC_ENUM (spec))
-    return g_strdup (
-        g_enum_get_value (G_PARAM_SPEC_ENUM (spec)->enum_class, g_value_get_enum (value))
-            ->value_nick);
-  if (G_IS_PARAM_SPEC_STRING (spec))
-    return g_value_dup_string (value);
-  if (spec->value_type != GEGL_TYPE_COLOR)
-    return ink_number_text (G_IS_PARAM_SPEC_INT (spec) ? g_value_get_int (value)
-                                                       : g_value_get_double (value));
-  gegl_color_get_pixel (g_value_get_object (value), babl_format ("R'G'B'A u8"), rgba);
-  return rgba[3] ? g_strdup_printf ("#%02x%02x%02x", rgba[0], rgba[1], rgba[2])
-                 : g_strdup ("transparent");
+  return G_IS_PARAM_SPEC_ENUM (spec)
+             ? g_strdup (
+                   g_enum_get_value (G_PARAM_SPEC_ENUM (spec)->enum_class, g_value_get_enum (value))
+                       ->value_nick)
+             : value_text (value);
+}
+
+char *
+ink_setting_text (GObject *config, const char *name)
+{
+  g_auto (GValue) value = G_VALUE_INIT;
+
+  g_object_get_property (config, name, &value);
+  return value_text (&value);
 }
 
 static GeglColor *

@@ -9,6 +9,8 @@ gboolean ink_setting_parse (GParamSpec *spec, const char *text, GValue *value, G
 /* What may be written: a range, the choices, or the kind. */
 char *ink_setting_domain (GParamSpec *spec);
 char *ink_setting_default (GParamSpec *spec);
+/* The value that a procedure's config holds. */
+char *ink_setting_text (GObject *config, const char *name);
 /* With a decimal point in any locale. */
 char *ink_number_text (double number);
 /* With a decimal point or comma. */

@@ -16,6 +16,7 @@ static const InkProperty properties[] = {
   { INK_PROPERTY ("fast", INK_SWITCH, fast), .label = N_ ("Fast"),
     .help =
         N_ ("Look at only some of the window's pixels, so that a large radius takes no longer") },
+  { .name = "preset" },
   { 0 },
 };
 
@@ -29,4 +30,5 @@ const InkEntry ink_bilateral_operation = {
   .menu = INK_MENU_BLUR,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER,
   .page = "edges",
+  .first_preset = "denoise",
 };

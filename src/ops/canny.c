@@ -36,6 +36,7 @@ static const InkProperty properties[] = {
     .for_histogram = "thinned" },
   { .name = "page" },
   { .name = "margin" },
+  { .name = "preset" },
   { 0 },
 };
 
@@ -49,5 +50,6 @@ const InkEntry ink_canny_operation = {
   .menu = INK_MENU_EDGE_DETECT,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS,
   .page = "edges",
+  .first_preset = "fine",
   .histogram = { INK_HISTOGRAM_CRESTS, .markers = { "low", "high" }, .automatic = "auto" },
 };

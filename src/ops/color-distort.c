@@ -5,10 +5,10 @@ typedef InkColorDistortParams Params;
 
 static const InkProperty properties[] = {
   { INK_SHARED ("levels", levels) },
-  { INK_PROPERTY ("reduction", INK_NUMBER, reduction), .label = N_ ("Reduction"),
+  { INK_PROPERTY ("reduction", INK_NUMBER, reduction), .label = N_ ("Coarseness"),
     .help = N_ ("Colors have the detail of a picture this many times smaller"), .initial = 4,
     .min = 1, .max = 64, .slider_max = 24 },
-  { INK_PROPERTY ("stray-distance", INK_NUMBER, stray_distance), .label = N_ ("Straying"),
+  { INK_PROPERTY ("stray-distance", INK_NUMBER, stray_distance), .label = N_ ("Color shift"),
     .help = N_ ("How far color strays, in pixels"), .initial = 7, .max = 128, .slider_max = 40 },
   { INK_PROPERTY ("wave-size", INK_INTEGER, wave_size), .label = N_ ("Wave size"),
     .help = N_ ("The length of the waves that it strays in, in pixels"), .initial = 24, .min = 2,
@@ -19,6 +19,7 @@ static const InkProperty properties[] = {
   { INK_SHARED ("seed", seed) },
   { INK_SHARED ("lift", lift) },
   { INK_SHARED ("follow-scale", scaling.follows) },
+  { .name = "preset" },
   { 0 },
 };
 
@@ -32,4 +33,5 @@ const InkEntry ink_color_distort_operation = {
   .menu = INK_MENU_ARTISTIC,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER,
   .page = "looks",
+  .first_preset = "loose",
 };

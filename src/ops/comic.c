@@ -13,7 +13,7 @@ typedef InkComicParams Params;
 static const InkChoices colorings = { "InkfacetColoring",
                                       {
                                           { "toon", N_ ("Toon shading") },
-                                          { "distorted", N_ ("Straying color") },
+                                          { "distorted", N_ ("Color distortion") },
                                           { "watercolor", N_ ("Watercolor") },
                                       } };
 
@@ -24,9 +24,9 @@ static const InkChoices line_sources = { "InkfacetLineSource",
                                          } };
 
 static const InkProperty properties[] = {
-  { .name = "depth" },
-  { .name = "normal" },
-  { .name = "id" },
+  { .name = "depth", .advanced = TRUE },
+  { .name = "normal", .advanced = TRUE },
+  { .name = "id", .advanced = TRUE },
   { INK_PROPERTY ("colored", INK_SWITCH, has_color), .label = N_ ("Color"),
     .help = N_ ("When off, the ink is on white paper"), .initial = TRUE },
   { INK_PROPERTY ("coloring", INK_CHOICE, coloring), .label = N_ ("Coloring"),
@@ -75,11 +75,13 @@ static const InkProperty properties[] = {
   { INK_SHARED ("ink", style.ink), .visible = "lines | hatching" },
   { INK_SHARED ("antialias", style.nib.antialias), .advanced = TRUE },
   { INK_SHARED ("seed", seed) },
-  { INK_SHARED ("colors", toon.flat.palette.colors), .visible = FOR_AREAS },
-  { INK_SHARED ("palette", toon.flat.palette.given), .visible = FOR_AREAS },
+  { INK_SHARED ("colors", toon.flat.palette.colors), .shown_before = "levels",
+    .visible = FOR_AREAS },
+  { INK_SHARED ("palette", toon.flat.palette.given), .shown_before = "levels",
+    .visible = FOR_AREAS },
   { INK_PROPERTY ("line-source", INK_CHOICE, line_source), .label = N_ ("Lines from"),
     .help = N_ ("Line art draws around things. Sketch draws faces, hair and solid blacks too"),
-    .choices = &line_sources, .visible = "lines" },
+    .choices = &line_sources, .shown_before = "detail", .visible = "lines" },
   { INK_BORROWED (sketch, "size", sketch.inking.traits.size), .visible = FOR_SKETCH,
     .advanced = TRUE },
   { INK_BORROWED (sketch, "blacks", sketch.inking.blacks), .visible = FOR_SKETCH,
@@ -98,6 +100,7 @@ static const InkProperty properties[] = {
   { INK_SHARED ("mask-strength", mask_strength) },
   { .name = "page" },
   { .name = "margin" },
+  { .name = "preset" },
   { 0 },
 };
 
@@ -127,6 +130,7 @@ const InkEntry ink_comic_operation = {
   .menu = INK_MENU_ARTISTIC,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_PATHS,
   .page = "looks",
+  .first_preset = "ligne-claire",
   .inputs_are_one_view = TRUE,
   .reads_selection_when = "mask-from-selection",
 };

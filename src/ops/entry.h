@@ -63,6 +63,8 @@ struct InkEntry
   guint results;
   /* Its page in the manual. */
   const char *page;
+  /* What its dialog starts on at the first visit. NULL for the defaults. */
+  const char *first_preset;
   InkHistogramInfo histogram;
   /* Conditions on its settings. The selection is then the filter's mask. */
   const char *reads_selection_when, *grows_canvas_when;

@@ -23,7 +23,7 @@ static const InkProperty properties[] = {
   { INK_PROPERTY ("directions", INK_INTEGER, layers), .label = N_ ("Directions"),
     .help = N_ ("How many directions the darkest tones are hatched in"), .initial = 3, .min = 1,
     .max = INK_MAX_HATCH_LAYERS, .visible = FOR_STROKES },
-  { INK_PROPERTY ("waver", INK_NUMBER, waver), .label = N_ ("Waver"),
+  { INK_PROPERTY ("waver", INK_NUMBER, waver), .label = N_ ("Wobble"),
     .help = N_ ("From ruled strokes at 0 to a shaky hand at 1"), .initial = 0.3, .max = 1,
     .visible = FOR_STROKES },
   { INK_PROPERTY ("bend", INK_NUMBER, bend), .label = N_ ("Bend with the form"),
@@ -41,6 +41,7 @@ static const InkProperty properties[] = {
   { INK_SHARED ("seed", seed) },
   { INK_SHARED ("lift", lift) },
   { INK_SHARED ("follow-scale", scaling.follows) },
+  { .name = "preset" },
   { 0 },
 };
 
@@ -54,4 +55,5 @@ const InkEntry ink_hatch_operation = {
   .menu = INK_MENU_ARTISTIC,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS,
   .page = "looks",
+  .first_preset = "sketch",
 };

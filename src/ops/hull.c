@@ -102,6 +102,7 @@ static const InkProperty properties[] = {
     .advanced = TRUE },
   { .name = "page" },
   { .name = "margin" },
+  { .name = "preset" },
   { 0 },
 };
 
@@ -115,6 +116,7 @@ const InkEntry ink_hull_operation = {
   .menu = INK_MENU_EDGE_DETECT,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS,
   .page = "hull",
+  .first_preset = "sticker",
   .reads_selection_when = "source {selection}",
   .grows_canvas_when = "grow-canvas",
 };

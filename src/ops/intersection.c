@@ -17,6 +17,7 @@ static const InkProperty properties[] = {
     .help = N_ ("From a hard band at 0 to one that fades all the way at 1"), .max = 1 },
   { INK_SHARED ("style", style.mode), .initial = INK_STYLE_OVERLAY },
   { INK_SHARED ("ink", style.ink), .initial_color = "white" },
+  { .name = "preset" },
   { 0 },
 };
 
@@ -30,4 +31,5 @@ const InkEntry ink_intersection_operation = {
   .menu = INK_MENU_EDGE_DETECT,
   .results = INK_GIVES_PIXELS | INK_GIVES_MASKS,
   .page = "renders",
+  .first_preset = "foam",
 };

@@ -73,6 +73,7 @@ static const InkProperty properties[] = {
     .visible = "mode {contours}", .advanced = TRUE },
   { .name = "page" },
   { .name = "margin" },
+  { .name = "preset" },
   { 0 },
 };
 
@@ -86,5 +87,6 @@ const InkEntry ink_line_art_operation = {
   .menu = INK_MENU_EDGE_DETECT,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS,
   .page = "line-art",
+  .first_preset = "ink-drawing",
   .reads_selection_when = "mask-from-selection ",
 };

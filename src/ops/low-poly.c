@@ -19,7 +19,7 @@ static const InkChoices fills = { "InkfacetFill",
 
 static const InkProperty properties[] = {
   { .name = "detail-mask" },
-  { INK_PROPERTY ("vertices", INK_INTEGER, facets.mesh.vertices), .label = N_ ("Vertices"),
+  { INK_PROPERTY ("vertices", INK_INTEGER, facets.mesh.vertices), .label = N_ ("Corners"),
     .help = N_ ("There are about twice as many triangles"), .initial = 1000, .min = 4,
     .max = INK_MAX_VERTICES, .slider_max = 20000, .slider_gamma = 3 },
   { INK_PROPERTY ("placement", INK_CHOICE, facets.mesh.placement), .label = N_ ("Placement"),
@@ -29,9 +29,8 @@ static const InkProperty properties[] = {
     .help = N_ ("From the closest picture at 0 to the fewest slivers at 1"), .initial = 0.3,
     .max = 1, .visible = "placement {optimized}" },
   { INK_PROPERTY ("even-share", INK_NUMBER, facets.mesh.even_share),
-    .label = N_ ("Evenly spread share"),
-    .help = N_ ("The share of the vertices that ignore the edges"), .initial = 0.25, .max = 1,
-    .visible = "placement {edges}" },
+    .label = N_ ("Away from edges"), .help = N_ ("The share of the vertices that ignore the edges"),
+    .initial = 0.25, .max = 1, .visible = "placement {edges}" },
   { INK_SHARED ("seed", facets.mesh.seed) },
   { INK_PROPERTY ("fill", INK_CHOICE, fill), .label = N_ ("Fill"),
     .help = N_ (
@@ -52,6 +51,7 @@ static const InkProperty properties[] = {
   { INK_SHARED ("colors", facets.palette.colors), .visible = "! fill {none}" },
   { INK_SHARED ("palette", facets.palette.given), .visible = "! fill {none}" },
   { INK_SHARED ("follow-scale", scaling.follows) },
+  { .name = "preset" },
   { 0 },
 };
 
@@ -65,5 +65,6 @@ const InkEntry ink_low_poly_operation = {
   .menu = INK_MENU_ARTISTIC,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_PATHS,
   .page = "low-poly",
+  .first_preset = "poster",
   .reads_selection_when = "mask-from-selection",
 };

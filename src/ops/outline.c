@@ -81,7 +81,8 @@ static const InkProperty properties[] = {
     .unit = INK_PIXELS, .label = N_ ("Widest rounded edge"),
     .help = N_ (
         "Rounded edges up to this many pixels wide get one line along their ridge; needs normals"),
-    .max = INK_MAX_FILLET_WIDTH, .slider_max = 48 },
+    .max = INK_MAX_FILLET_WIDTH, .slider_max = 48, .shown_before = "depth-step" },
+  { .name = "preset" },
   { 0 },
 };
 
@@ -95,5 +96,6 @@ const InkEntry ink_outline_operation = {
   .menu = INK_MENU_EDGE_DETECT,
   .results = INK_GIVES_PIXELS | INK_GIVES_MASKS | INK_GIVES_PATHS,
   .page = "renders",
+  .first_preset = "comic",
   .inputs_are_one_view = TRUE,
 };

@@ -47,6 +47,7 @@ static const InkProperty properties[] = {
   { .name = "margin" },
   { INK_BORROWED (outline, "fillet-width", lines.found.detection.fillet_width),
     .visible = "pass {normal, packed}" },
+  { .name = "preset" },
   { 0 },
 };
 

@@ -38,6 +38,7 @@ static const InkProperty properties[] = {
   { INK_SHARED ("mask-strength", work.shares.mask_strength) },
   { .name = "page" },
   { .name = "margin" },
+  { .name = "preset" },
   { 0 },
 };
 
@@ -51,5 +52,6 @@ const InkEntry ink_pen_shading_operation = {
   .menu = INK_MENU_ARTISTIC,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS,
   .page = "plotting",
+  .first_preset = "hand-drawn",
   .reads_selection_when = "mask-from-selection",
 };

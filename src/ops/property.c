@@ -61,7 +61,7 @@ ink_property_new_spec (const InkProperty *p)
   else if (p->kind == INK_COLOR)
     spec = gegl_param_spec_color_from_string (p->name, _ (p->label), _ (p->help), p->initial_color,
                                               flags);
-  else if (p->kind == INK_PALETTE)
+  else if (p->kind == INK_PALETTE || p->kind == INK_PRESET)
     spec = g_param_spec_string (p->name, _ (p->label), _ (p->help), "", flags);
   else
     spec = new_number_spec (p, flags);

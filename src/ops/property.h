@@ -19,6 +19,8 @@ typedef enum
   INK_COLOR,
   /* The colours themselves, as text, so that a file opens the same anywhere. */
   INK_PALETTE,
+  /* The name of one, for scripts. */
+  INK_PRESET,
   /* Extra inputs, which are no GEGL properties: a layer or channel, and a path's anchors. */
   INK_LAYER,
   INK_PATH,
@@ -65,6 +67,8 @@ typedef struct
   const char *also_needs;
   /* Shown under the dialog's expander. */
   gboolean advanced;
+  /* Its control stands before that of another row, and not in its own place. */
+  const char *shown_before;
   /* Only the procedure has it, and the operation does not. */
   gboolean is_for_procedure;
   /* It has no effect on a mask or a selection; or on those, paths and SVG files. */
@@ -96,6 +100,12 @@ static inline gboolean
 ink_property_is_input (const InkProperty *row)
 {
   return row->kind == INK_LAYER || row->kind == INK_PATH;
+}
+
+static inline gboolean
+ink_property_is_setting (const InkProperty *row)
+{
+  return !ink_property_is_input (row) && row->kind != INK_PRESET;
 }
 
 static inline gboolean

@@ -34,6 +34,10 @@ static const InkChoices pages = { "InkfacetPage",
                                   } };
 
 const InkProperty ink_shared_properties[] = {
+  { "preset", INK_PRESET, .label = N_ ("Preset"),
+    .help = N_ ("A preset's name. It sets the arguments that are at their defaults"),
+    .is_for_procedure = TRUE },
+
   /* How lines are drawn. */
   { "style", INK_CHOICE, .label = N_ ("Style"), .help = N_ ("What the lines are drawn on"),
     .choices = &styles, .is_paint = TRUE, .for_mask = "white-on-black",

@@ -6,6 +6,7 @@ typedef InkSigmoidParams Params;
 static const InkProperty properties[] = {
   { INK_SHARED ("midpoint", midpoint) },
   { INK_SHARED ("steepness", steepness) },
+  { .name = "preset" },
   { 0 },
 };
 
@@ -19,5 +20,6 @@ const InkEntry ink_sigmoid_operation = {
   .menu = INK_MENU_EDGE_DETECT,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS,
   .page = "edges",
+  .first_preset = "contrast",
   .histogram = { INK_HISTOGRAM_TONES, .markers = { "midpoint" }, .steepness = "steepness" },
 };

@@ -33,6 +33,7 @@ static const InkProperty properties[] = {
   { INK_SHARED ("mask-strength", inking.mask_strength) },
   { .name = "page" },
   { .name = "margin" },
+  { .name = "preset" },
   { 0 },
 };
 
@@ -47,5 +48,6 @@ const InkEntry ink_sketch_operation = {
   .menu = INK_MENU_ARTISTIC,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS,
   .page = "sketch",
+  .first_preset = "portrait",
   .reads_selection_when = "mask-from-selection",
 };

@@ -13,8 +13,8 @@ static const InkProperty properties[] = {
     .initial = 8, .max = 48, .slider_max = 32 },
   { INK_PROPERTY ("softness", INK_NUMBER, softness), .label = N_ ("Softness"),
     .help = N_ ("How gradually one band turns into the next"), .initial = 0.06, .max = 1 },
-  { INK_SHARED ("colors", flat.palette.colors) },
-  { INK_SHARED ("palette", flat.palette.given) },
+  { INK_SHARED ("colors", flat.palette.colors), .shown_before = "levels" },
+  { INK_SHARED ("palette", flat.palette.given), .shown_before = "levels" },
   { INK_SHARED ("lift", flat.lift) },
   { INK_SHARED ("follow-scale", scaling.follows) },
   { .name = "detail-mask", .also_needs = FOR_FLAT },
@@ -22,6 +22,7 @@ static const InkProperty properties[] = {
   { INK_SHARED ("mask-strength", flat.mask_strength), .also_needs = FOR_FLAT },
   { .name = "page", .also_needs = FOR_FLAT },
   { .name = "margin", .also_needs = FOR_FLAT },
+  { .name = "preset" },
   { 0 },
 };
 
@@ -35,5 +36,6 @@ const InkEntry ink_toon_operation = {
   .menu = INK_MENU_ARTISTIC,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_PATHS,
   .page = "looks",
+  .first_preset = "poster",
   .reads_selection_when = "mask-from-selection",
 };

@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import desktop
 import host
 import pictures
@@ -22,6 +25,18 @@ def layer(photo):
     desktop.wait_until_finished()
     image.clean_all()
     display.delete()
+
+
+@pytest.fixture
+def first_visit():
+    """No earlier settings, and no own presets."""
+    def forget():
+        for path in Path(Gimp.directory()).glob("plug-in-settings/*inkfacet*"):
+            path.unlink()
+        shutil.rmtree(Path(Gimp.directory(), "inkfacet-presets"), ignore_errors=True)
+    forget()
+    yield
+    forget()
 
 
 @pytest.fixture

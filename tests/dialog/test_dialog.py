@@ -109,6 +109,7 @@ def test_repeat_keeps_a_colour_that_was_set_to_transparent_black(layer, photo):
 def test_the_preview_shows_the_selection(layer, photo):
     select(layer.get_image(), 100, 50, 120, 90)
     dialog = Dialog("Filters", "Edge-Detect", "Gradient Edges...")
+    dialog.reset()
     shown = dialog.preview(*SIZE)
     dialog.close("OK")
     assert_same_bytes(pixels(layer), shown)
@@ -158,10 +159,11 @@ def test_a_copied_call_runs(language, interpreter, canny, layer):
 
 def test_help_opens_the_manual(canny, tmp_path):
     Gio.AppInfo.create_from_commandline(f"cp -t {tmp_path}", "viewer", 0).set_as_default_for_type(
-        "text/markdown")
+        "text/html")
     canny.preview()
     canny["Help"].do_action(0)
-    wait_for(lambda: (tmp_path / "edges.md").exists(), "the page", 10)
+    wait_for(lambda: (tmp_path / "edges.html").exists(), "the page", 10)
+    assert "<td>Canny</td>" in wait_for((tmp_path / "edges.html").read_text, "its text")
     assert canny.shows("OK")
 
 
@@ -203,6 +205,7 @@ def test_repeat_keeps_the_passes(layer, photo):
     add_layer(image, rgba(traced(2, width=400)[1] / 2 + 0.5), "Normal")
     image.set_selected_layers([layer])
     dialog = Dialog("Filters", "Edge-Detect", "Outline from Passes...")
+    dialog.choose("Result", 0)
     shown = dialog.preview(*SIZE)
     dialog.close("OK")
     assert_same_bytes(pixels(layer), shown)

@@ -14,7 +14,7 @@ every_setting (void)
   specs = g_ptr_array_new ();
   for (const InkEntry *entry = ink_operations (); entry->name; entry++)
     for (const InkProperty *property = entry->properties; property->name; property++)
-      if (!ink_property_is_input (property))
+      if (ink_property_is_setting (property))
         g_ptr_array_add (specs, ink_property_new_spec (property));
   return specs;
 }

@@ -225,3 +225,12 @@ def test_a_locked_layer_can_be_read():
     _, layer = new_image(PHOTO)
     layer.set_lock_content(True)
     assert_same_bytes(pixels(call("sobel", layer, result="new-layer")), apply("sobel", PHOTO))
+
+
+def test_a_preset_lies_under_the_arguments_that_are_given():
+    picture = sample()[100:180, 200:320]
+    made = call("canny", new_image(picture)[1], preset="Fine detail", detail=0.3)
+    assert_same_bytes(pixels(made), apply("canny", picture, sigma=1, detail=0.3,
+                                          style="ink-on-white"))
+    with pytest.raises(Refused, match="no preset “fien”.*fine"):
+        call("canny", made, preset="fien")

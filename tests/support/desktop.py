@@ -90,6 +90,26 @@ class Dialog:
     def __getitem__(self, name):
         return wait_for(lambda: find(self.window, name), name, 10)
 
+    def other_window(self):
+        """The one that has opened over it."""
+        return wait_for(lambda: [each for each in children(application("inkfacet"))
+                                 if each != self.window and is_in(each, Atspi.StateType.SHOWING)
+                                 and each.get_role_name() != "tool tip"], "a window")[-1]
+
+    def answer(self, text=None):
+        """Presses OK in that window, and returns what it said."""
+        window = self.other_window()
+        said = " ".join(n.get_name() for n in descendants(window) if n.get_role_name() == "label")
+        if text is not None:
+            find(window, "Name").set_text_contents(text)
+        find(window, "OK").do_action(0)
+        time.sleep(0.5)
+        return said
+
+    def chosen(self, name):
+        child = Atspi.Selection.get_selected_child(self[name], 0)
+        return child and child.get_name()
+
     def shows(self, name):
         return is_in(self[name], Atspi.StateType.SHOWING)
 
