@@ -38,7 +38,9 @@ ink_batch_progress_new (void)
   g_signal_connect_swapped (self->window, "response", G_CALLBACK (on_response), self);
   /* The window stays, to tell what was done. */
   g_signal_connect (self->window, "delete-event", G_CALLBACK (gtk_true), NULL);
+  gimp_window_set_transient (GTK_WINDOW (self->window));
   gtk_widget_show_all (self->window);
+  gtk_window_present (GTK_WINDOW (self->window));
   return self;
 }
 

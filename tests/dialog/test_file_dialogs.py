@@ -1,11 +1,11 @@
 """The batch's dialog, and that of Open Render Passes."""
 import subprocess
-import time
 from pathlib import Path
 
+import exr
+import numpy as np
 import pytest
-from desktop import (Atspi, Dialog, children, click_menu, find, is_in, wait_for,
-                     wait_until_finished)
+from desktop import (Atspi, Dialog, children, click_menu, find, is_in, wait_for)
 from gi.repository import Gimp
 from host import assert_same_bytes
 from operations import apply
@@ -15,18 +15,16 @@ from renders import traced, write_as_blender_does
 pytestmark = pytest.mark.usefixtures("first_visit", "layer")
 
 
-def keys(*words):
-    time.sleep(1)
-    subprocess.run(["xdotool", *map(str, words)], check=True)
+def remember(name, settings):
+    """As an earlier run would have left them."""
+    stored = Path(Gimp.directory(), "plug-in-settings")
+    stored.mkdir(exist_ok=True)
+    (stored / f"GimpProcedureConfigRun-plug-in-inkfacet-{name}.last").write_text(settings)
 
 
 def open_batch(source, target):
-    """With the folders of an earlier run."""
-    stored = Path(Gimp.directory(), "plug-in-settings")
-    stored.mkdir(exist_ok=True)
-    (stored / "GimpProcedureConfigRun-plug-in-inkfacet-batch.last").write_text(
-        f'(filter "sobel")\n(settings 1 "gain=3")\n(files 1 "{source}")\n'
-        f'(output "{target.as_uri()}")\n')
+    remember("batch", f'(filter "sobel")\n(settings 1 "gain=3")\n(files 1 "{source}")\n'
+                      f'(output "{target.as_uri()}")\n')
     return Dialog("File", "Batch with Inkfacet...")
 
 
@@ -72,7 +70,8 @@ def test_the_batch_can_be_cancelled(tmp_path, photo):
     wait_for(lambda: is_in(dialog["OK"], Atspi.StateType.SENSITIVE), "the folders")
     dialog["OK"].do_action(0)
     wait_for(lambda: list((tmp_path / "out").glob("[0-9]*")), "a result")
-    keys("key", "Escape")
+    subprocess.run(["xdotool", "search", "--sync", "--onlyvisible", "--name", "^Batch with",
+                    "windowactivate", "--sync", "key", "Escape"], check=True)
     said, done = summary(dialog), len(list((tmp_path / "out").iterdir()))
     assert done < 200 and f"Done: {done}. Failed: 0. Skipped or cancelled: {200 - done}." in said
 
@@ -80,11 +79,16 @@ def test_the_batch_can_be_cancelled(tmp_path, photo):
 def test_passes_are_chosen_in_a_file_chooser(tmp_path):
     before = Gimp.get_images()
     path = write_as_blender_does(tmp_path / "scene.exr", *traced(0)[:2])
-    Dialog("File", "Open Render Passes...")
-    keys("key", "ctrl+l", "type", path)
-    keys("key", "Return")
-    wait_until_finished()
+    exr.write(tmp_path / "more.exr", {"id": np.zeros((300, 480), np.float32)})
+    remember("open-passes", f'(file "{path.as_uri()}")\n')
+    dialog = Dialog("File", "Open Render Passes...")
+    files = wait_for(lambda: find(dialog.window, "Files", "table"), "the list")
+    wait_for(lambda: Atspi.Table.get_n_rows(files) == 2 and Atspi.Table.get_selected_rows(files),
+             "the last file")
+    for row in range(2):
+        Atspi.Table.add_row_selection(files, row)
+    dialog.close("Open")
     (image,) = set(Gimp.get_images()) - set(before)
-    assert len(image.get_layers()) == 3
+    assert len(image.get_layers()) == 4
     click_menu("File", "Close View")
     wait_for(lambda: not image.is_valid(), "its closing")

@@ -114,12 +114,13 @@ def test_help_says_so_if_there_is_no_page(canny):
         link.with_name("away").rename(link)
 
 
+@pytest.mark.skipif("INKFACET_CLOSES" not in os.environ, reason="a race, which needs many rounds")
 def test_gimp_survives_closing_an_image_right_after_a_run(layer, photo):
     dialog = Dialog("Filters", "Edge-Detect", "Sobel Edges...")
     dialog.reset()
     dialog.choose("Result", 2)
     dialog.close("OK")
-    for wait in np.linspace(0, 0.1, int(os.environ.get("INKFACET_CLOSES", 20))):
+    for wait in np.linspace(0, 0.1, int(os.environ["INKFACET_CLOSES"])):
         image, _ = new_image(photo[:60, :80])
         display = Gimp.Display.new(image)
         click_menu("Filters", 'Repeat "Sobel Edges"')

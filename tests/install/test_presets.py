@@ -24,7 +24,7 @@ def assert_is_mine(folder):
 
 @pytest.mark.parametrize("saved", [
     lambda text: text,
-    lambda text: "\ufeff" + text.replace("=", "  = ").replace("/", " / ").replace("\n", " \t\r\n ")])
+    lambda text: "\ufeff" + text.replace("=", "  = ").replace("/", " / ").replace("\n", " \r\n\t")])
 def test_a_stored_file_reads_the_same_however_it_was_saved(saved, tmp_path):
     done = batch(tmp_path, saved(STORED.read_text()).encode(), "Für mich")
     assert (done.returncode, done.stderr) == (0, "")

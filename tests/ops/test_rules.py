@@ -164,7 +164,8 @@ def test_a_changed_number_leaves_nothing_stale(name):
         for key, spec in numbers.items():
             graph.render()
             default = spec.default_value
-            settings[key] = type(default)(max(default * 0.6, spec.minimum) if default else 1)
+            settings[key] = type(default)(max(default * 0.6, spec.minimum) if default
+                                          else min(1, spec.maximum))
             graph.set(**{key: settings[key]})
             fresh = Graph(name, to_buffer(picture), **settings).render()
             np.testing.assert_array_equal(graph.render(), fresh, str(settings))

@@ -85,7 +85,8 @@ class Dialog:
     def find_window():
         app = application("inkfacet")
         windows = children(app) if app else []
-        return next((w for w in windows if is_in(w, Atspi.StateType.SHOWING)), None)
+        return next((w for w in windows if is_in(w, Atspi.StateType.SHOWING)
+                     and w.get_role_name() != "tool tip"), None)
 
     def __getitem__(self, name):
         return wait_for(lambda: find(self.window, name), name, 10)
