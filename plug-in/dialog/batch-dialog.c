@@ -118,6 +118,9 @@ show_controls (Dialog *self)
   take_stored_settings (self);
   list_presets (self);
 
+  g_auto (GStrv) changed = ink_settings_changed (self->request.entry, self->request.config);
+  gtk_combo_box_set_active (GTK_COMBO_BOX (self->presets), *changed ? -1 : 0);
+
   g_auto (InkForm) form = ink_form_new (self->request.config);
   self->controls = ink_settings_column_new (&form, &self->request, NULL);
   gtk_container_add (GTK_CONTAINER (self->right), self->controls);

@@ -222,12 +222,12 @@ ink_preset_choice_new (const InkRequest *request, InkScene *scene)
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
 
   /* Columns of one child each are a row that never wraps. */
-  *self =
-      (Choice){ .request = request,
-                .scene = ink_scene_ref (scene),
-                .images = g_ptr_array_new (),
-                .row = g_object_new (GTK_TYPE_FLOW_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
-                                     "max-children-per-line", 1, "halign", GTK_ALIGN_START, NULL) };
+  *self = (Choice){ .request = request,
+                    .scene = ink_scene_ref (scene),
+                    .images = g_ptr_array_new (),
+                    .row = g_object_new (GTK_TYPE_FLOW_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
+                                         "max-children-per-line", 1, "column-spacing", 8, "halign",
+                                         GTK_ALIGN_START, NULL) };
   ink_name_widget (GTK_WIDGET (self->row), _ ("Preset"), NULL);
   gtk_box_pack_start (GTK_BOX (box),
                       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "vscrollbar-policy", GTK_POLICY_NEVER,
