@@ -9,7 +9,7 @@ import pytest
 from desktop import (Atspi, Dialog, children, click_menu, find, is_in, plug_in_is_running,
                      screenshot, wait_for)
 from gi.repository import Gimp
-from host import assert_same_bytes, call, new_image, pixels, visible
+from host import assert_same_bytes, call, fault, new_image, pixels, visible
 from operations import apply
 from pictures import flat
 from portraits import resized
@@ -112,6 +112,25 @@ def test_help_says_so_if_there_is_no_page(canny):
         assert "edges.html" in canny.answer()
     finally:
         link.with_name("away").rename(link)
+
+
+def test_gimp_survives_a_close_while_the_plug_in_would_still_clean_up(layer, photo):
+    """Reading freed memory crashes only under MALLOC_PERTURB_, which "meson test" sets."""
+    image, _ = new_image(photo)
+    display = Gimp.Display.new(image)
+    with fault("slow-end"):
+        dialog = Dialog("Filters", "Edge-Detect", "Sobel Edges...")
+        dialog.reset()
+        dialog.choose("Result", 2)
+        dialog["OK"].do_action(0)
+    wait_for(lambda: len(image.get_layers()) == 2, "the new layer")
+    end = time.monotonic() + 3
+    wait_for(lambda: not plug_in_is_running() or time.monotonic() > end, "its answer")
+    image.clean_all()
+    display.delete()
+    wait_for(lambda: not plug_in_is_running(), "the plug-in's end")
+    time.sleep(1)
+    assert layer.is_valid()
 
 
 @pytest.mark.skipif("INKFACET_CLOSES" not in os.environ, reason="a race, which needs many rounds")

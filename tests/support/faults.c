@@ -43,6 +43,14 @@ strikes (const char *name)
   return strcmp (kind, name) == 0 && __atomic_sub_fetch (&countdown, 1, __ATOMIC_RELAXED) == 0;
 }
 
+/* As clean-up at the process's end would. */
+__attribute__ ((destructor)) static void
+linger (void)
+{
+  if (strikes ("slow-end"))
+    sleep (6);
+}
+
 static int
 is_denied (const void *caller)
 {
