@@ -17,6 +17,7 @@ add_project_arguments(
 )
 
 libm = cc.find_library('m', required: false)
+intl = dependency('intl')
 gio = dependency('gio-2.0', version: '>= 2.76', include_type: 'system')
 gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
 gegl = dependency('gegl-0.4', version: '>= 0.4.50', include_type: 'system')

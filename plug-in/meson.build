@@ -1,10 +1,13 @@
 # Everything but the dialog, which is the only part that sees GTK.
 engine_sources = files(
   'catalogue.c',
+  'module-copy.c',
   'module-loader.c',
+  'run/caution.c',
   'run/checks.c',
   'run/graph.c',
   'run/growth.c',
+  'run/live-layers.c',
   'run/masks.c',
   'run/merge.c',
   'run/results.c',
@@ -26,9 +29,10 @@ engine_sources = files(
 presets = import('gnome').compile_resources('preset-data', '../data/presets.gresource.xml',
   source_dir: '../data', c_name: 'ink_presets')
 engine = declare_dependency(
-  link_with: static_library('engine', engine_sources, presets, dependencies: [ops, gimp]),
+  link_with: static_library('engine', engine_sources, presets, dependencies: [ops, gimp, gmodule],
+    c_args: '-DINKFACET_MODULE="@0@"'.format(import('fs').name(module.full_path()))),
   include_directories: '.',
-  dependencies: [ops, gimp],
+  dependencies: [ops, gimp, gmodule],
 )
 
 subdir('dialog')

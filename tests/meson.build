@@ -11,6 +11,8 @@ test('threads',
   suite: 'unit', protocol: 'tap', timeout: 600,
 )
 
+executable('fingerprints', 'windows/fingerprints.c', dependencies: ops, include_directories: support)
+
 subdir('fuzz')
 
 in_profile = find_program('../tools/in-profile')
@@ -30,6 +32,7 @@ if get_option('host-tests')
 
   gimp_python = meson.project_source_root() / 'tools/gimp-python'
   pytest = meson.current_source_dir() / 'support/run_pytest.py'
+  on_desktop = meson.current_source_dir() / 'support/on-desktop'
   ops_env = {}
   if get_option('b_sanitize') != 'none'
     # Python is not built with the sanitizers, and never frees all that it holds.
@@ -41,11 +44,12 @@ if get_option('host-tests')
 
   # The longest first, and the operations' in two halves, so that all processors stay busy.
   foreach name, how : {
-    'gimp': [[gimp_python], with_faults, 'gimp', []],
+    'gimp': [[gimp_python], with_faults + {'INKFACET_GIMP': 'gimp-console -i -d'}, 'gimp', []],
     'install': [['python3'], {}, 'install', []],
-    'dialog': [[meson.current_source_dir() / 'support/on-desktop', gimp_python], with_faults, 'dialog', []],
+    'dialog': [[on_desktop, gimp_python], with_faults, 'dialog', []],
     'ops-pens': [['python3'], ops_env, 'ops', ['-k', 'sketch or shading']],
     'ops': [['python3'], ops_env, 'ops', ['-k', 'not (sketch or shading)']],
+    'archive': [[meson.current_source_dir() / 'archive/unpacked', on_desktop, gimp_python], {}, 'archive', []],
   }
     suite = how[2]
     test(name, in_profile,

@@ -1,6 +1,7 @@
 /* inkfacet-batch: plans a batch, and has headless GIMPs run it. */
 #include "crew.h"
 #include "formats.h"
+#include "texts.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n.h>
@@ -127,6 +128,22 @@ run (Options *options)
   return ink_crew_run (&options->order, &plan);
 }
 
+/* In an archive, they have moved with the command. */
+static void
+bind_texts (void)
+{
+#ifdef G_OS_WIN32
+  g_autofree char *home = g_win32_get_package_installation_directory_of_module (NULL);
+#else
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL),
+                  *home = program ? g_path_get_dirname (program) : NULL;
+#endif
+  g_autofree char *beside = home ? g_build_filename (home, "locale", NULL) : NULL;
+
+  if (!ink_bind_texts (INKFACET_LOCALEDIR) && beside)
+    ink_bind_texts (beside);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -140,8 +157,7 @@ main (int argc, char **argv)
   InkExitStatus status = INK_WRONG_CALL;
 
   setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, INKFACET_LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  bind_texts ();
   textdomain (GETTEXT_PACKAGE);
   if (parse_options (&options, &arguments, &error))
     {

@@ -1,5 +1,7 @@
 #include "crew.h"
 
+#include "gimp-process.h"
+
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -8,6 +10,8 @@
 #ifdef G_OS_UNIX
 #include <glib-unix.h>
 #endif
+
+#define LISTENING_MILLISECONDS 40
 
 typedef struct Crew Crew;
 
@@ -20,10 +24,11 @@ typedef struct
   GSubprocess *gimp;
   /* GIMP's process, which leads a group with its plug-ins. */
   int leader;
-  GDataInputStream *lines;
-  char *job_path;
-  /* What GIMP itself has said since the last report. */
-  GString *chatter;
+  char *job_path, *reports_path;
+  GInputStream *reports;
+  /* The start of a report whose end is not yet written. */
+  GString *unheard;
+  guint listener;
 } Worker;
 
 struct Crew
@@ -55,6 +60,19 @@ task_at (const Crew *crew, guint index)
 }
 
 static gboolean
+open_reports (Worker *worker, GError **error)
+{
+  int descriptor = g_file_open_tmp ("inkfacet-reports-XXXXXX", &worker->reports_path, error);
+
+  if (descriptor < 0 || !g_close (descriptor, error))
+    return FALSE;
+
+  g_autoptr (GFile) file = g_file_new_for_path (worker->reports_path);
+  worker->reports = G_INPUT_STREAM (g_file_read (file, NULL, error));
+  return worker->reports != NULL;
+}
+
+static gboolean
 write_job (Worker *worker, GError **error)
 {
   const Crew *crew = worker->crew;
@@ -74,7 +92,7 @@ write_job (Worker *worker, GError **error)
       INK_JOB_FORMAT, crew->order->lists, batch->filter, batch->preset ? batch->preset : "",
       batch->settings ? batch->settings : (char *[]){ NULL }, batch->format, batch->quality,
       batch->overwrite, batch->preset_files ? batch->preset_files : (char *[]){ NULL },
-      g_variant_builder_end (&tasks)));
+      g_variant_builder_end (&tasks), worker->reports_path));
   int file = g_file_open_tmp ("inkfacet-job-XXXXXX", &worker->job_path, error);
   return file >= 0 && g_close (file, error)
          && g_file_set_contents_full (worker->job_path, g_variant_get_data (job),
@@ -83,11 +101,18 @@ write_job (Worker *worker, GError **error)
 }
 
 static void
-remove_job (Worker *worker)
+remove_file (char **path)
 {
-  if (worker->job_path)
-    g_unlink (worker->job_path);
-  g_clear_pointer (&worker->job_path, g_free);
+  if (*path && g_unlink (*path) == 0)
+    g_clear_pointer (path, g_free);
+}
+
+/* As early as can be, so that a killed command leaves nothing. Windows keeps an open file. */
+static void
+remove_files (Worker *worker)
+{
+  remove_file (&worker->job_path);
+  remove_file (&worker->reports_path);
 }
 
 static void
@@ -96,8 +121,7 @@ hear (Worker *worker, InkReport kind, const char *message)
   Crew *crew = worker->crew;
   gboolean tells = !crew->order->is_quiet;
 
-  remove_job (worker);
-  g_string_truncate (worker->chatter, 0);
+  remove_files (worker);
   switch (kind)
     {
     case INK_REPORT_LISTING:
@@ -134,15 +158,44 @@ hear (Worker *worker, InkReport kind, const char *message)
   worker->next += crew->jobs;
 }
 
-static void
-finish (Worker *worker)
+static gboolean
+hear_new_reports (gpointer data)
 {
-  Crew *crew = worker->crew;
+  Worker *worker = data;
+  char bytes[4096], *end;
 
-  g_subprocess_wait (worker->gimp, NULL, NULL);
-  g_clear_object (&worker->lines);
+  for (gssize count;
+       (count = g_input_stream_read (worker->reports, bytes, sizeof bytes, NULL, NULL)) > 0;)
+    g_string_append_len (worker->unheard, bytes, count);
+  while ((end = memchr (worker->unheard->str, '\0', worker->unheard->len)))
+    {
+      if (end > worker->unheard->str)
+        hear (worker, *worker->unheard->str, worker->unheard->str + 1);
+      g_string_erase (worker->unheard, 0, end + 1 - worker->unheard->str);
+    }
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+clear_up (Worker *worker)
+{
+  g_clear_handle_id (&worker->listener, g_source_remove);
+  g_clear_object (&worker->reports);
   g_clear_object (&worker->gimp);
-  remove_job (worker);
+  g_string_truncate (worker->unheard, 0);
+  remove_files (worker);
+}
+
+static void
+on_exit_of_gimp (GObject *gimp, GAsyncResult *result, gpointer data)
+{
+  Worker *worker = data;
+  Crew *crew = worker->crew;
+  g_autoptr (GBytes) chatter = NULL;
+
+  g_subprocess_communicate_finish (worker->gimp, result, &chatter, NULL, NULL);
+  hear_new_reports (worker);
+  clear_up (worker);
   crew->running--;
   if (worker->is_in_task && worker->next < crew->plan->tasks->len)
     {
@@ -159,7 +212,12 @@ finish (Worker *worker)
     return;
   if (!worker->has_begun)
     {
-      g_printerr ("%s", worker->chatter->str);
+      g_autofree char *said = chatter && g_bytes_get_size (chatter)
+                                  ? g_utf8_make_valid (g_bytes_get_data (chatter, NULL),
+                                                       (gssize)g_bytes_get_size (chatter))
+                                  : g_strdup ("");
+
+      g_printerr ("%s", said);
       complain (
           crew, INK_GIMP_FAILED,
           _ ("GIMP stopped before the batch began. Is it GIMP 3, and is the plug-in installed?"));
@@ -169,70 +227,17 @@ finish (Worker *worker)
 }
 
 static void
-on_line (GObject *lines, GAsyncResult *result, gpointer data)
-{
-  Worker *worker = data;
-  g_autofree char *line = g_data_input_stream_read_line_finish (worker->lines, result, NULL, NULL);
-
-  if (!line)
-    {
-      finish (worker);
-      return;
-    }
-
-  const char *report =
-      g_str_has_prefix (line, INK_REPORT_MARK) ? line + strlen (INK_REPORT_MARK) : "";
-  g_autofree char *message = *report ? g_strcompress (report + 1) : g_utf8_make_valid (line, -1);
-  if (*report)
-    hear (worker, *report, message);
-  else if (*message)
-    g_string_append_printf (worker->chatter, "%s\n", message);
-  g_data_input_stream_read_line_async (worker->lines, G_PRIORITY_DEFAULT, NULL, on_line, worker);
-}
-
-#ifdef G_OS_UNIX
-static void
-lead_a_group (gpointer unused)
-{
-  setpgid (0, 0);
-}
-#endif
-
-static GSubprocess *
-start_gimp (const char *job_path, GError **error)
-{
-  g_autofree char *versioned = g_find_program_in_path ("gimp-console-3");
-  const char *gimp = g_getenv ("INKFACET_GIMP_CONSOLE");
-  g_autofree char *line =
-      g_strconcat (gimp        ? gimp
-                   : versioned ? "gimp-console-3"
-                               : "gimp-console",
-                   " -i -d --stack-trace-mode=never --batch-interpreter=plug-in-script-fu-eval"
-                   " -b '(plug-in-inkfacet-batch #:run-mode RUN-NONINTERACTIVE)' --quit",
-                   NULL);
-  g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
-  g_auto (GStrv) arguments = NULL;
-
-  g_subprocess_launcher_setenv (launcher, INK_JOB_VARIABLE, job_path, TRUE);
-#ifdef G_OS_UNIX
-  g_subprocess_launcher_set_child_setup (launcher, lead_a_group, NULL, NULL);
-#endif
-  return g_shell_parse_argv (line, NULL, &arguments, error)
-             ? g_subprocess_launcher_spawnv (launcher, (const char *const *)arguments, error)
-             : NULL;
-}
-
-static void
 start (Worker *worker)
 {
   g_autoptr (GError) error = NULL;
 
   worker->has_begun = FALSE;
-  worker->gimp = write_job (worker, &error) ? start_gimp (worker->job_path, &error) : NULL;
+  worker->gimp = open_reports (worker, &error) && write_job (worker, &error)
+                     ? ink_gimp_start (worker->job_path, &error)
+                     : NULL;
   if (!worker->gimp)
     {
-      remove_job (worker);
+      clear_up (worker);
       complain (worker->crew, INK_GIMP_FAILED, error->message);
       return;
     }
@@ -240,8 +245,8 @@ start (Worker *worker)
   const char *identifier = g_subprocess_get_identifier (worker->gimp);
   worker->leader = identifier ? (int)g_ascii_strtoll (identifier, NULL, 10) : 0;
   worker->crew->running++;
-  worker->lines = g_data_input_stream_new (g_subprocess_get_stdout_pipe (worker->gimp));
-  g_data_input_stream_read_line_async (worker->lines, G_PRIORITY_DEFAULT, NULL, on_line, worker);
+  worker->listener = g_timeout_add (LISTENING_MILLISECONDS, hear_new_reports, worker);
+  g_subprocess_communicate_async (worker->gimp, NULL, NULL, on_exit_of_gimp, worker);
 }
 
 #ifdef G_OS_UNIX
@@ -285,7 +290,7 @@ ink_crew_run (const InkOrder *order, const InkPlan *plan)
 #endif
   for (guint i = 0; i < jobs; i++)
     {
-      workers[i] = (Worker){ .crew = &crew, .next = i, .chatter = g_string_new (NULL) };
+      workers[i] = (Worker){ .crew = &crew, .next = i, .unheard = g_string_new (NULL) };
       if (plan->tasks->len || !plan->own_results)
         start (&workers[i]);
     }
@@ -296,7 +301,7 @@ ink_crew_run (const InkOrder *order, const InkPlan *plan)
         stop (&workers[i]);
     }
   for (guint i = 0; i < jobs; i++)
-    g_string_free (workers[i].chatter, TRUE);
+    g_string_free (workers[i].unheard, TRUE);
   if (stop_signal)
     {
       signal (stop_signal, SIG_DFL);

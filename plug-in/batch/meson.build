@@ -3,8 +3,8 @@ batch = declare_dependency(
                             dependencies: [engine, exr]),
 )
 
-batch_command = executable('inkfacet-batch', 'command.c', 'crew.c', 'mark.c', 'plan.c',
+batch_command = executable('inkfacet-batch', 'command.c', 'crew.c', 'gimp-process.c', 'mark.c', 'plan.c',
   c_args: '-DINKFACET_LOCALEDIR="@0@"'.format(plug_in_dir / 'locale'),
-  dependencies: gio,
+  dependencies: [base.partial_dependency(includes: true), gio, intl],
   install: true,
 )

@@ -34,14 +34,22 @@ by_name (gconstpointer a, gconstpointer b)
   return strcmp (*(char *const *)a, *(char *const *)b);
 }
 
-/* By its name alone: a damaged picture is to be reported, not passed over. */
+/* By its name alone: a damaged picture is to be reported, not passed over. Only a Linux desktop
+ * knows the types of most pictures, so the usual ones are named here. */
 static gboolean
 is_picture (const char *path)
 {
-  g_autofree char *type = g_content_type_guess (path, NULL, 0, NULL),
+  static const char *const usual[] = { "png",  "jpg",  "jpeg", "jpe", "gif",  "webp", "bmp", "tif",
+                                       "tiff", "exr",  "xcf",  "svg", "svgz", "pdf",  "psd", "ora",
+                                       "heic", "heif", "avif", "jxl", "jp2",  "tga",  "dds", "qoi",
+                                       "pcx",  "ico",  "pbm",  "pgm", "ppm",  "pnm",  "eps", "dng",
+                                       "cr2",  "cr3",  "nef",  "arw", "raf",  "orf",  "rw2", NULL };
+  const char *dot = strrchr (path, '.');
+  g_autofree char *extension = g_ascii_strdown (dot ? dot + 1 : "", -1),
+                  *type = g_content_type_guess (path, NULL, 0, NULL),
                   *mime = g_content_type_get_mime_type (type);
 
-  return mime && (g_str_has_prefix (mime, "image/") || g_str_equal (mime, "application/pdf"))
+  return (g_strv_contains (usual, extension) || (mime && g_str_has_prefix (mime, "image/")))
          && !g_file_test (path, G_FILE_TEST_IS_DIR);
 }
 

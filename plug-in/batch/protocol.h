@@ -1,16 +1,17 @@
 /* Between the inkfacet-batch command and the plug-in in each of its GIMPs.
  *
  * The job is a GVariant in a file, so no name or value is ever part of a script. Reports come back
- * as lines on standard output: the mark, a kind, and a message escaped by g_strescape().
+ * through another file, as on Windows a plug-in's output goes to the console. Each is a kind, a
+ * message and a NUL.
  */
 #pragma once
 
 #define INK_JOB_VARIABLE "INKFACET_BATCH_JOB"
-/* List only, filter, preset, settings, format, quality, overwrite, preset files, tasks. */
-#define INK_JOB_TYPE "(bssassibaaya(ayayayayb))"
-#define INK_JOB_FORMAT "(bss^assib^aay@a(ayayayayb))"
+/* List only, filter, preset, settings, format, quality, overwrite, preset files, tasks, reports'
+ * file. */
+#define INK_JOB_TYPE "(bssassibaaya(ayayayayb)ay)"
+#define INK_JOB_FORMAT "(bss^assib^aay@a(ayayayayb)^ay)"
 #define INK_TASK_FORMAT "(^ay^ay^ay^ayb)"
-#define INK_REPORT_MARK "inkfacet-report:"
 
 typedef enum
 {

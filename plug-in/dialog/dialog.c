@@ -4,8 +4,10 @@
 #include "controls.h"
 #include "help.h"
 #include "histogram-view.h"
+#include "module-offer.h"
 #include "preset-choice.h"
 #include "preview.h"
+#include "run/caution.h"
 #include "run/checks.h"
 #include "settings/arguments.h"
 #include "settings/call-text.h"
@@ -25,6 +27,7 @@ typedef struct
   GtkWidget *window, *preview, *status, *problem_bar, *problem, *histogram;
   /* Why the settings cannot be applied, or NULL. */
   GError *refusal;
+  const char *caution;
   guint restart;
   double pixels_per_metre;
 } Dialog;
@@ -49,8 +52,10 @@ show_progress (gpointer data)
 
   gtk_label_set_text (GTK_LABEL (self->status),
                       status.is_busy || self->restart ? _ ("Working…") : ready->str);
-  gtk_label_set_text (GTK_LABEL (self->problem), problem ? problem : "");
-  gtk_widget_set_visible (self->problem_bar, problem != NULL);
+  gtk_label_set_text (GTK_LABEL (self->problem), problem         ? problem
+                                                 : self->caution ? self->caution
+                                                                 : "");
+  gtk_widget_set_visible (self->problem_bar, problem || self->caution);
   gtk_dialog_set_response_sensitive (GTK_DIALOG (self->window), GTK_RESPONSE_OK, !problem);
   if (self->histogram)
     ink_histogram_view_show (self->histogram, &status.histogram);
@@ -78,7 +83,8 @@ restart_preview (gpointer data)
   ink_renderer_start (self->renderer, self->scene, settings,
                       ink_arguments_result (request->config));
   g_clear_error (&self->refusal);
-  ink_check_request (request, &self->refusal);
+  self->caution =
+      ink_check_request (request, &self->refusal) ? ink_request_caution (request) : NULL;
   show_progress (self);
   return G_SOURCE_REMOVE;
 }
@@ -155,14 +161,15 @@ new_content (Dialog *self)
   add_copy_button (self, toolbar, _ ("Copy as Python"), ink_call_as_python);
   gtk_container_add (GTK_CONTAINER (self->preview), self->status);
   gtk_container_add (GTK_CONTAINER (self->preview), new_problem_bar (self));
+  gtk_container_add (GTK_CONTAINER (self->preview),
+                     ink_module_offer_new (self->request->drawables[0]));
   gtk_box_pack_start (GTK_BOX (content), self->preview, TRUE, TRUE, 0);
   gtk_box_pack_start (GTK_BOX (content), side, FALSE, FALSE, 0);
   return content;
 }
 
-/* On a good preset, and with a result that keeps the picture. */
 static void
-begin_first_visit (const InkRequest *request)
+begin_on_preset (const InkRequest *request)
 {
   const InkEntry *entry = request->entry;
   g_auto (GStrv) given = ink_settings_changed (entry, request->config);
@@ -170,10 +177,13 @@ begin_first_visit (const InkRequest *request)
   if (entry->first_preset && !*given)
     ink_preset_apply (entry, ink_preset_named (entry, entry->first_preset, NULL), request->config,
                       NULL);
-  if (ink_arguments_result (request->config) != INK_RESULT_REPLACE)
-    return;
+}
+
+static void
+choose_result_that_keeps_layer (const InkRequest *request)
+{
   g_object_set (request->config, "result", "filter", NULL);
-  if (!ink_check_request (request, NULL))
+  if (!ink_check_request (request, NULL) || ink_request_caution (request))
     g_object_set (request->config, "result", "new-layer", NULL);
 }
 
@@ -186,7 +196,11 @@ ink_dialog_run (GimpProcedure *procedure, const InkRequest *request, gboolean is
 
   ink_guess_inputs (request, images);
   if (is_first_visit)
-    begin_first_visit (request);
+    begin_on_preset (request);
+  if (ink_arguments_result (request->config) == INK_RESULT_REPLACE
+      && (is_first_visit || gimp_item_is_group (GIMP_ITEM (drawable))
+          || ink_request_caution (request)))
+    choose_result_that_keeps_layer (request);
   self.scene = ink_scene_new (request, drawable);
   self.before = self.scene->pixels;
 

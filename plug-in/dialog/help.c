@@ -1,5 +1,6 @@
 #include "help.h"
 
+#include "module-loader.h"
 #include "questions.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,9 +10,9 @@ static void
 on_help (const char *page, GtkWidget *button)
 {
   GtkWindow *dialog = GTK_WINDOW (gtk_widget_get_toplevel (button));
-  g_autofree char *home = g_path_get_dirname (gimp_get_progname ()),
+  g_autofree char *manual = ink_installed_path ("manual"),
                   *name = g_strconcat (page, ".html", NULL);
-  g_autoptr (GFile) file = g_file_new_build_filename (home, "manual", name, NULL);
+  g_autoptr (GFile) file = g_file_new_build_filename (manual, name, NULL);
   g_autofree char *uri = g_file_get_uri (file);
 
   if (!g_file_query_exists (file, NULL)

@@ -8,6 +8,7 @@ dialog_sources = files(
   'histogram-view.c',
   'histogram.c',
   'layer-choice.c',
+  'module-offer.c',
   'open-choice.c',
   'palette-choice.c',
   'preset-choice.c',

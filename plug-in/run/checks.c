@@ -63,10 +63,11 @@ ink_check_drawables (const InkRequest *request, GError **error)
         return ink_refuse (error, _ ("The layer has been deleted."));
       if (gimp_item_get_image (item) != request->image)
         return refuse_item (error, item, _ ("This layer belongs to another image."));
-      if (gimp_item_is_group (item))
-        return refuse_item (
-            error, item,
-            _ ("This is a layer group. Choose a layer inside it, or merge the group."));
+      if (gimp_item_is_group (item)
+          && gimp_layer_get_mode (GIMP_LAYER (item)) == GIMP_LAYER_MODE_PASS_THROUGH)
+        return refuse_item (error, item,
+                            _ ("A layer group in the mode “Pass through” has no picture of its "
+                               "own. Choose a layer inside it, or another mode."));
       if (!check_item_size (item, graph, error))
         return FALSE;
       if (!gimp_drawable_mask_intersect (*drawable, &x, &y, &width, &height))
@@ -95,6 +96,10 @@ check_target (GimpDrawable *drawable, InkResult result, gboolean makes_alpha, GE
   gboolean is_layer = gimp_item_is_layer (GIMP_ITEM (drawable));
   gboolean changes_pixels = result == INK_RESULT_REPLACE || result == INK_RESULT_FILTER;
 
+  if (result == INK_RESULT_REPLACE && gimp_item_is_group (GIMP_ITEM (drawable)))
+    return refuse_item (error, drawable,
+                        _ ("A layer group's pixels cannot be replaced. Choose another result, or a "
+                           "layer inside it."));
   if ((changes_pixels || result == INK_RESULT_MASK)
       && is_locked (GIMP_ITEM (drawable), gimp_item_get_lock_content))
     return refuse_item (
@@ -134,7 +139,7 @@ ink_check_request (const InkRequest *request, GError **error)
                        ink_entry_title (request->entry), result_name);
   if (svg_file && !ink_entry_gives (request->entry, INK_RESULT_PATHS))
     return ink_refuse (error, _ ("This filter draws no paths, so it cannot write an SVG file."));
-  if (result == INK_RESULT_FILTER && ink_module_is_private ())
+  if (result == INK_RESULT_FILTER && !ink_gimp_has_module (request->drawables[0]))
     return ink_refuse (error,
                        _ ("Editable filters need Inkfacet's GEGL module to be installed where "
                           "GIMP itself finds it."));

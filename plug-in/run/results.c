@@ -1,6 +1,7 @@
 #include "results.h"
 
 #include "growth.h"
+#include "live-layers.h"
 #include "masks.h"
 #include "merge.h"
 #include "settings/arguments.h"
@@ -182,7 +183,13 @@ ink_results_apply (const InkRequest *request, GArray *outcomes, GimpItem **made,
            stretches = result == INK_RESULT_FILTER && !gimp_selection_is_empty (request->image);
 
   gimp_image_undo_group_start (request->image);
-  gboolean done = ink_grow_canvas (request, outcomes);
+  gboolean done = TRUE;
+
+  /* First, as a vector layer that is resized moves its path. */
+  for (guint i = 0; done && result == INK_RESULT_REPLACE && i < outcomes->len; i++)
+    done = ink_rasterize (g_array_index (outcomes, InkOutcome, i).drawable);
+  done = done && ink_grow_canvas (request, outcomes);
+
   g_autoptr (GeglBuffer) selection =
       lifts || stretches ? ink_copy_selection (request->image) : NULL;
 

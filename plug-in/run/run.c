@@ -77,7 +77,7 @@ is_left_to_gimp (const InkRequest *request, GimpDrawable *drawable, int reach)
   if (result != INK_RESULT_REPLACE)
     return result == INK_RESULT_FILTER;
 
-  return reach <= QUICK_REACH && !ink_module_is_private ()
+  return reach <= QUICK_REACH && ink_gimp_has_module (drawable)
          && gimp_item_is_layer (GIMP_ITEM (drawable)) && !gimp_drawable_is_indexed (drawable)
          && !ink_has_filters (drawable) && gimp_selection_is_empty (request->image)
          && !gimp_image_get_floating_sel (request->image);

@@ -1,5 +1,6 @@
 #include "scene.h"
 
+#include "live-layers.h"
 #include "masks.h"
 #include "settings/arguments.h"
 
@@ -48,9 +49,14 @@ copy_with_filters (GimpDrawable *layer)
 
   gimp_image_undo_disable (spare);
   GimpLayer *copy = gimp_layer_new_from_drawable (layer, spare);
+  /* Or it would be drawn anew, in the spare image's precision. */
+  ink_rasterize (GIMP_DRAWABLE (copy));
   gimp_image_insert_layer (spare, copy, NULL, 0);
   gimp_item_set_lock_content (GIMP_ITEM (copy), FALSE);
-  gimp_drawable_merge_filters (GIMP_DRAWABLE (copy));
+  if (GIMP_IS_GROUP_LAYER (copy))
+    copy = gimp_group_layer_merge (GIMP_GROUP_LAYER (copy));
+  else
+    gimp_drawable_merge_filters (GIMP_DRAWABLE (copy));
 
   GeglBuffer *pixels = copy_as_seen_from (GIMP_DRAWABLE (copy), layer);
   gimp_image_delete (spare);

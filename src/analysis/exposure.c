@@ -1,5 +1,6 @@
 #include "exposure.h"
 
+#include "portable.h"
 #include "tones.h"
 
 /* A night stays a night, and dark skin stays dark. */
@@ -23,16 +24,16 @@ measure (const InkRun *run)
   float stretch = MIN (2 * lift, 1.0f), black = stretch * CLAMP (levels[0], 0.0f, LIGHTEST_BLACK),
         white = 1 + stretch * (CLAMP (levels[2] / HIGHLIGHT, DIMMEST_WHITE, 1.0f) - 1),
         middle = CLAMP ((levels[1] - black) / (white - black), 0.01f, 0.99f),
-        gamma = CLAMP (logf (lift) / logf (middle), STRONGEST_GAMMA, 1.0f),
-        foot = powf (TOE, gamma), head = powf (1 + TOE, gamma);
+        gamma = CLAMP (ink_log (lift) / ink_log (middle), STRONGEST_GAMMA, 1.0f),
+        foot = ink_pow (TOE, gamma), head = ink_pow (1 + TOE, gamma);
 
   for (int i = 0; i < INK_EXPOSURE_STEPS + 2; i++)
     {
       float tone = (float)i / INK_EXPOSURE_STEPS,
             stretched = CLAMP ((tone - black) / (white - black), 0.0f, 1.0f);
 
-      exposure->tone[i] = (powf (stretched + TOE, gamma) - foot) / (head - foot);
-      exposure->chroma[i] = powf ((exposure->tone[i] + TOE) / (tone + TOE), 0.82f);
+      exposure->tone[i] = (ink_pow (stretched + TOE, gamma) - foot) / (head - foot);
+      exposure->chroma[i] = ink_pow ((exposure->tone[i] + TOE) / (tone + TOE), 0.82f);
     }
   return exposure;
 }

@@ -1,5 +1,6 @@
 #include "flow.h"
 
+#include "portable.h"
 #include "tensor.h"
 
 typedef struct
@@ -97,7 +98,7 @@ ink_flow_smooth (InkJob *job, const InkVec *across, const InkGrid *grid, float s
 
   for (int k = 0; k < following.steps; k++)
     {
-      following.weight[k] = expf (-0.5f * powf ((float)(k + 1) * STRIDE / sigma, 2));
+      following.weight[k] = ink_exp (-0.5f * ink_pow ((float)(k + 1) * STRIDE / sigma, 2));
       following.total += 2 * following.weight[k];
     }
   ink_job_for_each (job, grid->height, follow_row, &following);

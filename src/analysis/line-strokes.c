@@ -6,6 +6,7 @@
 #include "lines/gaps.h"
 #include "lines/linking.h"
 #include "lines/specks.h"
+#include "portable.h"
 
 /* The natural log of how much the odds that a line needs change over the whole of `detail`. */
 #define DETAIL_RANGE 5.0f
@@ -60,7 +61,7 @@ choose_crests (const InkRun *run, const Evidence *evidence, float high)
                 ink_times ((InkVec){ (float)x + 0.5f, (float)y + 0.5f }, evidence->scale));
 
             odds[i] = ink_strength_encode (ink_strength_decode (crests.strength[i])
-                                           * expf (DETAIL_RANGE * extra));
+                                           * ink_exp (DETAIL_RANGE * extra));
           }
       crests.strength = odds;
     }
@@ -72,7 +73,7 @@ choose_lines (const InkRun *run)
 {
   const InkLineSettings *settings = run->params;
   Evidence evidence = get_evidence (run, settings);
-  float high = expf (DETAIL_RANGE * (0.5f - settings->detail)),
+  float high = ink_exp (DETAIL_RANGE * (0.5f - settings->detail)),
         unit = evidence.unit / evidence.scale;
   InkLineMap *map = choose_crests (run, &evidence, high),
              *faint = ink_hysteresis (run->job, evidence.contours, FAINT_TO_HIGH * high,
@@ -106,7 +107,7 @@ strength_at (const Evidence *evidence, const InkLineMap *map, InkVec at)
   guint16 odds = evidence->contours->strength[index];
   for (int k = 0; k < 8; k++)
     odds = MAX (odds, evidence->contours->strength[index + ink_line_map_step (map, k)]);
-  float strength = 0.4f + 0.25f * logf (ink_strength_decode (odds) + 1e-3f);
+  float strength = 0.4f + 0.25f * ink_log (ink_strength_decode (odds) + 1e-3f);
   return CLAMP (strength, 0.0f, 1.0f);
 }
 

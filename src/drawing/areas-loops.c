@@ -1,7 +1,7 @@
 /* Joining borders into the loops around one label. Neighbours get the very same curves. */
 #include "areas.h"
 
-#include <stdlib.h>
+#include "portable.h"
 
 /* A border, walked so that the label is on the right. */
 typedef struct
@@ -74,7 +74,7 @@ ink_areas_add_loops (InkJob *job, const InkAreas *areas, int label, InkCurves *l
         (void)ink_list_push (job, &legs, (Leg){ border.end, border.start, i, TRUE, FALSE });
     }
   if (legs.count)
-    qsort (legs.at, legs.count, sizeof *legs.at, by_start);
+    ink_sort (legs.at, legs.count, sizeof *legs.at, by_start);
   for (gsize i = 0; i < legs.count && !ink_job_stopped (job); i++)
     {
       gsize first = loops->anchors.count;

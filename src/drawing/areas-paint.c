@@ -1,7 +1,8 @@
 /* From borders to pixels: exact along a row, and by a few lines across it. */
 #include "areas.h"
 
-#include <stdlib.h>
+#include "portable.h"
+
 #include <string.h>
 
 /* Odd, so that one runs through the pixels' middles. */
@@ -67,7 +68,7 @@ settle_row (int y, InkScratch *scratch, gpointer data)
     {
       InkCrossing *at = scan->at + scan->first[line], *end = scan->at + scan->first[line + 1];
 
-      qsort (at, end - at, sizeof *at, by_x);
+      ink_sort (at, end - at, sizeof *at, by_x);
       for (; at < end; at++)
         {
           entered[at->before]--;

@@ -2,9 +2,8 @@
 
 #include "bins.h"
 #include "nearest.h"
+#include "portable.h"
 #include "tour.h"
-
-#include <stdlib.h>
 
 #define FLATNESS 0.2f
 #define MEETING 0.01f
@@ -102,7 +101,7 @@ put_inner_first (InkJob *job, const InkCurves *curves, Visit *visits, int count)
           &(InkPolylines){ .points = { flat.points.at + line.first, line.count, 0 } }, 1);
       visits[i].size = (double)visits[i].box.width * visits[i].box.height;
     }
-  qsort (visits, count, sizeof *visits, by_size);
+  ink_sort (visits, count, sizeof *visits, by_size);
 
   InkRect area = ink_polylines_box (&flat, 1);
   g_auto (InkBins) bins =
@@ -112,7 +111,7 @@ put_inner_first (InkJob *job, const InkCurves *curves, Visit *visits, int count)
        nesting.outer++)
     if (curves->paths.at[nesting.outer->stroke].closed)
       ink_bins_visit (&bins, nesting.outer->box, wait_for_inner, &nesting);
-  qsort (visits, count, sizeof *visits, by_turn);
+  ink_sort (visits, count, sizeof *visits, by_turn);
 }
 
 static void

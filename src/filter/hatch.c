@@ -4,6 +4,7 @@
 #include "blur.h"
 #include "exposure.h"
 #include "noise.h"
+#include "portable.h"
 
 #include <math.h>
 #include <string.h>
@@ -72,7 +73,7 @@ take_share (const InkHatchParams *params, int layer, float *restrict paper, floa
             int n)
 {
   float full = 1 - MIN (params->style.nib.width / params->spacing, 0.9f);
-  float by_the_rest = powf (full, (float)(params->layers - layer));
+  float by_the_rest = ink_pow (full, (float)(params->layers - layer));
   float swelling = layer == params->layers - 1 ? 1 : 1 / (float)(params->layers - layer);
 
   for (int i = 0; i < n; i++)

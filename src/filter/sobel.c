@@ -2,6 +2,7 @@
 #include "sobel.h"
 
 #include "bilateral-blur.h"
+#include "portable.h"
 #include "tensor.h"
 
 #include <math.h>
@@ -52,7 +53,7 @@ tint_by_direction (const InkTensor *edges, InkPlane tint[3], InkScratch *scratch
     for (int x = tile.x; x < ink_rect_right (tile); x++)
       {
         InkTensorRow at = ink_tensor_row (edges, x, y);
-        float sixths = atan2f (*at.sin2, *at.cos2) * (float)(3 / G_PI);
+        float sixths = ink_atan2 (*at.sin2, *at.cos2) * (float)(3 / G_PI);
 
         for (int c = 0; c < 3; c++)
           {

@@ -1,7 +1,7 @@
 /* Andrew's monotone chain. */
 #include "convex.h"
 
-#include <stdlib.h>
+#include "portable.h"
 
 static int
 from_left (const void *one, const void *other)
@@ -18,7 +18,7 @@ ink_convex_hull (InkJob *job, InkPoint *points, gsize count)
 
   if (!count)
     return hull;
-  qsort (points, count, sizeof *points, from_left);
+  ink_sort (points, count, sizeof *points, from_left);
   if (ink_same_point (points[0], points[count - 1]))
     {
       (void)ink_list_push (job, &hull, points[0]);

@@ -1,5 +1,7 @@
 #include "corners.h"
 
+#include "portable.h"
+
 /* In radians. */
 #define MIN_TURN 0.8f
 #define BLUNT_TURN 0.3f
@@ -15,10 +17,10 @@ turn_at (const InkVec *point, InkSpan line, int i, int reach)
 
   InkVec in = ink_minus (point[i], point[(i + count - reach) % count]),
          out = ink_minus (point[(i + reach) % count], point[i]);
-  /* Most points are nearly straight, and atan2f() is slow. */
+  /* Most points are nearly straight, and ink_atan2() is slow. */
   if (fabsf (ink_cross (in, out)) < 0.1f * ink_dot (in, out))
     return 0;
-  return fabsf (atan2f (ink_cross (in, out), ink_dot (in, out)));
+  return fabsf (ink_atan2 (ink_cross (in, out), ink_dot (in, out)));
 }
 
 static gboolean

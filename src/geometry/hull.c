@@ -6,8 +6,7 @@
 
 #include "convex.h"
 #include "mesh.h"
-
-#include <stdlib.h>
+#include "portable.h"
 
 typedef struct
 {
@@ -134,7 +133,7 @@ carve_holes (Carver *self)
         && !is_solid (self->options, mesh, edge))
       (void)ink_list_push (self->job, &seeds, (Side){ edge_length (mesh, edge), edge });
   if (seeds.count)
-    qsort (seeds.at, seeds.count, sizeof (Side), longest_first);
+    ink_sort (seeds.at, seeds.count, sizeof (Side), longest_first);
   for (gsize i = 0; i < seeds.count; i++)
     {
       int triangle = seeds.at[i].edge / 3;

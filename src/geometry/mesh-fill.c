@@ -3,8 +3,7 @@
  */
 #include "hash.h"
 #include "mesh.h"
-
-#include <stdlib.h>
+#include "portable.h"
 
 typedef struct
 {
@@ -45,7 +44,7 @@ ink_mesh_insert_all (InkJob *job, InkMesh *mesh, const InkPoint *points, gsize c
           (Entry){ round << 58 | spread_bits (points[i].y) << 1 | spread_bits (points[i].x),
                    points[i] };
     }
-  qsort (entries, count, sizeof *entries, compare);
+  ink_sort (entries, count, sizeof *entries, compare);
   for (gsize i = 0; i < count && (i % 4096 || !ink_job_stopped (job)); i++)
     ink_mesh_insert (mesh, entries[i].point);
 }

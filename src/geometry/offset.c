@@ -1,6 +1,7 @@
 /* Marching squares on the exact distance to the loops, visiting only the cells near the result. */
 #include "offset.h"
 
+#include "portable.h"
 #include "simplify.h"
 #include "winding.h"
 
@@ -104,7 +105,7 @@ static void
 join_steps (Marcher *self, const InkCrossings *crossings, gboolean inward, InkPolylines *out)
 {
   if (self->steps.count)
-    qsort (self->steps.at, self->steps.count, sizeof (Step), by_start);
+    ink_sort (self->steps.at, self->steps.count, sizeof (Step), by_start);
   for (gsize i = 0; i < self->steps.count; i++)
     {
       Step *step = &self->steps.at[i];

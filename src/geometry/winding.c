@@ -1,6 +1,6 @@
 #include "winding.h"
 
-#include <stdlib.h>
+#include "portable.h"
 
 static int
 in_reading_order (const void *one, const void *other)
@@ -29,7 +29,7 @@ ink_crossings_of (InkJob *job, const InkSegments *segments)
                 rises ? 1 : -1 });
     }
   if (crossings.count)
-    qsort (crossings.at, crossings.count, sizeof (InkCrossing), in_reading_order);
+    ink_sort (crossings.at, crossings.count, sizeof (InkCrossing), in_reading_order);
   return crossings;
 }
 

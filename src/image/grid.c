@@ -2,8 +2,8 @@
 
 #include "blur.h"
 #include "hash.h"
+#include "portable.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define QUANTILE_SAMPLES 20000
@@ -121,7 +121,7 @@ ink_grid_level (InkJob *job, const InkGrid *grid, const InkGrid *hindrance, floa
   Levelling levelling = { grid, &pull };
 
   INK_EACH_CELL (i, job, &pull)
-    pull.at[i] = expf (-MIN (1.6f * (1 + hindrance->at[i]) / sigma, 5.0f));
+    pull.at[i] = ink_exp (-MIN (1.6f * (1 + hindrance->at[i]) / sigma, 5.0f));
   /* Each round reaches half as far, and wipes out the streaks of the one before. */
   for (int round = 0; round < 4 && ink_job_for_each (job, grid->height, level_row, &levelling);
        round++)
@@ -287,7 +287,7 @@ ink_grid_quantile (InkJob *job, const InkGrid *grid, const InkGrid *weights, flo
       samples[i] = (Sample){ grid->at[cell], weights ? weights->at[cell] : 1 };
       total += samples[i].weight;
     }
-  qsort (samples, count, sizeof *samples, by_value);
+  ink_sort (samples, count, sizeof *samples, by_value);
   while (found + 1 < count && (below += samples[found].weight) <= share * total)
     found++;
   return samples[found].value;

@@ -1,5 +1,7 @@
 #include "lab.h"
 
+#include "portable.h"
+
 #include <math.h>
 
 /* Where the cube root gives way to a straight line. */
@@ -27,14 +29,15 @@ ink_lab_from_rgb (InkColor rgb)
       float value = within_unit (rgb[c]);
 
       xyz += primaries[c]
-             * (value > 0.04045f ? powf ((value + 0.055f) / 1.055f, 2.4f) : value / 12.92f);
+             * (value > 0.04045f ? ink_pow ((value + 0.055f) / 1.055f, 2.4f) : value / 12.92f);
     }
   for (int c = 0; c < 3; c++)
-    xyz[c] = xyz[c] > KNEE * KNEE * KNEE ? cbrtf (xyz[c]) : xyz[c] / (3 * KNEE * KNEE) + 4.0f / 29;
+    xyz[c] =
+        xyz[c] > KNEE * KNEE * KNEE ? ink_cbrt (xyz[c]) : xyz[c] / (3 * KNEE * KNEE) + 4.0f / 29;
 
   float a = 500 * (xyz[0] - xyz[1]), b = 200 * (xyz[1] - xyz[2]),
         chroma = sqrtf (a * a + b * b) / CHROMA_BEND + 1e-3f,
-        gain = CHROMA_GAIN * logf (1 + chroma) / chroma;
+        gain = CHROMA_GAIN * ink_log (1 + chroma) / chroma;
   return (InkColor){ 116 * xyz[1] - 16, gain * a, gain * b, 0 };
 }
 
@@ -45,7 +48,7 @@ ink_lab_to_rgb (InkColor lab)
                                     { -1.53714f, 1.87601f, -0.20403f },
                                     { -0.54281f, 0.04525f, 1.15114f } };
   float chroma = sqrtf (lab[1] * lab[1] + lab[2] * lab[2]) / (CHROMA_GAIN * CHROMA_BEND) + 1e-9f,
-        gain = expm1f (chroma) / (CHROMA_GAIN * chroma), y = (lab[0] + 16) / 116,
+        gain = ink_expm1 (chroma) / (CHROMA_GAIN * chroma), y = (lab[0] + 16) / 116,
         roots[3] = { y + gain * lab[1] / 500, y, y - gain * lab[2] / 200 };
   InkColor rgb = { 0 };
 
@@ -54,7 +57,7 @@ ink_lab_to_rgb (InkColor lab)
            * (roots[c] > KNEE ? roots[c] * roots[c] * roots[c]
                               : 3 * KNEE * KNEE * (roots[c] - 4.0f / 29));
   for (int c = 0; c < 3; c++)
-    rgb[c] = within_unit (rgb[c] > 0.0031308f ? 1.055f * powf (rgb[c], 1 / 2.4f) - 0.055f
+    rgb[c] = within_unit (rgb[c] > 0.0031308f ? 1.055f * ink_pow (rgb[c], 1 / 2.4f) - 0.055f
                                               : 12.92f * rgb[c]);
   return rgb;
 }

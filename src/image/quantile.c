@@ -1,6 +1,6 @@
 #include "quantile.h"
 
-#include <stdlib.h>
+#include "portable.h"
 
 static int
 ascending (const void *a, const void *b)
@@ -13,6 +13,6 @@ ink_quantile (float *values, gsize count, double share)
 {
   if (!count)
     return 0;
-  qsort (values, count, sizeof *values, ascending);
+  ink_sort (values, count, sizeof *values, ascending);
   return values[(gsize)(share * (double)(count - 1))];
 }

@@ -2,7 +2,7 @@
 isas = {'baseline': [4, []]}
 if host_machine.cpu_family() == 'x86_64'
   # MinGW's GCC does not align the stack for wide vectors.
-  wide = host_machine.system() == 'windows' ? cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move') : []
+  wide = host_machine.system() == 'windows' and cc.get_id() == 'gcc' ? '-Wa,-muse-unaligned-vector-move' : []
   isas += {'avx2': [8, ['-mavx2', wide]], 'avx512': [16, ['-mavx512f', '-mavx512bw', wide]]}
 endif
 

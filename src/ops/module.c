@@ -1,6 +1,7 @@
 /* The entry points that GEGL looks for. */
 #include "operation.h"
 #include "operations.h"
+#include "texts.h"
 
 #include <gegl-plugin.h>
 #include <gmodule.h>
@@ -28,10 +29,11 @@ gegl_module_query (GTypeModule *module)
 G_MODULE_EXPORT gboolean
 gegl_module_register (GTypeModule *module)
 {
-  /* In a moved installation, the plug-in has bound the catalogues beside itself. */
-  if (g_file_test (INKFACET_LOCALEDIR, G_FILE_TEST_IS_DIR))
-    bindtextdomain (GETTEXT_PACKAGE, INKFACET_LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  g_autofree char *copied = ink_copied_texts_folder ();
+
+  /* Where there is neither, the plug-in has bound the catalogues beside itself. */
+  if (!ink_bind_texts (INKFACET_LOCALEDIR))
+    ink_bind_texts (copied);
   for (const InkEntry *entry = ink_operations (); entry->name; entry++)
     ink_operation_register (entry);
   if (!g_object_get_data (G_OBJECT (gegl_config ()), INK_CATALOGUE_KEY))

@@ -1,5 +1,6 @@
 """The batch when it is run again, stopped, crashed, or called loosely."""
 import os
+import shutil
 import signal
 import subprocess
 import time
@@ -111,3 +112,32 @@ def test_a_gimp_that_does_not_start_is_not_blamed_on_a_file(folder):
     PICTURE.save(folder / "a.jpg")
     done = batch("sobel", "-o", folder, folder, env=dict(os.environ, INKFACET_GIMP_CONSOLE="false"))
     assert done.returncode == 3 and "installed" in done.stderr and "a.jpg" not in done.stderr
+
+
+def test_the_gimp_command_may_be_a_path_with_spaces_and_quotes(folder, tmp_path):
+    PICTURE.save(folder / "a.jpg")
+    program = tmp_path / "O'Brien's GIMP 3"
+    program.symlink_to(shutil.which("gimp-console"))
+    done = batch("sobel", "-o", folder, folder, env=dict(os.environ, INKFACET_GIMP_CONSOLE=program))
+    assert done.returncode == 0 and (folder / "a.png").exists()
+
+
+def test_a_flatpak_is_taken_before_a_gimp_that_may_be_version_2(folder, tmp_path):
+    """No Flatpak runs here. This shows only what the command asks of it."""
+    PICTURE.save(folder / "a.jpg")
+    for name in "flatpak", "gimp-console":
+        (tmp_path / name).write_text(f'#!/bin/sh\necho {name} "$@"\n')
+        (tmp_path / name).chmod(0o755)
+    (tmp_path / "inkfacet-batch").symlink_to(shutil.which("inkfacet-batch"))
+    said = batch("sobel", "-o", folder, folder,
+                 env=dict(os.environ, PATH=tmp_path, TMPDIR=folder)).stderr
+    assert said.startswith("flatpak run ") and f" --filesystem={folder} " in said
+    assert " --command=gimp-console org.gimp.GIMP -i " in said
+
+
+def test_its_gimp_ends_when_the_command_is_killed(folder, tmp_path):
+    command, gimp = start_on_slow_files(folder, tmp_path)
+    command.kill()
+    while living_in_group(gimp):
+        time.sleep(0.2)
+    assert os.listdir(tmp_path / "out") == ["a.png"] and not [*tmp_path.glob("tmp/inkfacet*")]

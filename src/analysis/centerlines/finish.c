@@ -3,6 +3,7 @@
 
 #include "corners.h"
 #include "lines/linker.h"
+#include "portable.h"
 #include "straighten.h"
 
 #define STROKES_PER_TASK 256
@@ -23,7 +24,7 @@ typedef struct
 static float
 true_width (float measured, float depth)
 {
-  return CLAMP (measured - 0.45f * expf (1.6f * (2.55f - measured)), 0.7f, 2 * depth + 1.5f);
+  return CLAMP (measured - 0.45f * ink_exp (1.6f * (2.55f - measured)), 0.7f, 2 * depth + 1.5f);
 }
 
 /* Returns the mean width. A point whose sides are not both found keeps its place, and gets a width

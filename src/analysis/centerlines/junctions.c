@@ -7,6 +7,7 @@
 #include "steps.h"
 
 #include "lines/linker.h"
+#include "portable.h"
 
 /* In radians. */
 #define WIDEST_TURN 1.0f
@@ -92,7 +93,7 @@ find_bends (InkLinker *self, const InkNode *node)
 static float
 turn_between (Arm a, Arm b)
 {
-  return acosf (CLAMP (-ink_dot (a.way, b.way), -1.0f, 1.0f));
+  return ink_acos (CLAMP (-ink_dot (a.way, b.way), -1.0f, 1.0f));
 }
 
 /* How badly one arm goes on into the other, as a turn. */
@@ -104,7 +105,7 @@ misfit (Arm a, Arm b)
 
   return turn_between (a, b)
          + FOR_OFFSET * offset / (MAX (a.radius, b.radius) + 1 + 0.05f * ink_length (chord))
-         + FOR_WIDTH * fabsf (log2f ((a.radius + 1) / (b.radius + 1)));
+         + FOR_WIDTH * fabsf (ink_log2 ((a.radius + 1) / (b.radius + 1)));
 }
 
 static gboolean

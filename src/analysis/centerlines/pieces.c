@@ -4,6 +4,7 @@
 #include "emphasis.h"
 #include "lines/linker.h"
 #include "lines/thinning.h"
+#include "portable.h"
 
 /* In octaves. */
 #define DETAIL_RANGE 4
@@ -62,7 +63,7 @@ ink_choose_strokes (const InkRun *run, const InkScan *scan, const InkLineSetting
           float detail = settings->detail
                          + ink_extra_detail (emphasis, settings->mask_strength,
                                              (InkVec){ (float)x, (float)y }),
-                bar = INK_SURE_MERIT * exp2f (DETAIL_RANGE * (0.5f - detail)),
+                bar = INK_SURE_MERIT * ink_exp2 (DETAIL_RANGE * (0.5f - detail)),
                 merit = scan->merit->weight[i];
 
           open->weight[i] = merit >= bar ? SURE : merit >= FAINT_TO_SURE * bar;

@@ -8,6 +8,7 @@
 #include "edges/thresholds.h"
 #include "flow.h"
 #include "lines/chains.h"
+#include "portable.h"
 
 /* The size of the working copy; with a scale of the user's, its limit. */
 #define AUTOMATIC_PIXELS 240000
@@ -102,11 +103,11 @@ score_crest (const Scorer *self, int x, int y)
   /* An outline has at least one calm side; a hair in fur has none. */
   float busyness = MIN (cues->busyness[far[0]], cues->busyness[far[1]]) * per_contrast;
 
-  return FOR_FINE_STEP * logf (fine + 0.1f)
-         + FOR_COARSE_STEP * logf (sqrtf (ink_color_squared (coarse)) + 0.1f)
-         + FOR_HUE_CHANGE * logf (sqrtf (coarse[1] * coarse[1] + coarse[2] * coarse[2]) + 0.1f)
+  return FOR_FINE_STEP * ink_log (fine + 0.1f)
+         + FOR_COARSE_STEP * ink_log (sqrtf (ink_color_squared (coarse)) + 0.1f)
+         + FOR_HUE_CHANGE * ink_log (sqrtf (coarse[1] * coarse[1] + coarse[2] * coarse[2]) + 0.1f)
          + FOR_OTHER_COLORS * other_colors (self, at, across)
-         - AGAINST_BUSY_SIDES * logf (busyness + 0.08f) - AGAINST_AFFINITY * affinity;
+         - AGAINST_BUSY_SIDES * ink_log (busyness + 0.08f) - AGAINST_AFFINITY * affinity;
 }
 
 static void
@@ -125,7 +126,7 @@ static void
 score_chain (const Scorer *self, const guint32 *pixel, int count, InkVec *before)
 {
   guint16 *strength = self->cues.ridges->strength;
-  float for_length = FOR_LENGTH * logf ((float)MIN (count, 100));
+  float for_length = FOR_LENGTH * ink_log ((float)MIN (count, 100));
   InkVec sum = { 0, 0 };
 
   for (int i = 0; i < count; i++)
@@ -137,7 +138,7 @@ score_chain (const Scorer *self, const guint32 *pixel, int count, InkVec *before
       InkVec both = ink_plus (before[i], sum);
       float own = self->score[pixel[i]];
       guint16 odds = ink_strength_encode (
-          expf (OWN_SHARE * own + (1 - OWN_SHARE) * both.x / both.y + for_length - EVEN_ODDS));
+          ink_exp (OWN_SHARE * own + (1 - OWN_SHARE) * both.x / both.y + for_length - EVEN_ODDS));
 
       strength[pixel[i]] = MAX (strength[pixel[i]], odds);
       sum = ink_times (ink_plus (sum, (InkVec){ own, 1 }), CHAIN_MEMORY);
@@ -193,7 +194,7 @@ score_crests (InkJob *job, const InkSource *picture, const InkVec *flow)
 static InkFlowSettings
 flow_settings (const InkContourSettings *settings)
 {
-  return (InkFlowSettings){ { settings->scale, AUTOMATIC_PIXELS * exp2f (-2 * settings->octaves),
+  return (InkFlowSettings){ { settings->scale, AUTOMATIC_PIXELS * ink_exp2 (-2 * settings->octaves),
                               MAX_PIXELS, FALSE, FALSE },
                             INK_CREST_SIGMA,
                             FLOW_SPREAD };

@@ -1,7 +1,8 @@
 #include "thresholds.h"
 
+#include "portable.h"
+
 #include <math.h>
-#include <stdlib.h>
 
 #define BIN_SHIFT 3
 #define BINS (1 << (16 - BIN_SHIFT))
@@ -51,6 +52,6 @@ ink_threshold_for_detail (const InkRidges *ridges, float detail)
 
   middle = CLAMP (middle, FAINTEST_LINE, strongest);
   if (detail < 0.5f)
-    return middle * powf (strongest / middle, 1 - 2 * detail);
-  return MAX (middle * exp2f (4 * (0.5f - detail)), FAINTEST_LINE);
+    return middle * ink_pow (strongest / middle, 1 - 2 * detail);
+  return MAX (middle * ink_exp2 (4 * (0.5f - detail)), FAINTEST_LINE);
 }

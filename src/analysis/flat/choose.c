@@ -1,6 +1,8 @@
 /* Which colours a photo gets: those of its large areas, and the few that tell what it shows. */
 #include "canvas.h"
 
+#include "portable.h"
+
 #define SAMPLES 12000
 /* Lips and eyes are small, and differ in hue from what is so far around them. At this difference a
  * sample counts twice, and it never counts more than so many times. */
@@ -78,7 +80,7 @@ choose_fairly (InkJob *job, const InkPaletteSettings *settings, InkSample *sampl
       if (error_of (&palette, samples, count) <= allowed)
         return palette;
       for (gsize i = 0; i < count; i++)
-        samples[i].weight = powf (samples[i].weight, 0.7f);
+        samples[i].weight = ink_pow (samples[i].weight, 0.7f);
     }
   return plain;
 }

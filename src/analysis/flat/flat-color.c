@@ -4,6 +4,7 @@
 #include "emphasis.h"
 #include "flow.h"
 #include "lab.h"
+#include "portable.h"
 
 /* At the usual smoothing, the copy has so many cells, and lengths are as this folder gives them. */
 #define USUAL_SMOOTHING 8.0f
@@ -110,10 +111,10 @@ set_units (const InkRun *run, const InkCanvas *self)
     self->unit.at[i] =
         emphasis->mask.at
             ? unit
-                  * exp2f (-5
-                           * ink_extra_detail (emphasis, settings->mask_strength,
-                                               ink_times (ink_grid_middle (&self->unit, i),
-                                                          self->out->labels.scale)))
+                  * ink_exp2 (-5
+                              * ink_extra_detail (emphasis, settings->mask_strength,
+                                                  ink_times (ink_grid_middle (&self->unit, i),
+                                                             self->out->labels.scale)))
             : unit;
 }
 

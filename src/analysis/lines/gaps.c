@@ -1,6 +1,7 @@
 #include "gaps.h"
 
 #include "polyline.h"
+#include "portable.h"
 #include "thinning.h"
 
 #define LONGEST_WALK 256
@@ -217,7 +218,7 @@ ink_close_gaps (InkJob *job, InkLineMap *map, InkGaps gaps)
   if (length < 1)
     return;
   /* Short gaps first, so that no long bridge takes an end that has a near partner. */
-  for (int halvings = MIN ((int)log2f (MAX (length / 3, 1)), 3); halvings >= 0; halvings--)
+  for (int halvings = MIN ((int)ink_log2 (MAX (length / 3, 1)), 3); halvings >= 0; halvings--)
     INK_EACH_LINE_PIXEL (x, y, map)
       if (is_loose (map, (Pixel){ x, y }) && !ink_job_stopped (job))
         close_gap (map, &gaps, (Pixel){ x, y }, ldexpf (length, -halvings));

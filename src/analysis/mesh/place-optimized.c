@@ -1,8 +1,7 @@
 /* Grows the mesh in rounds: split where most error can go, then refine the whole. */
 #include "placement.h"
+#include "portable.h"
 #include "refine.h"
-
-#include <stdlib.h>
 
 /* A triangle is judged by how much a lattice of this many parts a side would explain. Its whole
  * error would mislead: grain is error that no vertex takes away. */
@@ -147,7 +146,7 @@ grow (InkRefiner *self, int count, Candidate *candidates)
       corners_from (mesh, 3 * t, corner);
       candidates[t] = (Candidate){ estimate_gain (&self->sums, corner), t };
     }
-  qsort (candidates, triangles, sizeof *candidates, by_gain);
+  ink_sort (candidates, triangles, sizeof *candidates, by_gain);
   /* A triangle that would gain far less than the best does not fill up the round. */
   double min = candidates[MIN (count, triangles) - 1].gain / 2;
   for (int i = 0;

@@ -2,6 +2,7 @@
 
 #include "boundary.h"
 #include "emphasis.h"
+#include "portable.h"
 #include "simplify.h"
 
 /* What a pixel counts for where the detail mask is black, at its full strength. */
@@ -90,8 +91,8 @@ survey_picture (const InkRun *run)
       float alpha = survey->picture->pixels[4 * i + 3], wanted = 1;
 
       if (mask->at)
-        wanted = powf (MAX (strength < 0 ? 1 - mask->at[i] : mask->at[i], UNMASKED_WEIGHT),
-                       fabsf (strength));
+        wanted = ink_pow (MAX (strength < 0 ? 1 - mask->at[i] : mask->at[i], UNMASKED_WEIGHT),
+                          fabsf (strength));
       survey->weight[i] = alpha < INK_MIN_ALPHA ? 0 : alpha * wanted;
     }
   if (!survey->picture->is_opaque)

@@ -1,5 +1,6 @@
 #include "fillets.h"
 
+#include "portable.h"
 #include "tensor.h"
 
 /* A face is calm where it turns by less than this share of the fillet's rate. */
@@ -134,7 +135,7 @@ ink_cut_find_ridge (const InkCut *cut, InkDetection detection, const InkLineMap 
 
   float before = sides[0].turn[sides[0].steps], after = sides[1].turn[sides[1].steps];
   float angle =
-      2 * asinf (MIN (distance (sides[0].face, sides[1].face) / 2, 1.0f)) * 180 / (float)G_PI;
+      2 * ink_asin (MIN (distance (sides[0].face, sides[1].face) / 2, 1.0f)) * 180 / (float)G_PI;
   if ((float)(sides[0].steps + sides[1].steps) > detection.fillet_width + BLUR
       || !(angle > INK_FAINT_SHARE * detection.crease_angle))
     return NAN;
@@ -193,8 +194,8 @@ is_by_sharp_edge (const Search *self, const InkPixels *normals, gssize at)
 {
   gssize down = normals->plane[0].stride;
   float least = 2
-                * sinf (MAX (self->detection.crease_angle, SHARP_ANGLE)
-                        * (self->passes->normal.is_antialiased ? 0.75f : 1) * (float)G_PI / 360);
+                * ink_sin (MAX (self->detection.crease_angle, SHARP_ANGLE)
+                           * (self->passes->normal.is_antialiased ? 0.75f : 1) * (float)G_PI / 360);
 
   for (gssize row = at - 2 * down; row <= at + 2 * down; row += down)
     for (gssize i = row - 2; i <= row + 2; i++)

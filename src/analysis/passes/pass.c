@@ -1,5 +1,7 @@
 #include "pass.h"
 
+#include "portable.h"
+
 #include <math.h>
 
 /* An antialiased normal fades out towards the background; half way is the silhouette. */
@@ -9,9 +11,9 @@ float
 ink_pass_undo_curve (float value, InkPassCurve curve)
 {
   if (curve == INK_CURVE_WAS_LINEARIZED)
-    return value > 0.0031308f ? 1.055f * powf (value, 1 / 2.4f) - 0.055f : 12.92f * value;
+    return value > 0.0031308f ? 1.055f * ink_pow (value, 1 / 2.4f) - 0.055f : 12.92f * value;
   if (curve == INK_CURVE_WAS_ENCODED)
-    return value > 0.04045f ? powf ((value + 0.055f) / 1.055f, 2.4f) : value / 12.92f;
+    return value > 0.04045f ? ink_pow ((value + 0.055f) / 1.055f, 2.4f) : value / 12.92f;
   return value;
 }
 

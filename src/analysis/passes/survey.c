@@ -1,5 +1,6 @@
 /* Guessing how passes are encoded, and refusing those that a wrong export has ruined. */
 #include "pass.h"
+#include "portable.h"
 #include "quantile.h"
 #include "sample.h"
 
@@ -110,7 +111,7 @@ terrace_height (InkJob *job, const InkPassSamples *samples, int c)
         if (count == G_N_ELEMENTS (levels))
           return 0;
         levels[count++] = sample->here[c];
-        qsort (levels, count, sizeof *levels, ascending);
+        ink_sort (levels, count, sizeof *levels, ascending);
       }
   EACH_SAMPLE (sample, samples)
     if (heights && is_surface (sample->here[c]) && sample->here[c] != sample->below[c])
@@ -171,8 +172,8 @@ measure_scene (InkJob *job, InkDepthPass *pass, const InkPassSamples *samples, I
     if (is_surface (sample->here[c]))
       {
         float value = ink_pass_undo_curve (sample->here[c], pass->curve);
-        float slope = hypotf (ink_pass_undo_curve (sample->right[c], pass->curve) - value,
-                              ink_pass_undo_curve (sample->below[c], pass->curve) - value);
+        float slope = ink_hypot (ink_pass_undo_curve (sample->right[c], pass->curve) - value,
+                                 ink_pass_undo_curve (sample->below[c], pass->curve) - value);
 
         depths[depth_count++] = pass->sign * value;
         if (slope > 0 && is_surface (sample->right[c]) && is_surface (sample->below[c]))

@@ -3,6 +3,7 @@
 #include "sheet.h"
 
 #include "hash.h"
+#include "portable.h"
 
 /* Lines lie on this many slots, a pen's width apart, over and over. */
 #define SLOTS 12
@@ -66,7 +67,7 @@ ink_sheet_hatch (const InkSheet *sheet, InkPolylines *lines)
       int direction = sets[i].direction;
       float angle = angles[direction] - 0.27f * (float)(sheet->shares->pens - 1 - sheet->pen),
             before = bare[0] * bare[1] * bare[2];
-      InkVec way = { cosf (angle), sinf (angle) }, aside = { -way.y, way.x };
+      InkVec way = { ink_cos (angle), ink_sin (angle) }, aside = { -way.y, way.x };
 
       bare[direction] -= 1.0f / SLOTS;
       for (int slot = sets[i].slot - SLOTS; (float)slot < 2 * reach; slot += SLOTS)

@@ -2,8 +2,7 @@
 
 #include "emphasis.h"
 #include "lab.h"
-
-#include <stdlib.h>
+#include "portable.h"
 
 #define SAMPLES 6000
 /* A photo's features get this middle tone, or its faces would drown in ink. */
@@ -70,12 +69,12 @@ expose (InkJob *job, const Separating *self, const InkGrid *fine, const InkGrid 
         white = MAX (ink_grid_quantile (job, fine, &features, 0.9f), 0.15f),
         black = MIN (ink_grid_quantile (job, fine, &features, 0.01f), 0.3f * white),
         middle = (ink_grid_quantile (job, fine, &features, 0.55f) - black) / (white - black),
-        gamma = logf (MIDDLE_TONE) / logf (CLAMP (middle, 0.15f, MIDDLE_TONE));
+        gamma = ink_log (MIDDLE_TONE) / ink_log (CLAMP (middle, 0.15f, MIDDLE_TONE));
   for (int c = 0; amount > 0 && c < 3; c++)
     INK_EACH_CELL (i, job, fine)
       self->color[c].at[i] +=
           amount
-          * (powf (CLAMP ((self->color[c].at[i] - black) / (white - black), 0.0f, 1.0f), gamma)
+          * (ink_pow (CLAMP ((self->color[c].at[i] - black) / (white - black), 0.0f, 1.0f), gamma)
              - self->color[c].at[i]);
 }
 
@@ -248,7 +247,7 @@ separate (const InkRun *run)
     pick_colors (job, &self, settings->pens);
   if (settings->given.count)
     take_given (job, settings, out);
-  qsort (out->colors, out->pens, sizeof *out->colors, lightest_first);
+  ink_sort (out->colors, out->pens, sizeof *out->colors, lightest_first);
   for (int k = 0; k < out->pens; k++)
     {
       out->colors[k][3] = 1;

@@ -3,6 +3,7 @@
 
 #include "hash.h"
 #include "mesh.h"
+#include "portable.h"
 #include "tour.h"
 
 /* No cell of this size needs more than one point. */
@@ -28,7 +29,7 @@ density_of_dots (float share)
 static float
 density_of_tour (float share)
 {
-  float length = 1.1f * share + 0.15f * powf (share, 10);
+  float length = 1.1f * share + 0.15f * ink_pow (share, 10);
 
   return length * length / (1.08f * 1.08f);
 }

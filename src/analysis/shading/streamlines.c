@@ -4,6 +4,7 @@
 #include "sheet.h"
 
 #include "hash.h"
+#include "portable.h"
 
 #include <string.h>
 
@@ -152,7 +153,7 @@ ink_sheet_flow (const InkSheet *sheet, InkPolylines *lines)
       float turn = turns[i] + 0.25f * (float)(sheet->shares->pens - 1 - sheet->pen);
       gsize next = lines->lines.count;
 
-      coat.turn = (InkVec){ cosf (turn), sinf (turn) };
+      coat.turn = (InkVec){ ink_cos (turn), ink_sin (turn) };
       coat.most = most[i];
       memset (marks, 0, (gsize)coat.columns * coat.rows);
       for (int y = 0; (float)y < sheet->size.y && !ink_job_stopped (sheet->job); y += 3)

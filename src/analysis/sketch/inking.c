@@ -1,6 +1,7 @@
 #include "artist.h"
 
 #include "line-strokes.h"
+#include "portable.h"
 #include "shapes.h"
 
 /* The contrast that a line needs on a clean, calm ground at the middle `detail`. */
@@ -20,7 +21,7 @@ static const InkShapeFinish finish = {
 static InkLineStrokeSettings
 outline_settings (const InkInkingSettings *settings)
 {
-  return (InkLineStrokeSettings){ .lines = { .contours.octaves = log2f (settings->traits.size),
+  return (InkLineStrokeSettings){ .lines = { .contours.octaves = ink_log2 (settings->traits.size),
                                              .detail = 0.3f + 0.3f * settings->detail
                                                        + 0.2f * MIN (settings->outlines, 0.5f),
                                              .min_length = 20,
@@ -38,7 +39,7 @@ find_bar (const InkArtist *self, const InkEmphasis *emphasis)
 {
   const InkInkingSettings *settings = self->settings;
   const InkTraits *traits = self->traits;
-  float against_texture = AGAINST_TEXTURE * exp2f (TEXTURE_RANGE * (0.5f - settings->texture));
+  float against_texture = AGAINST_TEXTURE * ink_exp2 (TEXTURE_RANGE * (0.5f - settings->texture));
   InkGrid bar = ink_grid_like (self->job, &traits->valley);
 
   INK_EACH_CELL (i, self->job, &bar)
@@ -49,7 +50,7 @@ find_bar (const InkArtist *self, const InkEmphasis *emphasis)
 
       bar.at[i] =
           (CALM_BAR + AGAINST_NOISE * traits->noise + against_texture * traits->texture.at[i])
-          * exp2f (DETAIL_RANGE * (0.5f - detail));
+          * ink_exp2 (DETAIL_RANGE * (0.5f - detail));
     }
   return bar;
 }

@@ -1,6 +1,7 @@
 #include "traits.h"
 
 #include "flow.h"
+#include "portable.h"
 #include "tones.h"
 
 #define WORKING_PIXELS 700000
@@ -32,7 +33,7 @@ find_light (InkJob *job, const InkGrid *tone, const InkVec *across)
   InkGrid light = ink_flow_smooth (job, across, &calm, 1.5f);
 
   INK_EACH_CELL (i, job, &light)
-    light.at[i] = logf (MAX (calm.at[i] + 0.25f * (light.at[i] - calm.at[i]), -VEIL / 3) + VEIL);
+    light.at[i] = ink_log (MAX (calm.at[i] + 0.25f * (light.at[i] - calm.at[i]), -VEIL / 3) + VEIL);
   return light;
 }
 
