@@ -16,6 +16,11 @@ add_project_arguments(
   language: 'c',
 )
 
+# GIMP for Windows comes without GCC's library.
+if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
+  add_project_link_arguments('-static-libgcc', language: 'c')
+endif
+
 libm = cc.find_library('m', required: false)
 intl = dependency('intl')
 gio = dependency('gio-2.0', version: '>= 2.76', include_type: 'system')

@@ -39,7 +39,7 @@ ink_sort (gpointer items, gsize count, gsize size, GCompareFunc compare)
   qsort (items, count, size, compare);
 #else
   G_GNUC_BEGIN_IGNORE_DEPRECATIONS
-  g_qsort_with_data (items, (int)count, size, (GCompareDataFunc)(GCallback)compare, NULL);
+  g_qsort_with_data (items, (int)count, size, (GCompareDataFunc)(void (*) (void))compare, NULL);
   G_GNUC_END_IGNORE_DEPRECATIONS
 #endif
 }
