@@ -1,6 +1,7 @@
 /* Properties of the mesh on random, grid, collinear and cocircular points. */
 #include "mesh-checks.h"
 #include "mesh-sides.h"
+#include "mesh/sums.h"
 #include "scan.h"
 
 enum
@@ -183,6 +184,36 @@ test_each_sample_has_one_owner (GRand *random, int kind)
     g_assert_cmpint (owners[i / CELLS][i % CELLS], ==, 1);
 }
 
+/* With each sample worth 1, an edge's sum counts the samples strictly to its left. */
+static void
+test_sums_count_samples (GRand *random, int kind)
+{
+  static const int cells[] = { 16, 200, 600 }, scales[] = { 1, 7, 3400 };
+  int scale = scales[g_rand_int_range (random, 0, 3)],
+      cell = cells[g_rand_int_range (random, 0, 3)] * scale, side = (SIDE * scale - 1) / cell + 1;
+  InkSums sums = ink_sums_new_empty (&(InkJob){ 0 }, side, side, cell);
+
+  for (int i = 0; i < side * sums.stride; i++)
+    sums.left_of[i][3] = i % sums.stride;
+  for (int round = 0; round < 12; round++)
+    {
+      InkPoint top = some_point (random, kind), bottom = some_point (random, kind);
+      guint32 expected = 0;
+
+      top = (InkPoint){ top.x * scale, top.y * scale };
+      bottom = (InkPoint){ bottom.x * scale, bottom.y * scale };
+      for (int y = cell / 2; y < bottom.y; y += cell)
+        for (int x = cell / 2; y >= top.y && x < side * cell; x += cell)
+          expected += ink_orientation (top, bottom, (InkPoint){ x, y }) > 0;
+      if (top.y <= bottom.y)
+        {
+          g_assert_cmpuint (ink_sums_edge (&sums, top, bottom)[3], ==, expected);
+          g_assert_cmpuint (-ink_sums_edge (&sums, bottom, top)[3], ==, expected);
+        }
+    }
+  g_free (sums.left_of);
+}
+
 typedef struct
 {
   const char *path;
@@ -202,10 +233,9 @@ int
 main (int argc, char **argv)
 {
   static const Property properties[] = {
-    { "/mesh/delaunay", test_delaunay },
-    { "/mesh/edits", test_edits },
-    { "/mesh/fixed-sides", test_fixed_sides },
-    { "/mesh/scan", test_each_sample_has_one_owner },
+    { "/mesh/delaunay", test_delaunay },       { "/mesh/edits", test_edits },
+    { "/mesh/fixed-sides", test_fixed_sides }, { "/mesh/scan", test_each_sample_has_one_owner },
+    { "/mesh/sums", test_sums_count_samples },
   };
 
   g_test_init (&argc, &argv, NULL);

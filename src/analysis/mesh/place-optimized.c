@@ -132,6 +132,16 @@ split (InkRefiner *self, int triangle)
                                : ink_mesh_split_edge (mesh, best_edge, best);
 }
 
+static void
+judge (InkRefiner *self, int triangle, gpointer candidates)
+{
+  InkPoint corner[3];
+
+  corners_from (self->mesh, 3 * triangle, corner);
+  ((Candidate *)candidates)[triangle] =
+      (Candidate){ estimate_gain (&self->sums, corner), triangle };
+}
+
 /* Adds up to `count` vertices, at most one to a triangle. */
 static void
 grow (InkRefiner *self, int count, Candidate *candidates)
@@ -139,13 +149,9 @@ grow (InkRefiner *self, int count, Candidate *candidates)
   InkMesh *mesh = self->mesh;
   int triangles = mesh->edges / 3, old_vertices = mesh->vertices;
 
-  for (int t = 0; t < triangles; t++)
-    {
-      InkPoint corner[3];
-
-      corners_from (mesh, 3 * t, corner);
-      candidates[t] = (Candidate){ estimate_gain (&self->sums, corner), t };
-    }
+  ink_refiner_for_each (self, triangles, judge, candidates);
+  if (ink_job_stopped (self->job))
+    return;
   ink_sort (candidates, triangles, sizeof *candidates, by_gain);
   /* A triangle that would gain far less than the best does not fill up the round. */
   double min = candidates[MIN (count, triangles) - 1].gain / 2;
@@ -167,10 +173,10 @@ price_slivers (InkRefiner *self, float regularity)
   const InkMesh *mesh = self->mesh;
   double error = self->sums.squares;
 
+  ink_refiner_sum_edges (self);
   for (int edge = 0; edge < mesh->edges; edge += 3)
     {
-      InkSum sum = ink_sums_triangle (&self->sums, ink_mesh_start (mesh, edge),
-                                      ink_mesh_end (mesh, edge), ink_mesh_apex (mesh, edge));
+      InkSum sum = self->of_edge[edge] + self->of_edge[edge + 1] + self->of_edge[edge + 2];
 
       error += FLAT_VARIANCE * sum[3] - ink_sum_explained (sum);
     }
@@ -179,15 +185,13 @@ price_slivers (InkRefiner *self, float regularity)
 }
 
 static void
-refine (InkJob *job, InkRefiner *self, int passes, float first_reach, float last_reach)
+refine (InkRefiner *self, int passes, float first_reach, float last_reach)
 {
-  for (int pass = 0; pass < passes && !ink_job_stopped (job); pass++)
+  for (int pass = 0; pass < passes && !ink_job_stopped (self->job); pass++)
     {
       ink_refine_edges (self);
       ink_refine_vertices (
           self, first_reach + (last_reach - first_reach) * (float)pass / (float)(passes - 1));
-      if (job->heartbeat)
-        job->heartbeat ();
     }
 }
 
@@ -195,8 +199,7 @@ void
 ink_place_optimized (InkJob *job, const InkSurvey *survey, const InkMeshSettings *settings,
                      InkMesh *mesh)
 {
-  InkRefiner refiner = { mesh, ink_sums_new (job, survey, mesh->room), mesh->vertices, 0,
-                         settings->seed };
+  InkRefiner refiner = ink_refiner_new (job, survey, mesh, settings->seed);
   g_autofree Candidate *candidates = ink_job_new (job, Candidate, 2 * (gsize)mesh->room);
 
   for (int before = 0;
@@ -208,8 +211,8 @@ ink_place_optimized (InkJob *job, const InkSurvey *survey, const InkMeshSettings
       price_slivers (&refiner, settings->regularity);
       grow (&refiner, MIN (count, left), candidates);
       if (mesh->vertices < mesh->room && count < 2 * left)
-        refine (job, &refiner, 2, 0.4f, 0.2f);
+        refine (&refiner, 2, 0.4f, 0.2f);
     }
-  refine (job, &refiner, 7, 0.35f, 0.06f);
-  g_free (refiner.sums.left_of);
+  refine (&refiner, 7, 0.35f, 0.06f);
+  ink_refiner_clear (&refiner);
 }

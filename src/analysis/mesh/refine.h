@@ -13,7 +13,21 @@ typedef struct
   /* What a unit of ink_sliverness() costs, in squared error. */
   double sliver_cost;
   guint32 seed;
+  InkJob *job;
+  /* The sum of each half-edge, as ink_refiner_sum_edges() left it. */
+  InkSum *of_edge;
+  /* For each vertex, and one more. */
+  int *wave, *wave_end, *by_wave;
 } InkRefiner;
+
+InkRefiner ink_refiner_new (InkJob *job, const InkSurvey *survey, InkMesh *mesh, guint32 seed);
+void ink_refiner_clear (InkRefiner *refiner);
+
+/* Calls `func` for each index below `count`, in parallel, some dozens to a task. */
+void ink_refiner_for_each (InkRefiner *refiner, int count,
+                           void (*func) (InkRefiner *refiner, int index, gpointer data),
+                           gpointer data);
+void ink_refiner_sum_edges (InkRefiner *refiner);
 
 /* 0 for an equilateral triangle, and without bound for a flat one. */
 static inline double

@@ -38,6 +38,42 @@ sample (const InkSurvey *survey, InkRect square)
 }
 
 InkSums
+ink_sums_new_empty (InkJob *job, int width, int height, int cell)
+{
+  /* Each row adds less than a unit of error, and the doubles have 53 bits. */
+  gint64 nudge = height + 4 + width / 1024;
+
+  return (InkSums){ .left_of = ink_job_new (job, InkSum, (gsize)(width + 1) * height),
+                    .stride = width + 1,
+                    .cell = cell,
+                    .per_cell = 1.0 / cell,
+                    .nudge = nudge,
+                    .highest_edge = ((gint64)1 << (INK_COLUMN_BITS - 2)) / (nudge * cell) };
+}
+
+typedef struct
+{
+  const InkSurvey *survey;
+  int step;
+  InkSums sums;
+} Summing;
+
+static void
+sum_row (int y, InkScratch *scratch, gpointer data)
+{
+  const Summing *self = data;
+  InkRect picture = ink_source_rect (&self->survey->picture->source);
+  InkSum *at = self->sums.left_of + y * self->sums.stride;
+
+  for (int x = 0; x < self->sums.stride - 1; x++)
+    {
+      InkRect square = { x * self->step, y * self->step, self->step, self->step };
+
+      at[x + 1] = at[x] + sample (self->survey, ink_rect_intersect (square, picture));
+    }
+}
+
+InkSums
 ink_sums_new (InkJob *job, const InkSurvey *survey, int vertices)
 {
   InkRect picture = ink_source_rect (&survey->picture->source);
@@ -45,18 +81,31 @@ ink_sums_new (InkJob *job, const InkSurvey *survey, int vertices)
                              / MAX (SAMPLES_PER_VERTEX * vertices, FEWEST_SAMPLES)),
                   1);
   int width = (picture.width + step - 1) / step, height = (picture.height + step - 1) / step;
-  InkSums sums = { ink_job_new (job, InkSum, (gsize)(width + 1) * height), width + 1,
-                   step * (int)survey->picture->factor * INK_SUBPIXELS, 0 };
+  Summing self = { survey, step,
+                   ink_sums_new_empty (job, width, height,
+                                       step * (int)survey->picture->factor * INK_SUBPIXELS) };
 
-  for (int y = 0; sums.left_of && y < height; y++)
-    for (int x = 0; x < width; x++)
-      {
-        InkSum *at = sums.left_of + y * sums.stride + x;
-        InkSum own = sample (
-            survey, ink_rect_intersect ((InkRect){ x * step, y * step, step, step }, picture));
+  if (!ink_job_for_each (job, height, sum_row, &self))
+    return self.sums;
+  for (int y = 0; y < height; y++)
+    {
+      const InkSum *at = self.sums.left_of + y * self.sums.stride;
 
-        at[1] = at[0] + own;
-        sums.squares += ink_sum_explained (own);
-      }
-  return sums;
+      for (int x = 0; x < width; x++)
+        self.sums.squares += ink_sum_explained (at[x + 1] - at[x]);
+    }
+  return self.sums;
+}
+
+InkSum
+ink_sums_high_edge (const InkSums *sums, InkPoint from, InkPoint to)
+{
+  InkPoint top = from.y < to.y ? from : to, bottom = from.y < to.y ? to : from;
+  int first = ink_scan_row (top.y, sums->cell), rows = ink_scan_row (bottom.y, sums->cell) - first;
+  InkEdgeScan scan = ink_edge_scan (top, bottom, first, sums->cell, sums->cell);
+  InkSum sum = { 0 };
+
+  for (const InkSum *row = sums->left_of + first * sums->stride; rows-- > 0; row += sums->stride)
+    sum += row[ink_edge_scan_next (&scan)];
+  return from.y < to.y ? sum : -sum;
 }
