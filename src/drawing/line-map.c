@@ -3,8 +3,8 @@
 InkLineMap *
 ink_line_map_new (InkJob *job, int width, int height)
 {
-  /* Pixels are read eight at a time. */
-  guint8 *weight = ink_job_new (job, guint8, ink_framed_size (width, height) + 8);
+  /* Pixels are read sixteen at a time. */
+  guint8 *weight = ink_job_new (job, guint8, ink_framed_size (width, height) + 16);
 
   if (!weight)
     return NULL;
@@ -41,7 +41,10 @@ void
 ink_line_map_thin_stairs (InkLineMap *map)
 {
   gssize end = ink_framed_index (map->stride, map->width, map->height - 1);
+  guint8 is_spare[256];
 
+  for (guint around = 0; around < G_N_ELEMENTS (is_spare); around++)
+    is_spare[around] = is_spare_corner (around);
   for (gssize start = ink_framed_index (map->stride, 0, 0); start < end; start += INK_STRETCH)
     {
       int count = (int)MIN (end - start, INK_STRETCH);
@@ -55,8 +58,7 @@ ink_line_map_thin_stairs (InkLineMap *map)
         {
           gssize index = start + __builtin_ctzll (corners) - 1;
 
-          if (is_spare_corner (ink_line_map_around (map, index)))
-            map->weight[index] = 0;
+          map->weight[index] *= !is_spare[ink_line_map_around (map, index)];
         }
     }
 }

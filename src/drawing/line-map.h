@@ -5,6 +5,9 @@
 #include "kernels.h"
 
 #include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 typedef struct
 {
@@ -68,8 +71,18 @@ ink_line_map_next (const InkLineMap *map, int x, int end, int y)
 static inline guint64
 ink_line_map_bits (const InkLineMap *map, gssize index, int count)
 {
+  guint64 bits = 0;
+#ifdef __SSE2__
+  for (int i = 0; i < count + 2; i += 16)
+    {
+      __m128i sixteen = _mm_loadu_si128 ((gconstpointer)(map->weight + index - 1 + i));
+
+      bits |= (guint64)(guint16)~_mm_movemask_epi8 (_mm_cmpeq_epi8 (sixteen, _mm_setzero_si128 ()))
+              << i;
+    }
+#else
   const guint64 low_bits = 0x7f7f7f7f7f7f7f7f;
-  guint64 bits = 0, eight;
+  guint64 eight;
 
   for (int i = 0; i < count + 2; i += 8)
     {
@@ -79,6 +92,7 @@ ink_line_map_bits (const InkLineMap *map, gssize index, int count)
       bits |=
           ((((eight & low_bits) + low_bits) | eight) & ~low_bits) * 0x0002040810204081 >> 56 << i;
     }
+#endif
   return bits;
 }
 

@@ -25,6 +25,8 @@ typedef struct
   gsize scaling_offset;
   /* The analyses that the functions below read. NULL for none. */
   InkListFunc list_analyses;
+  /* Whether they read only the aux inputs, and nothing else reads those. NULL for never. */
+  gboolean (*analyses_only_aux) (gconstpointer params);
   /* How far past a tile `draw` reads the input. NULL for not at all. */
   int (*halo) (gconstpointer params);
   /* How far past the picture, or the run's points, it may draw; and where it does draw, once the

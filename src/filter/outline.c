@@ -20,6 +20,12 @@ list_analyses (const InkRun *run, InkNeeds *needs)
   ink_need_found_lines (needs, params->lines.found);
 }
 
+static gboolean
+analyses_only_aux (gconstpointer params)
+{
+  return !ink_joining_reads_input (&((const InkOutlineParams *)params)->lines);
+}
+
 static const InkPassStrokes *
 strokes_of (const InkRun *run)
 {
@@ -86,6 +92,7 @@ describe (const InkRun *run)
 const InkFilter ink_outline = {
   .params_size = sizeof (InkOutlineParams),
   .list_analyses = list_analyses,
+  .analyses_only_aux = analyses_only_aux,
   .makes_alpha = ink_style_makes_alpha,
   .is_grey = ink_style_is_grey,
   .draw = draw,

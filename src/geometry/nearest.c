@@ -53,27 +53,69 @@ typedef struct
   gsize first, count;
 } Part;
 
-typedef float Corners __attribute__ ((vector_size (16)));
+typedef float Four __attribute__ ((vector_size (16)));
 typedef gint32 Answers __attribute__ ((vector_size (16)));
 
-/* ink_from_segment() for four places at once. */
-static inline gboolean
-is_near_any (InkSegment segment, Corners x, Corners y, Corners max_squared)
+/* Four segments. Past the end of a list, its last one repeats. */
+typedef struct
 {
-  InkVec along = ink_minus (segment.to, segment.from);
+  Four x, y, dx, dy, per_length;
+} Quartet;
 
-  x -= segment.from.x;
-  y -= segment.from.y;
+static inline Quartet
+quartet_at (const InkSegment *segments, gsize first, gsize end)
+{
+  const InkSegment *a = segments + first, *b = segments + MIN (first + 1, end - 1),
+                   *c = segments + MIN (first + 2, end - 1),
+                   *d = segments + MIN (first + 3, end - 1);
+  Four x = { a->from.x, b->from.x, c->from.x, d->from.x },
+       y = { a->from.y, b->from.y, c->from.y, d->from.y };
+  Four dx = (Four){ a->to.x, b->to.x, c->to.x, d->to.x } - x,
+       dy = (Four){ a->to.y, b->to.y, c->to.y, d->to.y } - y;
 
-  Corners share = (x * along.x + y * along.y) / (ink_dot (along, along) + 1e-20f);
-  Answers is_beyond = share > 1;
-  share = (Corners)(((Answers)share & (share > 0) & ~is_beyond)
-                    | ((Answers)(Corners){ 1, 1, 1, 1 } & is_beyond));
-  x -= share * along.x;
-  y -= share * along.y;
+  return (Quartet){ x, y, dx, dy, 1 / (dx * dx + dy * dy + 1e-20f) };
+}
 
-  Answers is_near = x * x + y * y <= max_squared;
-  return is_near[0] | is_near[1] | is_near[2] | is_near[3];
+static inline Four
+choose (Answers is_first, Four first, Four second)
+{
+  return (Four)(((Answers)first & is_first) | ((Answers)second & ~is_first));
+}
+
+/* The squared distances from a place, and the ways to it. */
+static inline Four
+from_quartet (const Quartet *four, InkVec place, Four *x, Four *y)
+{
+  *x = place.x - four->x;
+  *y = place.y - four->y;
+
+  Four share = (*x * four->dx + *y * four->dy) * four->per_length;
+  share = choose (share < 1, (Four)((Answers)share & (share > 0)), (Four){ 1, 1, 1, 1 });
+  *x -= share * four->dx;
+  *y -= share * four->dy;
+  return *x * *x + *y * *y;
+}
+
+/* The way to a place from the nearest point of the part's segments. */
+static InkVec
+from_nearest (const InkSegment *segments, Part part, InkVec place)
+{
+  Four min = { INFINITY, INFINITY, INFINITY, INFINITY }, best_x = min, best_y = min, x, y;
+  int lane = 0;
+
+  for (gsize i = part.first, end = part.first + part.count; i < end; i += 4)
+    {
+      Quartet four = quartet_at (segments, i, end);
+      Four squares = from_quartet (&four, place, &x, &y);
+      Answers is_nearer = squares < min;
+
+      min = choose (is_nearer, squares, min);
+      best_x = choose (is_nearer, x, best_x);
+      best_y = choose (is_nearer, y, best_y);
+    }
+  for (int k = 1; k < 4; k++)
+    lane = min[k] < min[lane] ? k : lane;
+  return (InkVec){ best_x[lane], best_y[lane] };
 }
 
 /* Appends those of the part's segments that can be nearest in it; none if it is out of range.
@@ -85,33 +127,31 @@ static void
 narrow (InkJob *job, Part part, const InkNearestSearch *search, InkSegments *list)
 {
   InkSquare square = part.square;
-  InkVec middle = { square.x + square.size / 2, square.y + square.size / 2 }, nearest = { 0, 0 };
-  float min = INFINITY, rounding = 0.01f + 4e-7f * (fabsf (middle.x) + fabsf (middle.y));
+  InkVec middle = { square.x + square.size / 2, square.y + square.size / 2 },
+         away = from_nearest (list->at, part, middle), corner[4];
+  float rounding = 0.01f + 4e-7f * (fabsf (middle.x) + fabsf (middle.y)),
+        radius = 0.7072f * square.size + rounding, bound[4];
 
-  for (gsize i = part.first; i < part.first + part.count; i++)
-    {
-      InkVec away = ink_from_segment (middle, list->at[i].from, list->at[i].to);
-
-      if (ink_dot (away, away) < min)
-        {
-          min = ink_dot (away, away);
-          nearest = ink_minus (middle, away);
-        }
-    }
-  float radius = 0.7072f * square.size + rounding;
-  if (sqrtf (min) - radius > search->max || sqrtf (min) + radius < search->min)
+  if (ink_length (away) - radius > search->max || ink_length (away) + radius < search->min)
     return;
-
-  Corners x = square.x + (Corners){ 0, 1, 0, 1 } * square.size,
-          y = square.y + (Corners){ 0, 0, 1, 1 } * square.size, bound;
   for (int k = 0; k < 4; k++)
-    bound[k] = ink_distance ((InkVec){ x[k], y[k] }, nearest) + rounding;
-  for (gsize i = part.first; i < part.first + part.count; i++)
     {
-      InkSegment segment = list->at[i];
+      corner[k] =
+          (InkVec){ square.x + (k & 1 ? square.size : 0), square.y + (k & 2 ? square.size : 0) };
+      bound[k] = ink_distance (corner[k], ink_minus (middle, away)) + rounding;
+    }
+  for (gsize i = part.first, end = part.first + part.count; i < end; i += 4)
+    {
+      Quartet four = quartet_at (list->at, i, end);
+      Answers is_near = { 0 };
+      Four x, y;
 
-      if (is_near_any (segment, x, y, bound * bound))
-        (void)ink_list_push (job, list, segment);
+      for (int k = 0; k < 4; k++)
+        is_near |= from_quartet (&four, corner[k], &x, &y) <= bound[k] * bound[k];
+      /* No branch on the answers could be predicted. */
+      for (gsize k = 0; k < MIN (end - i, 4); k++)
+        if (ink_list_push (job, list, list->at[i + k]))
+          list->count -= !is_near[k];
     }
 }
 

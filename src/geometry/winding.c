@@ -47,19 +47,28 @@ first_of_row (const InkCrossings *crossings, int row)
 }
 
 void
-ink_crossings_negate_inside (const InkCrossings *crossings, InkRect row, float *values)
+ink_crossings_negate_inside (const InkCrossings *crossings, const InkPlane *plane)
 {
-  int winding = 0, from = row.x;
+  InkRect rect = plane->rect;
 
-  for (gsize i = first_of_row (crossings, row.y);
-       i < crossings->count && crossings->at[i].row == row.y && from < ink_rect_right (row); i++)
+  for (gsize i = first_of_row (crossings, rect.y);
+       i < crossings->count && crossings->at[i].row < ink_rect_bottom (rect);)
     {
-      int to = CLAMP ((int)ceilf (crossings->at[i].x - 0.5f), row.x, ink_rect_right (row));
+      int row = crossings->at[i].row, winding = 0;
+      float *values = ink_plane_at (plane, rect.x, row);
+      gssize from = 0;
 
-      for (int x = from; winding > 0 && x < to; x++)
-        values[x - row.x] = -values[x - row.x];
-      winding += crossings->at[i].change;
-      from = to;
+      for (; i < crossings->count && crossings->at[i].row == row && from < rect.width; i++)
+        {
+          gssize to = CLAMP ((int)ceilf (crossings->at[i].x - 0.5f) - rect.x, 0, rect.width);
+
+          for (gssize x = winding > 0 ? from : to; x < to; x++)
+            values[x] = -values[x];
+          winding += crossings->at[i].change;
+          from = to;
+        }
+      while (i < crossings->count && crossings->at[i].row == row)
+        i++;
     }
 }
 

@@ -15,7 +15,7 @@ typedef struct
 typedef INK_LIST (InkCrossing) InkCrossings;
 
 InkCrossings ink_crossings_of (InkJob *job, const InkSegments *segments);
-/* Negates the values of those of a row's pixels whose centres are inside. */
-void ink_crossings_negate_inside (const InkCrossings *crossings, InkRect row, float *values);
+/* Negates the values of those pixels whose centres are inside. */
+void ink_crossings_negate_inside (const InkCrossings *crossings, const InkPlane *plane);
 /* For a place that is at least half a pixel from the loops. */
 gboolean ink_crossings_surround (const InkCrossings *crossings, InkVec place);

@@ -101,7 +101,8 @@ typedef struct
                    int rows, int n);
   /* The same for many small ones. It writes only to their pixels. */
   void (*dashes) (const InkDash *dashes, int count, float radius, gssize stride);
-  /* Lowers squared distances to that from the capsule's axis. The block's first pixel is at (0, 0).
+  /* Lowers squared distances, from 0 up, to that from the capsule's axis. The block's first pixel
+   * is at (0, 0).
    */
   void (*nearest) (const InkCapsule *capsule, float *squares, gssize stride, int rows, int n);
   /* RGBA bytes to RGBA floats, with no colour under alpha 0. It writes no more than `n` pixels. */

@@ -134,3 +134,22 @@ between (Floats value, float low, float high)
 {
   return minimum (maximum (value, all (low)), all (high));
 }
+
+/* Floats from 0 up are in the order of their bits, and whole numbers have units of their own. */
+#if defined(__AVX2__) && INK_LANES == 8
+ALWAYS_INLINE Floats
+least_positive (Floats a, Floats b)
+{
+  return (Floats)_mm256_min_epi32 ((__m256i)a, (__m256i)b);
+}
+
+ALWAYS_INLINE Floats
+within_unit (Floats value)
+{
+  return least_positive ((Floats)_mm256_max_epi32 ((__m256i)value, _mm256_setzero_si256 ()),
+                         all (1));
+}
+#else
+#define least_positive minimum
+#define within_unit(value) between (value, 0, 1)
+#endif

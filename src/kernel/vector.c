@@ -4,6 +4,11 @@
 
 #define EACH_VECTOR(i, n) for (int i = 0; i < (n); i += INK_LANES)
 
+#define EACH_OF(v, count) _Pragma ("GCC unroll 4") for (gssize v = 0; v < (count); v++)
+
+/* So many vectors are worked on side by side, as each step of one waits for the step before. */
+#define ABREAST MIN (INK_ROW_SLACK / INK_LANES, 2)
+
 /* A long chain of roots, divisions or powers stalls the processor. Such kernels make several short
  * passes over a row, or over this many pixels of it. */
 #define PIECE 128
@@ -18,13 +23,15 @@ exp2_within_limit (Floats t)
 }
 
 /* Exactly byte / 255, without a division: the first product does not round. */
+#define OVER_255(byte) ((byte) * 0x010101p-24f + (byte) * (0x1p-24f / 255))
+
 ALWAYS_INLINE Floats
 byte_of (Ints pixels, int index)
 {
   Floats byte = __builtin_convertvector (
       pixels >> 8 * (G_BYTE_ORDER == G_LITTLE_ENDIAN ? index : 3 - index) & 255, Floats);
 
-  return byte * 0x010101p-24f + byte * (0x1p-24f / 255);
+  return OVER_255 (byte);
 }
 
 ALWAYS_INLINE gboolean
@@ -191,7 +198,7 @@ step_along (const float *at, gssize stride, gssize way, Ints level, Floats slope
 ALWAYS_INLINE void
 ridge_of_piece (const InkTensorRow in, gssize stride, guint16 *strength, guint8 *offset, int n)
 {
-  float slopes[PIECE], peaks[PIECE], crests[PIECE];
+  float slopes[PIECE], peaks[PIECE], bends[PIECE], crests[PIECE];
 
   EACH_VECTOR (i, n)
     store (slopes + i, length_of (load (in.cos2 + i), load (in.sin2 + i)));
@@ -208,9 +215,11 @@ ridge_of_piece (const InkTensorRow in, gssize stride, guint16 *strength, guint8 
 
       store (crests + i,
              (Floats)((here > before * INK_RIDGE_TIE) & (here * INK_RIDGE_TIE >= after)));
-      store (peaks + i,
-             (after - before) * 0.5f / maximum ((here - before) + (here - after), all (TINY)));
+      store (peaks + i, after - before);
+      store (bends + i, (here - before) + (here - after));
     }
+  EACH_VECTOR (i, n)
+    store (peaks + i, load (peaks + i) * 0.5f / maximum (load (bends + i), all (TINY)));
   EACH_VECTOR (i, n)
     {
       Floats here = load (in.magnitude + i), slope = load (slopes + i),
@@ -238,59 +247,82 @@ ridge (const InkTensorRow *in, gssize stride, guint16 *strength, guint8 *offset,
 ALWAYS_INLINE void
 bilateral_exponents (const InkBilateralRows rows, int n, int channels)
 {
-  EACH_VECTOR (i, n)
+  for (gssize i = 0; i < n; i += (gssize)ABREAST * INK_LANES)
     {
       float *weights = rows.weights + i;
-      Floats centre[4];
+      Floats centre[4][ABREAST];
 
       for (int c = 0; c < channels; c++)
-        centre[c] = load (rows.upper[c] + i);
+        EACH_OF (v, ABREAST)
+          centre[c][v] = load (rows.upper[c] + i + v * INK_LANES);
       for (int tap = 0; tap < rows.taps; tap++, weights += rows.weights_stride)
         {
-          Floats distance = { 0 };
+          Floats distance[ABREAST], space = all (rows.space[tap]);
+          gssize other = i + rows.dx[tap];
 
           for (int c = 0; c < channels; c++)
-            {
-              Floats apart = load (rows.lower[c] + i + rows.dx[tap]) - centre[c];
+            EACH_OF (v, ABREAST)
+              {
+                Floats apart = centre[c][v] - load (rows.lower[c] + other + v * INK_LANES);
 
-              distance = c ? distance + apart * apart : apart * apart;
-            }
-          store (weights, minimum (distance * rows.range + rows.space[tap], all (EXP2_LIMIT)));
+                distance[v] = c ? distance[v] + apart * apart : apart * apart;
+              }
+          EACH_OF (v, ABREAST)
+            store (weights + v * INK_LANES, distance[v] * rows.range + space);
         }
     }
 }
 
-/* Adds the other row's pixels by their weights. `way` is 1 from the upper row, where the exponents
- * become weights, and −1 back. */
+ALWAYS_INLINE void
+bilateral_powers (const InkBilateralRows rows, int n)
+{
+  for (int tap = 0; tap < rows.taps; tap++)
+    {
+      float *weights = rows.weights + tap * rows.weights_stride;
+      gssize i = 0;
+
+      for (; i + 4 * INK_LANES <= n; i += 4 * INK_LANES)
+        {
+          Floats t[4];
+
+          EACH_OF (v, 4)
+            t[v] = least_positive (load (weights + i + v * INK_LANES), all (EXP2_LIMIT));
+          EACH_OF (v, 4)
+            t[v] = exp2_within_limit (t[v]);
+          EACH_OF (v, 4)
+            store (weights + i + v * INK_LANES, t[v]);
+        }
+      for (; i < n; i += INK_LANES)
+        store (weights + i,
+               exp2_within_limit (least_positive (load (weights + i), all (EXP2_LIMIT))));
+    }
+}
+
+/* Adds the other row's pixels by their weights. `way` is 1 from the upper row, and −1 back. */
 ALWAYS_INLINE void
 bilateral_sums (const InkBilateralRows rows, float *const sums[5], int n, int channels, int way)
 {
-  enum
-  {
-    VECTORS = MIN (INK_ROW_SLACK / INK_LANES, 2)
-  };
   const float *const *other = way > 0 ? rows.lower : rows.upper;
 
-  for (gssize i = 0; i < n; i += (gssize)VECTORS * INK_LANES)
+  for (gssize i = 0; i < n; i += (gssize)ABREAST * INK_LANES)
     {
-      Floats sum[VECTORS][5];
+      Floats sum[ABREAST][5];
       float *weights = rows.weights + i;
 
-      for (gssize v = 0; v < VECTORS; v++)
+      EACH_OF (v, ABREAST)
         for (int c = 0; c <= channels; c++)
           sum[v][c] = load (sums[c < channels ? c : 4] + i + v * INK_LANES);
       for (int tap = 0; tap < rows.taps; tap++, weights += rows.weights_stride)
-        for (gssize v = 0, dx = (gssize)way * rows.dx[tap]; v < VECTORS; v++)
+        EACH_OF (v, ABREAST)
           {
+            gssize dx = (gssize)way * rows.dx[tap];
             Floats weight = load (weights + v * INK_LANES + (way > 0 ? 0 : dx));
-            if (way > 0)
-              store (weights + v * INK_LANES, weight = exp2_within_limit (weight));
 
             for (int c = 0; c < channels; c++)
               sum[v][c] += weight * load (other[c] + i + v * INK_LANES + dx);
             sum[v][channels] += weight;
           }
-      for (gssize v = 0; v < VECTORS; v++)
+      EACH_OF (v, ABREAST)
         for (int c = 0; c <= channels; c++)
           store (sums[c < channels ? c : 4] + i + v * INK_LANES, sum[v][c]);
     }
@@ -300,6 +332,7 @@ ALWAYS_INLINE void
 bilateral_weigh_channels (const InkBilateralRows *rows, float *const sums[5], int n, int channels)
 {
   bilateral_exponents (*rows, n, channels);
+  bilateral_powers (*rows, n);
   bilateral_sums (*rows, sums, n, channels, 1);
 }
 
@@ -431,12 +464,33 @@ static void
 nearest (const InkCapsule *shape, float *squares, gssize stride, int rows, int n)
 {
   const InkCapsule line = *shape;
-  Floats t;
+  float per_length = 1.0f / (line.dx * line.dx + line.dy * line.dy + TINY);
 
-  for (int y = 0; y < rows; y++, squares += stride)
-    EACH_VECTOR (x, n)
-      store (squares + x, minimum (load (squares + x),
-                                   from_axis (line, lane_numbers () + x, (Ints){ 0 } + y, &t)));
+  for (gssize x = 0; x < n; x += (gssize)ABREAST * INK_LANES)
+    {
+      Floats px[ABREAST], along[ABREAST], row = { 0 };
+      float *at = squares + x;
+
+      EACH_OF (v, ABREAST)
+        {
+          px[v] =
+              __builtin_convertvector (lane_numbers () + (int)(x + v * INK_LANES), Floats) - line.x;
+          along[v] = px[v] * line.dx;
+        }
+      for (int y = 0; y < rows; y++, row += 1, at += stride)
+        {
+          Floats py = row - line.y, down = py * line.dy;
+
+          EACH_OF (v, ABREAST)
+            {
+              Floats t = within_unit ((along[v] + down) * per_length), across = px[v] - t * line.dx,
+                     below = py - t * line.dy;
+
+              store (at + v * INK_LANES,
+                     least_positive (load (at + v * INK_LANES), across * across + below * below));
+            }
+        }
+    }
 }
 
 /* The compiler's own vectors have the tail that this one needs. */
@@ -452,7 +506,7 @@ widen (const guint8 *restrict rgba, float *restrict out, int n)
       for (int i = 0; i < count; i++)
         pixels[i] = pixels[i] & GUINT32_TO_BE (255) ? pixels[i] : 0;
       for (int i = 0; i < 4 * count; i++)
-        out[4 * start + i] = ((const guint8 *)pixels)[i] / 255.0f;
+        out[4 * start + i] = OVER_255 ((float)((const guint8 *)pixels)[i]);
     }
 }
 

@@ -9,7 +9,7 @@
 #include <gegl.h>
 
 /* Its number is that of INK_CATALOGUE_KEY. */
-#define INK_CONTROL_KEY "inkfacet-control-3"
+#define INK_CONTROL_KEY "inkfacet-control-4"
 
 /* Analyses index pixels with 32 bits. */
 #define INK_MAX_ANALYSED_MEGAPIXELS 1000
@@ -26,12 +26,18 @@ typedef struct
   GeglBuffer *aux[INK_MAX_AUX];
   /* Likewise, counted from the input's corner. */
   const InkVecs *points;
+  /* If set, tiles are drawn into this, and the output stays empty. Each thread then converts its
+   * own, where GEGL would copy and convert all of them on one. */
+  GeglBuffer *target;
 
   /* Set by the operation: why it passes its input through, or NULL. */
   const GError *error;
   gboolean (*makes_alpha) (GeglOperation *operation);
   /* How far a pixel's result depends on the input; −1 if on all of it. */
   int (*reach) (GeglOperation *operation);
+  /* How far from a pixel the inputs are read, once the analyses are done. */
+  int (*halo) (GeglOperation *operation);
+  gboolean (*analyses_only_aux) (GeglOperation *operation);
   float (*length_scale) (GeglOperation *operation, InkUnit unit, int width, int height);
   /* `input` is what is connected to the operation. Colours are sRGB. */
   gboolean (*trace) (GeglOperation *operation, GeglBuffer *input, InkDrawing *drawing,

@@ -78,4 +78,4 @@ struct InkEntry
 
 /* The module leaves its catalogue on gegl_config() under this key, for the plug-in. The two are
  * installed separately: change the number with any structure that they share. */
-#define INK_CATALOGUE_KEY "inkfacet-catalogue-3"
+#define INK_CATALOGUE_KEY "inkfacet-catalogue-4"

@@ -212,6 +212,21 @@ reach (GeglOperation *operation)
   return is_analysed (self) ? -1 : current_halo (self);
 }
 
+static int
+halo_of (GeglOperation *operation)
+{
+  return current_halo ((Operation *)operation);
+}
+
+static gboolean
+analyses_only_aux (GeglOperation *operation)
+{
+  Operation *self = (Operation *)operation;
+
+  return self->entry->filter->analyses_only_aux
+         && self->entry->filter->analyses_only_aux (current_params (self));
+}
+
 static float
 length_scale (GeglOperation *operation, InkUnit unit, int width, int height)
 {
@@ -339,7 +354,8 @@ process (GeglOperation *operation, GeglBuffer *input, GeglBuffer *output, const 
     return TRUE;
 
   Work work;
-  Painting painting = { self->entry->filter, &work.run, frame, output,
+  Painting painting = { self->entry->filter, &work.run, frame,
+                        self->control.target ? self->control.target : output,
                         gegl_operation_get_format (operation, "output") };
 
   begin_work (self, input, &frame, &work);
@@ -484,6 +500,8 @@ instance_init (GTypeInstance *instance, gpointer class_data)
   self->cache = ink_cache_new ();
   self->control = (InkControl){ .makes_alpha = makes_alpha,
                                 .reach = reach,
+                                .halo = halo_of,
+                                .analyses_only_aux = analyses_only_aux,
                                 .length_scale = length_scale,
                                 .trace = trace,
                                 .describe = describe,

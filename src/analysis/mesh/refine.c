@@ -20,6 +20,7 @@ ink_refiner_new (InkJob *job, const InkSurvey *survey, InkMesh *mesh, guint32 se
                        .seed = seed,
                        .job = job,
                        .of_edge = ink_job_new (job, InkSum, 6 * (gsize)mesh->room),
+                       .may_flip = ink_job_new (job, guint8, 6 * (gsize)mesh->room),
                        .wave = ink_job_new (job, int, mesh->room + 1),
                        .wave_end = ink_job_new (job, int, mesh->room + 1),
                        .by_wave = ink_job_new (job, int, mesh->room + 1) };
@@ -30,6 +31,7 @@ ink_refiner_clear (InkRefiner *self)
 {
   g_free (self->sums.left_of);
   g_free (self->of_edge);
+  g_free (self->may_flip);
   g_free (self->wave);
   g_free (self->wave_end);
   g_free (self->by_wave);
@@ -171,7 +173,8 @@ refine_vertex (InkRefiner *self, int vertex, float reach)
             }
         }
     }
-  ink_mesh_move (self->mesh, vertex, best);
+  if (!ink_same_point (best, self->mesh->point[vertex]))
+    ink_mesh_move (self->mesh, vertex, best);
 }
 
 /* A vertex waits only for those of its neighbours that come before it. So all of one wave can move
@@ -244,27 +247,44 @@ flip_gains (const InkRefiner *self, int edge)
                + ink_triangle_score (self, a_far + far_b - a_b, a, far, b) + MIN_GAIN;
 }
 
+static gboolean
+should_flip (const InkRefiner *self, int edge)
+{
+  return edge < self->mesh->twin[edge] && ink_mesh_can_flip (self->mesh, edge)
+         && flip_gains (self, edge);
+}
+
+static void
+judge_sides (InkRefiner *self, int triangle, gpointer unused)
+{
+  for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
+    self->may_flip[edge] = should_flip (self, edge);
+}
+
 static void
 flip (InkRefiner *self, int edge)
 {
-  const int triangles[2] = { edge / 3, self->mesh->twin[edge] / 3 };
+  InkMesh *mesh = self->mesh;
+  const int triangles[2] = { edge / 3, mesh->twin[edge] / 3 };
 
-  ink_mesh_flip (self->mesh, edge);
+  ink_mesh_flip (mesh, edge);
   for (int i = 0; i < 6; i++)
     {
       int side = 3 * triangles[i / 3] + i % 3;
 
-      self->of_edge[side] = ink_sums_edge (&self->sums, ink_mesh_start (self->mesh, side),
-                                           ink_mesh_end (self->mesh, side));
+      self->of_edge[side] =
+          ink_sums_edge (&self->sums, ink_mesh_start (mesh, side), ink_mesh_end (mesh, side));
+      self->may_flip[side] = self->may_flip[MAX (mesh->twin[side], 0)] = TRUE;
     }
 }
 
+/* Flips take turns, but most edges can be ruled out at once. */
 void
 ink_refine_edges (InkRefiner *self)
 {
   ink_refiner_sum_edges (self);
+  ink_refiner_for_each (self, self->mesh->edges / 3, judge_sides, NULL);
   for (int edge = 0; edge < self->mesh->edges; edge++)
-    if (edge < self->mesh->twin[edge] && ink_mesh_can_flip (self->mesh, edge)
-        && flip_gains (self, edge))
+    if (self->may_flip[edge] && should_flip (self, edge))
       flip (self, edge);
 }

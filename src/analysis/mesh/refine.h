@@ -16,6 +16,7 @@ typedef struct
   InkJob *job;
   /* The sum of each half-edge, as ink_refiner_sum_edges() left it. */
   InkSum *of_edge;
+  guint8 *may_flip;
   /* For each vertex, and one more. */
   int *wave, *wave_end, *by_wave;
 } InkRefiner;

@@ -28,6 +28,19 @@ has_line_near (const InkLineMap *map, int x, int y)
   return FALSE;
 }
 
+static gboolean
+has_color_edges (const InkJoiningSettings *settings)
+{
+  return settings->view == INK_VIEW_COLOR
+         || (settings->view == INK_VIEW_RESULT && settings->color_edges);
+}
+
+gboolean
+ink_joining_reads_input (const InkJoiningSettings *settings)
+{
+  return settings->found.reads_input || has_color_edges (settings);
+}
+
 static void
 add_color_edges (const InkRun *run, const InkLineMap *from_passes, InkLineMap *map)
 {
@@ -92,8 +105,7 @@ join (const InkRun *run)
         map->weight[i] = is_silhouette * INK_SILHOUETTE_BIT + 127
                          - (found->lines.farness ? found->lines.farness[i] * 126 / 255 : 0);
     }
-  if (settings->view == INK_VIEW_COLOR
-      || (settings->view == INK_VIEW_RESULT && settings->color_edges))
+  if (has_color_edges (settings))
     add_color_edges (run, flags, map);
   if (found->is_soft)
     ink_pass_map_tidy (run->job, found, map);

@@ -21,6 +21,8 @@ typedef struct
   float color_detail, min_length, silhouette_weight, crease_weight, max_density;
 } InkJoiningSettings;
 
+gboolean ink_joining_reads_input (const InkJoiningSettings *settings);
+
 typedef struct
 {
   InkJoiningSettings joined;

@@ -120,8 +120,6 @@ ink_field_read (InkJob *job, const InkField *field, InkRect tile, InkScratch *sc
               job, cell, field->segments.at + own.first, own.count,
               &(InkNearestSearch){ LEAF, 0, field->reach, measure_leaf, &distance });
       }
-  for (int y = tile.y; y < ink_rect_bottom (tile); y++)
-    ink_crossings_negate_inside (&field->crossings, (InkRect){ tile.x, y, tile.width, 1 },
-                                 ink_plane_at (&distance, tile.x, y));
+  ink_crossings_negate_inside (&field->crossings, &distance);
   return distance;
 }
