@@ -1,4 +1,5 @@
 /* The plug-in: tells GIMP its procedures. */
+#include "babl-start.h"
 #include "batch/batch-procedure.h"
 #include "exr/open-passes-procedure.h"
 #include "module-loader.h"
@@ -23,6 +24,7 @@ init_procedures (GimpPlugIn *plug_in)
   GList *names = NULL;
 
   ink_module_load ();
+  ink_babl_keep_conversions ();
   for (const InkEntry *entry = ink_catalogue (); entry->name; entry++)
     names = g_list_append (names, g_strconcat (INK_PROCEDURE_PREFIX, entry->name, NULL));
   if (names)
@@ -72,12 +74,11 @@ inkfacet_init (Inkfacet *plug_in)
 {
 }
 
-/* babl would try out its lookup tables at the first 8-bit conversion, for half a second and 370 MB,
- * which a process this short never wins back. libgimp starts babl before it calls us. */
+/* libgimp starts babl before it calls us. */
 __attribute__ ((constructor)) static void
-do_without_babl_tables (void)
+before_libgimp (void)
 {
-  g_setenv ("BABL_LUT", "0", FALSE);
+  ink_babl_start ();
 }
 
 GIMP_MAIN (inkfacet_get_type ())

@@ -201,7 +201,7 @@ ink_dialog_run (GimpProcedure *procedure, const InkRequest *request, gboolean is
       && (is_first_visit || gimp_item_is_group (GIMP_ITEM (drawable))
           || ink_request_caution (request)))
     choose_result_that_keeps_layer (request);
-  self.scene = ink_scene_new (request, drawable);
+  self.scene = ink_scene_new (request, drawable, FALSE);
   self.before = self.scene->pixels;
 
   gimp_ui_init (GETTEXT_PACKAGE);

@@ -95,6 +95,19 @@ ink_graph_reach (InkGraph *graph)
   return ink_graph_control (graph)->reach (gegl_node_get_gegl_operation (graph->filter));
 }
 
+int
+ink_graph_halo (InkGraph *graph)
+{
+  return ink_graph_control (graph)->halo (gegl_node_get_gegl_operation (graph->filter));
+}
+
+gboolean
+ink_graph_analyses_only_aux (InkGraph *graph)
+{
+  return ink_graph_control (graph)->analyses_only_aux (
+      gegl_node_get_gegl_operation (graph->filter));
+}
+
 float
 ink_graph_length_scale (InkGraph *graph, InkUnit unit, int width, int height)
 {

@@ -19,6 +19,8 @@ void ink_graph_set_scene (InkGraph *graph, InkScene *scene);
 InkControl *ink_graph_control (InkGraph *graph);
 gboolean ink_graph_makes_alpha (InkGraph *graph);
 int ink_graph_reach (InkGraph *graph);
+int ink_graph_halo (InkGraph *graph);
+gboolean ink_graph_analyses_only_aux (InkGraph *graph);
 float ink_graph_length_scale (InkGraph *graph, InkUnit unit, int width, int height);
 
 /* The scene's own format, with alpha if the result needs that. */

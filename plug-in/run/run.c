@@ -4,30 +4,14 @@
 #include "errors.h"
 #include "graph.h"
 #include "module-loader.h"
+#include "pieces.h"
 #include "settings/arguments.h"
 #include "vectors.h"
 
 #include <glib/gi18n-lib.h>
 
-/* Pixels are rendered in pieces of this size, which bounds the float copy that GEGL makes. */
-#define PIECE_WIDTH 2048
-#define PIECE_HEIGHT 512
-
 /* A filter that looks no farther is quicker than moving its pixels to this process and back. */
 #define QUICK_REACH 2
-
-static void
-pulse (void)
-{
-  static gint64 last;
-  gint64 now = g_get_monotonic_time ();
-
-  if (now - last > G_USEC_PER_SEC / 5)
-    {
-      gimp_progress_pulse ();
-      last = now;
-    }
-}
 
 /* The drawable and what leaves it, as far as the selection lets the result through. */
 static GeglRectangle
@@ -40,29 +24,6 @@ wanted_area (const InkScene *scene, const InkOutcome *outcome)
   else if (gimp_item_is_layer (GIMP_ITEM (outcome->drawable)))
     gegl_rectangle_bounding_box (&area, &area, &outcome->inked);
   return area;
-}
-
-static gboolean
-render_pixels (InkGraph *graph, GeglBuffer *pixels, double progress, double share, GError **error)
-{
-  const GeglRectangle *area = gegl_buffer_get_extent (pixels);
-  GeglRectangle grid;
-
-  gegl_rectangle_align (&grid, area, GEGL_RECTANGLE (0, 0, PIECE_WIDTH, PIECE_HEIGHT),
-                        GEGL_RECTANGLE_ALIGNMENT_SUPERSET);
-  for (int y = 0; y < grid.height; y += PIECE_HEIGHT)
-    {
-      for (int x = 0; x < grid.width; x += PIECE_WIDTH)
-        {
-          GeglRectangle piece = { grid.x + x, grid.y + y, PIECE_WIDTH, PIECE_HEIGHT };
-
-          gegl_rectangle_intersect (&piece, &piece, area);
-          if (!ink_graph_render (graph, &piece, pixels, error))
-            return FALSE;
-        }
-      gimp_progress_update (progress + share * (y + PIECE_HEIGHT) / grid.height);
-    }
-  return TRUE;
 }
 
 /* GIMP can neither cancel an operation nor learn that it failed, and under a selection shows it
@@ -84,8 +45,8 @@ is_left_to_gimp (const InkRequest *request, GimpDrawable *drawable, int reach)
 }
 
 static gboolean
-compute (const InkRequest *request, gboolean has_svg, InkOutcome *outcome, double progress,
-         double share, GError **error)
+compute (const InkRequest *request, gboolean has_svg, InkOutcome *outcome, InkProgress progress,
+         GError **error)
 {
   InkResult result = ink_arguments_result (request->config);
   g_autoptr (GHashTable) settings = ink_arguments_settings (request->entry, request->config);
@@ -96,13 +57,12 @@ compute (const InkRequest *request, gboolean has_svg, InkOutcome *outcome, doubl
   if (!has_svg && is_left_to_gimp (request, outcome->drawable, ink_graph_reach (graph)))
     return TRUE;
 
-  g_autoptr (InkScene) scene = ink_scene_new (request, outcome->drawable);
-  ink_graph_set_scene (graph, scene);
-  /* One pixel runs the analyses, which have no measure of progress. */
-  ink_graph_control (graph)->heartbeat = pulse;
-  if (!ink_graph_render (graph, GEGL_RECTANGLE (0, 0, 1, 1), NULL, error))
+  g_autoptr (InkScene) scene =
+      ink_scene_new (request, outcome->drawable, ink_graph_analyses_only_aux (graph));
+  gboolean has_vectors = has_svg || result == INK_RESULT_PATHS;
+
+  if (!ink_run_analyses (request, outcome->drawable, scene, graph, error))
     return FALSE;
-  ink_graph_control (graph)->heartbeat = NULL;
   outcome->inked = ink_graph_inked (graph);
 
   outcome->is_masked = scene->is_masked;
@@ -113,10 +73,11 @@ compute (const InkRequest *request, gboolean has_svg, InkOutcome *outcome, doubl
       if (!ink_check_size (area.width, area.height, FALSE, error))
         return FALSE;
       outcome->pixels = gegl_buffer_new (&area, ink_result_format (result, graph));
-      if (!render_pixels (graph, outcome->pixels, progress, share, error))
+      if (!ink_render_pieces (request->entry, graph, has_vectors ? NULL : scene, outcome->pixels,
+                              progress, error))
         return FALSE;
     }
-  if (!has_svg && result != INK_RESULT_PATHS)
+  if (!has_vectors)
     return TRUE;
 
   /* No mask will lie over the vectors. */
@@ -124,8 +85,7 @@ compute (const InkRequest *request, gboolean has_svg, InkOutcome *outcome, doubl
     {
       g_autoptr (InkScene) shown = ink_scene_new_masked (request, outcome->drawable);
 
-      ink_graph_set_scene (graph, shown);
-      if (!ink_graph_render (graph, GEGL_RECTANGLE (0, 0, 1, 1), NULL, error))
+      if (!ink_run_analyses (request, outcome->drawable, shown, graph, error))
         return FALSE;
     }
   return ink_graph_trace (graph, &outcome->drawing, error)
@@ -153,7 +113,8 @@ ink_run (const InkRequest *request, GimpItem **made, GError **error)
       InkOutcome *outcome = &g_array_index (outcomes, InkOutcome, i);
 
       outcome->drawable = request->drawables[i];
-      if (!compute (request, svg_file != NULL, outcome, (double)i / count, 1.0 / count, error))
+      if (!compute (request, svg_file != NULL, outcome,
+                    (InkProgress){ (double)i / count, 1.0 / count }, error))
         return FALSE;
     }
   /* GIMP stays usable meanwhile, so a layer may be gone or locked by now. */

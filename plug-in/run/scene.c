@@ -1,25 +1,9 @@
 #include "scene.h"
 
+#include "copies.h"
 #include "live-layers.h"
 #include "masks.h"
 #include "settings/arguments.h"
-
-static GeglBuffer *
-copy_as_seen_from (GimpDrawable *drawable, GimpDrawable *viewpoint)
-{
-  g_autoptr (GeglBuffer) remote = gimp_drawable_get_buffer (drawable);
-  GeglRectangle place = *gegl_buffer_get_extent (remote);
-  int x, y;
-
-  gimp_drawable_get_offsets (drawable, &place.x, &place.y);
-  gimp_drawable_get_offsets (viewpoint, &x, &y);
-  place.x -= x;
-  place.y -= y;
-
-  GeglBuffer *copy = gegl_buffer_new (&place, gegl_buffer_get_format (remote));
-  gegl_buffer_copy (remote, NULL, GEGL_ABYSS_NONE, copy, &place);
-  return copy;
-}
 
 /* In floats, as one filter hands its pixels to the next; but a palette has none. */
 static GimpImage *
@@ -58,7 +42,7 @@ copy_with_filters (GimpDrawable *layer)
   else
     gimp_drawable_merge_filters (GIMP_DRAWABLE (copy));
 
-  GeglBuffer *pixels = copy_as_seen_from (GIMP_DRAWABLE (copy), layer);
+  GeglBuffer *pixels = ink_copy_as_seen_from (GIMP_DRAWABLE (copy), layer);
   gimp_image_delete (spare);
   /* A filter may have made the copy larger. */
   gegl_buffer_set_extent (pixels, GEGL_RECTANGLE (0, 0, gimp_drawable_get_width (layer),
@@ -105,7 +89,7 @@ copy_selection (GimpImage *image, GimpDrawable *drawable)
 {
   if (gimp_selection_is_empty (image) || gimp_item_is_selection (GIMP_ITEM (drawable)))
     return NULL;
-  return copy_as_seen_from (GIMP_DRAWABLE (gimp_image_get_selection (image)), drawable);
+  return ink_copy_as_seen_from (GIMP_DRAWABLE (gimp_image_get_selection (image)), drawable);
 }
 
 GimpLayerMask *
@@ -171,19 +155,22 @@ masked (GeglBuffer *pixels, GimpLayerMask *mask)
 }
 
 static InkScene *
-update (InkScene *old, const InkRequest *request, GimpDrawable *drawable, gboolean is_masked)
+update (InkScene *old, const InkRequest *request, GimpDrawable *drawable, gboolean is_masked,
+        gboolean may_stay_blank)
 {
   g_autoptr (InkScene) scene = g_atomic_rc_box_new0 (InkScene);
   scene->reads_selection = ink_request_reads_selection (request);
   scene->is_filtered =
       ink_arguments_result (request->config) != INK_RESULT_REPLACE && ink_has_filters (drawable);
   scene->is_masked = is_masked;
+  scene->is_blank = may_stay_blank && !scene->is_filtered && !is_masked;
   gboolean has_changed =
       !old || old->is_filtered != scene->is_filtered || old->is_masked != is_masked;
 
   scene->pixels = !has_changed         ? g_object_ref (old->pixels)
                   : scene->is_filtered ? copy_with_filters (drawable)
-                                       : copy_as_seen_from (drawable, drawable);
+                  : scene->is_blank    ? ink_blank_as_seen_from (drawable, drawable)
+                                       : ink_copy_as_seen_from (drawable, drawable);
   if (has_changed && is_masked)
     scene->pixels = masked (scene->pixels, ink_active_mask (drawable));
   has_changed = has_changed || old->reads_selection != scene->reads_selection;
@@ -204,7 +191,9 @@ update (InkScene *old, const InkRequest *request, GimpDrawable *drawable, gboole
         scene->anchors = copy_anchors (GIMP_PATH (item), drawable);
       else
         scene->inputs[i] = is_same ? g_object_ref (old->inputs[i])
-                                   : copy_as_seen_from (GIMP_DRAWABLE (item), drawable);
+                           : request->entry->inputs[i].is_pad
+                               ? ink_copy_pass_as_seen_from (GIMP_DRAWABLE (item), drawable)
+                               : ink_copy_as_seen_from (GIMP_DRAWABLE (item), drawable);
     }
   return ink_scene_ref (has_changed ? scene : old);
 }
@@ -212,19 +201,19 @@ update (InkScene *old, const InkRequest *request, GimpDrawable *drawable, gboole
 InkScene *
 ink_scene_update (InkScene *old, const InkRequest *request, GimpDrawable *drawable)
 {
-  return update (old, request, drawable, ink_takes_mask_in (request, drawable));
+  return update (old, request, drawable, ink_takes_mask_in (request, drawable), FALSE);
 }
 
 InkScene *
 ink_scene_new_masked (const InkRequest *request, GimpDrawable *drawable)
 {
-  return update (NULL, request, drawable, ink_active_mask (drawable) != NULL);
+  return update (NULL, request, drawable, ink_active_mask (drawable) != NULL, FALSE);
 }
 
 InkScene *
-ink_scene_new (const InkRequest *request, GimpDrawable *drawable)
+ink_scene_new (const InkRequest *request, GimpDrawable *drawable, gboolean may_stay_blank)
 {
-  return ink_scene_update (NULL, request, drawable);
+  return update (NULL, request, drawable, ink_takes_mask_in (request, drawable), may_stay_blank);
 }
 
 InkScene *

@@ -11,6 +11,8 @@ typedef struct
   /* With the drawable's editable filters, unless the result replaces what lies under them. */
   GeglBuffer *pixels;
   gboolean is_filtered;
+  /* They are still to be copied. */
+  gboolean is_blank;
   /* Its alpha is multiplied by the layer's mask. */
   gboolean is_masked;
   /* For each of the entry's inputs: the item, and its pixels. NULL where none is given. */
@@ -32,7 +34,8 @@ GimpLayerMask *ink_active_mask (GimpDrawable *drawable);
 gboolean ink_takes_mask_in (const InkRequest *request, GimpDrawable *drawable);
 const Babl *ink_format_with_alpha (const Babl *format);
 
-InkScene *ink_scene_new (const InkRequest *request, GimpDrawable *drawable);
+InkScene *ink_scene_new (const InkRequest *request, GimpDrawable *drawable,
+                         gboolean may_stay_blank);
 /* With the mask taken in, whatever the result. */
 InkScene *ink_scene_new_masked (const InkRequest *request, GimpDrawable *drawable);
 /* A new reference to the scene, or to another if the request's inputs have changed. */

@@ -8,10 +8,11 @@ import exr
 import numpy as np
 import pytest
 from gi.repository import Gimp
-from host import QUIET, Refused, add_layer, call, gfile, new_image, pixels, run, select
+from host import (QUIET, Refused, add_layer, assert_same_bytes, call, gfile, new_image, pixels, run,
+                  select)
 from measures import f_measure
-from operations import HARD_LINES
-from pictures import disc, distance_from, flat, outside_data, read, rgba
+from operations import HARD_LINES, Graph, to_buffer
+from pictures import disc, distance_from, flat, outside_data, read, rgba, sample
 from renders import (DATA, boundaries, cryptomatte, load, marched, normalised, outline, reference,
                      rounded_box, traced, write_as_blender_does)
 
@@ -293,3 +294,23 @@ def test_each_kind_of_line_has_its_layer_and_a_straight_edge_is_one_segment(tmp_
     anchors = [np.array(word[1:].split(","), float) for word in words if "," in word]
     corners = project(55 * np.array(list(itertools.product((-1, 1), repeat=3))))
     assert max(np.linalg.norm(corners - anchor, axis=1).min() for anchor in anchors) < 0.5
+
+
+@pytest.mark.parametrize("flaw", [None, "clear", "tinted"])
+@pytest.mark.parametrize("color_edges", [False, True])
+def test_passes_that_are_copied_sparingly_give_the_operations_picture(flaw, color_edges):
+    depth, normal = (rgba(np.concatenate([each[:, 100:300], each[::-1, 100:300]] * 2))
+                     for each in (DEPTH, NORMAL))
+    picture = np.tile(sample()[:, :200], (3, 1, 1))
+    if flaw:
+        depth[1100:1150, 80:150, 3 if flaw == "clear" else 1] = 0
+    image, layer = new_image(picture, FLOAT)
+    settings = {"style": "overlay", "color_edges": color_edges}
+    graph = Graph("outline", layer.get_buffer().dup(), False, **settings)
+    layers = {}
+    for pad, name, values in ("aux", "depth", depth), ("aux2", "normal", normal):
+        graph.connect(pad, to_buffer(values, DATA, given=DATA))
+        layers[name] = add_layer(image, values, alpha=True, encoding=DATA)
+    call("outline", layer, **layers, **settings)
+    assert_same_bytes(pixels(layer), graph.render())
+    assert np.abs(pixels(layer) - picture).max() > 0.5

@@ -32,6 +32,20 @@ def test_script_fu_python_and_the_operation_agree(name):
     assert_same_bytes(visible(by_python.get_image()), apply(name, PHOTO, BYTES))
 
 
+@pytest.mark.parametrize("name, settings", [
+    *((name, {}) for name in sorted(set(names()) - NEED_PASSES)),
+    ("bilateral", {"radius": 64, "fast": True}), ("canny", {"view": "smoothed", "sigma": 20}),
+    ("toon", {"colors": 4}), ("color-distort", {"stray_distance": 60}),
+    ("sobel", {"denoise": True}), ("line-art", {"style": "overlay"})])
+def test_a_layer_that_is_freed_while_it_is_drawn_has_no_seams(name, settings):
+    tall = np.tile(sample()[:, 200:340], (3, 1, 1))[:1100]
+    image, layer = new_image(tall, alpha=True)
+    made = call(name, layer, result="new-layer", **settings)
+    layer.set_visible(False)
+    made.resize_to_image_size()
+    assert_same_bytes(pixels(made), apply(name, tall, "R'G'B'A u8", **settings))
+
+
 def test_script_fu_passes_every_kind_of_argument():
     image, layer = new_image(PHOTO)
     evaluate("plug-in-script-fu-eval",
