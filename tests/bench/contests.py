@@ -6,17 +6,17 @@ import numpy as np
 import pictures
 from measure import here
 from PIL import Image
-from renders import pass_buffer, traced
+from renders import pass_buffer
 from scan_score import sauvola_skeleton
-from works import byte_buffer, command, kernel, operation, tiled
+from works import byte_buffer, command, cut_out, kernel, operation, passes, tiled, vips_sobel
 
-PROGRAMS = {  # Each with its call that only reads and writes.
+PROGRAMS = {
     "G'MIC": "gmic in.ppm {} o out.raw,uint8",
     "libvips": "vips {}",
     "ImageMagick": "magick in.ppm {} out.ppm",
 }
 COMMANDS = {
-    "sobel": {"G'MIC": "gradient xy,2 sqr add sqrt", "libvips": "sobel in.ppm out.v",
+    "sobel": {"G'MIC": "gradient xy,2 sqr add sqrt",
               "ImageMagick": "-define morphology:compose=Lighten -morphology Convolve Sobel:>"},
     "bilateral": {"G'MIC": "bilateral 10,25", "ImageMagick": "-bilateral-blur 15x15+25+10"},
     "canny": {"libvips": "canny in.ppm out.v --sigma 1.4",
@@ -48,35 +48,53 @@ class Arena:
         return {f"`{name}`": self.run(name, **settings)}
 
 
-def programs(name, folder, threads):
+def programs(name, rgb, folder, threads):
+    Image.fromarray(rgb).save(f"{folder}/in.ppm")
+
     def idle(program):
         return PROGRAMS[program].format("copy in.ppm out.v" if program == "libvips" else "")
     return {program: command(PROGRAMS[program].format(words), idle(program), folder, threads)
             for program, words in COMMANDS[name].items()}
 
 
-def photo_contests(rgb, folder, threads):
-    arena, floats = Arena(rgb), rgb.astype(np.float32) / 255
-    Image.fromarray(rgb).save(f"{folder}/in.ppm")
-    sobel = arena.peer("gegl:edge-sobel")
+def sobel_contest(arena, folder, threads):
+    rgb = arena.pixels
 
-    def opencv_sobel():
+    def opencv():
         return cv2.magnitude(*(cv2.Sobel(rgb, cv2.CV_32F, x, 1 - x) for x in (0, 1)))
-    yield arena.contest("sobel", "", {**sobel, "OpenCV": here(opencv_sobel),
-                                      **programs("sobel", folder, threads)})
-    yield arena.contest("gradient", "", sobel)
+    return arena.contest("sobel", "", {**arena.peer("gegl:edge-sobel"), "OpenCV": here(opencv),
+                                       "libvips": vips_sobel(rgb, threads),
+                                       **programs("sobel", rgb, folder, threads)})
+
+
+def bilateral_contest(arena, folder, threads):
+    floats = arena.pixels.astype(np.float32) / 255
     peers = {"OpenCV": here(lambda: cv2.bilateralFilter(floats, 15, 0.1, 10)),
              **arena.peer("gegl:bilateral-filter", blur_radius=7),
-             **programs("bilateral", folder, threads)}
-    if rgb.size > 1e7:  # These take minutes on a large photo.
+             **programs("bilateral", arena.pixels, folder, threads)}
+    if floats.size > 1e7:  # These take minutes on a large photo.
         del peers["`gegl:bilateral-filter`"], peers["ImageMagick"]
-    yield arena.contest("bilateral", "", peers)
+    return arena.contest("bilateral", "", peers)
+
+
+def canny_contest(arena, folder, threads):
+    rgb = arena.pixels
+    opencv = here(lambda: cv2.Canny(cv2.GaussianBlur(rgb, (0, 0), 1.4), 40, 80, None, 3, 1))
+    return arena.contest("canny", "", {"OpenCV": opencv, **programs("canny", rgb, folder, threads)},
+                         sigma=1.4)
+
+
+def photo_contests(rgb, folder, threads):
+    arena = Arena(rgb)
+    sobel = arena.peer("gegl:edge-sobel")
+    yield sobel_contest(arena, folder, threads)
+    yield arena.contest("gradient", "", sobel)
+    yield arena.contest("sigmoid", "", arena.peer("gegl:brightness-contrast", contrast=1.5))
+    yield bilateral_contest(arena, folder, threads)
     yield arena.contest("bilateral", "fast, radius 64",
                         {"the same at radius 7": arena.run("bilateral", fast=True)},
                         fast=True, radius=64, sigma_space=64)
-    opencv = here(lambda: cv2.Canny(cv2.GaussianBlur(rgb, (0, 0), 1.4), 40, 80, None, 3, 1))
-    yield arena.contest("canny", "", {"OpenCV": opencv, **programs("canny", folder, threads)},
-                        sigma=1.4)
+    yield canny_contest(arena, folder, threads)
     yield arena.contest("line-art", "", {"our canny": arena.run("canny")})
     yield arena.contest("sketch", "", arena.peer("gegl:photocopy"))
     mesh = {"low-poly, 20,000": arena.run("low-poly", vertices=20000)}
@@ -86,6 +104,7 @@ def photo_contests(rgb, folder, threads):
                         pen_width=diagonal / 470)
     yield arena.contest("toon", "", arena.peer("gegl:cartoon"))
     yield arena.contest("toon", "8 flat colours", {"our toon": arena.run("toon")}, colors=8)
+    yield arena.contest("comic", "", arena.peer("gegl:cartoon"))
     yield arena.contest("color-distort", "", sobel)
     yield arena.contest("hatch", "", sobel)
     yield arena.contest("low-poly", "2,000", sobel, vertices=2000)
@@ -107,9 +126,7 @@ def scan_contests(rgb):
 
 
 def pass_pads(rgb):
-    passes = (tiled(each.astype(np.float32), rgb.size / 3e6)
-              for each in traced(0, width=1200, height=800)[:2])
-    return dict(zip(("aux", "aux2"), map(pass_buffer, passes)))
+    return dict(zip(("aux", "aux2"), map(pass_buffer, passes(rgb.size / 3e6))))
 
 
 def render_contests(rgb):
@@ -118,11 +135,6 @@ def render_contests(rgb):
     yield Contest("outline", {"operation": arena.run("outline", pads=pads)}, sobel)
     yield Contest("outline, with fillets",
                   {"operation": arena.run("outline", pads=pads, fillet_width=16)}, sobel)
-
-
-def cut_out(rgb):
-    alpha = pictures.to_bytes(pictures.horse()[..., 3])
-    return np.dstack([rgb, cv2.resize(alpha, rgb.shape[1::-1])])
 
 
 def hull_contests(rgb):

@@ -3,10 +3,10 @@ import resource
 import subprocess
 import sys
 
-from contests import Arena, cut_out, pass_pads
+from contests import Arena, pass_pads
 from measure import in_turn, memory, print_head, print_row
 from operations import Gegl, names, properties
-from works import operation, photo
+from works import cut_out, operation, photo
 
 
 def trial_on(name, megapixels):

@@ -34,16 +34,16 @@ def here(work):
     return trial
 
 
-def in_turn(trials, budget=1.0):
+def in_turn(trials, budget=1.0, runs=7):
     """Each trial's best seconds and its first peak. They take turns, as a machine's speed drifts;
-    one drops out after seven runs, or after two once it has used its budget."""
-    runs = {label: [] for label in trials}
-    for _ in range(7):
+    one drops out after two once it has used its budget."""
+    done = {label: [] for label in trials}
+    for _ in range(runs):
         for label, trial in trials.items():
-            spent = sum(seconds for seconds, _ in runs[label])
-            if spent < (budget if len(runs[label]) > 1 else 4 * budget):
-                runs[label].append(trial(weigh=not runs[label]))
-    return {label: (min(done)[0], done[0][1]) for label, done in runs.items()}
+            spent = sum(seconds for seconds, _ in done[label])
+            if spent < (budget if len(done[label]) > 1 else 4 * budget):
+                done[label].append(trial(weigh=not done[label]))
+    return {label: (min(each)[0], each[0][1]) for label, each in done.items()}
 
 
 def print_row(*cells):

@@ -5,10 +5,12 @@ import os
 import subprocess
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pictures
 from measure import here, timed
 from operations import FLOAT, Gegl, Graph
+from renders import traced
 
 ENCODINGS = {1: "Y' u8", 3: "R'G'B' u8", 4: "R'G'B'A u8"}
 INSIDE = ctypes.CDLL(str(Path(os.environ["INKFACET_BUILD"], "tests/inside.so")))
@@ -29,17 +31,28 @@ def photo(megapixels):
     return tiled(np.hstack([pictures.to_bytes(each[:300, :, :3]) for each in samples]), megapixels)
 
 
+def cut_out(rgb):
+    alpha = pictures.to_bytes(pictures.horse()[..., 3])
+    return np.dstack([rgb, cv2.resize(alpha, rgb.shape[1::-1])])
+
+
+def passes(megapixels):
+    """Depth and normals."""
+    return [tiled(each.astype(np.float32), megapixels)
+            for each in traced(0, width=1200, height=800)[:2]]
+
+
 def pieces(rect, width=2048, height=512):
-    """Pieces like those in which the procedures, and GIMP, ask for pixels."""
+    """Pieces like those in which GIMP asks for pixels."""
     for y in range(0, rect.height, height):
         for x in range(0, rect.width, width):
             yield Gegl.Rectangle.new(x, y, min(width, rect.width - x), min(height, rect.height - y))
 
 
-def fill(buffer, pixels):
+def fill(buffer, pixels, encoding=None):
     for at in pieces(buffer.get_extent()):
         part = pixels[at.y:at.y + at.height, at.x:at.x + at.width]
-        buffer.set(at, ENCODINGS[pixels.shape[2]], part.tobytes())
+        buffer.set(at, encoding or ENCODINGS[pixels.shape[2]], part.tobytes())
     return buffer
 
 
@@ -104,3 +117,30 @@ def command(line, idle_line, folder, threads):
         overhead = idle()
         return run(line) - overhead, 1024 * int(Path(folder, "peak").read_text())
     return trial
+
+
+def vips_sobel(rgb, threads):
+    """Through libvips's library, from bytes in memory to bytes in memory."""
+    vips, pointer = ctypes.CDLL("libvips.so.42"), ctypes.c_void_p
+    vips.vips_init(b"bench")
+    vips.vips_concurrency_set(threads)
+    vips.vips_cache_set_max(0)
+    if os.environ.get("INKFACET_ISA") == "avx2":  # Highway's better targets have lower bits.
+        vips.vips_vector_disable_targets(ctypes.c_int64((1 << 9) - 1))
+    vips.vips_image_new_from_memory.restype = pointer
+    height, width, bands = rgb.shape
+    result = np.ones_like(rgb)
+
+    def image(pixels):
+        return pointer(vips.vips_image_new_from_memory(pixels.ctypes, ctypes.c_size_t(pixels.size),
+                                                       width, height, bands, 0))
+
+    def work():
+        source, edges, target = image(rgb), pointer(), image(result)
+        assert vips.vips_sobel(source, ctypes.byref(edges), None) == 0
+        assert vips.vips_image_write(edges, target) == 0
+        for each in target, edges, source:
+            vips.g_object_unref(each)
+    work()
+    assert result.std() > 5
+    return here(work)

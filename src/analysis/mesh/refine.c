@@ -173,8 +173,29 @@ refine_vertex (InkRefiner *self, int vertex, float reach)
             }
         }
     }
-  if (!ink_same_point (best, self->mesh->point[vertex]))
+  if (fan.on_border)
     ink_mesh_move (self->mesh, vertex, best);
+  else
+    self->mesh->point[vertex] = best;
+}
+
+static int
+last_wave_around (const InkRefiner *self, int vertex)
+{
+  const InkMesh *mesh = self->mesh;
+  int last = 0, first = mesh->leaving[vertex], spoke = first;
+
+  do
+    {
+      last = MAX (last, self->wave[mesh->origin[ink_previous (spoke)]]);
+      spoke = mesh->twin[ink_previous (spoke)];
+    }
+  while (spoke != first && spoke != INK_NONE);
+  /* On the border, that has missed those before the first. */
+  if (spoke == INK_NONE)
+    INK_EACH_SPOKE (each, mesh, vertex)
+      last = MAX (last, self->wave[mesh->origin[ink_next (each)]]);
+  return last;
 }
 
 /* A vertex waits only for those of its neighbours that come before it. So all of one wave can move
@@ -189,11 +210,8 @@ sort_into_waves (InkRefiner *self)
   memset (self->wave_end, 0, sizeof (int) * (mesh->vertices + 1));
   for (int vertex = self->first_free; vertex < mesh->vertices; vertex++)
     {
-      int before = 0;
+      int before = last_wave_around (self, vertex);
 
-      INK_EACH_SPOKE (spoke, mesh, vertex)
-        before = MAX (before, MAX (self->wave[mesh->origin[ink_next (spoke)]],
-                                   self->wave[mesh->origin[ink_previous (spoke)]]));
       self->wave[vertex] = before + 1;
       self->wave_end[before + 2]++;
       waves = MAX (waves, before + 1);

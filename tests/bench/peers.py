@@ -1,17 +1,14 @@
 """Our filters and their peers, in turn: alone, as operations, inside GIMP and in the preview."""
 import argparse
 import itertools
-import json
 import os
-import subprocess
 import tempfile
-from pathlib import Path
 
 import cv2
 from contests import Arena, contests
+from gimp_runs import run_in_gimp
 from measure import in_turn, print_head, print_row
 from operations import Gegl
-from pictures import PROJECT
 from works import floor, photo, preview_seconds
 
 SLIDERS = {"sobel": ("gain", 2), "gradient": ("gain", 3), "bilateral": ("sigma-range", 0.1),
@@ -42,37 +39,21 @@ def compare_with_peers(rgb, megapixels, threads, wanted, folder):
                 own = [""] * 3
 
 
-def run_in_gimp(megapixels, threads, names, folder):
-    settings, results = Path(folder, "gimprc"), Path(folder, "results")
-    settings.write_text(f"(num-processors {threads})\n(tile-cache-size 8G)\n")
-    subprocess.run([PROJECT / "tools/gimp-python", Path(__file__).with_name("in_gimp.py"),
-                    str(megapixels), results, *names], check=True, stdout=subprocess.DEVNULL,
-                   env=dict(os.environ, INKFACET_GIMP=f"gimp-console -i -d -f -g {settings}"))
-    return json.loads(results.read_text())
-
-
 def compare_in_gimp(rgb, megapixels, threads, wanted, folder):
     names = [name for name in SLIDERS if name.startswith(wanted)]
-    results, arena = run_in_gimp(megapixels, threads, names, folder), Arena(rgb)
-    trivial = next(iter(results.values()))[0]
-    print_head("In GIMP", "Seconds", "Cost", "Times the first row", "Preview", "Of the procedure",
-               "Of the operation")
-    for name, result in results.items():
-        preview = ["", "", ""]
-        if name in names:
-            seconds = preview_seconds(name, arena.source, *SLIDERS[name])
-            whole = in_turn({0: arena.run(name)})[0][0]
-            preview = [f"`{SLIDERS[name][0]}`, {1e3 * seconds:.0f} ms",
-                       f"{seconds / result[0]:.2f}", f"{seconds / whole:.2f}"]
-        print_row(name, f"{result[0]:.2f}", cost(result, megapixels), f"{result[0] / trivial:.1f}",
-                  *preview)
+    results = run_in_gimp(megapixels, threads, [f"procedure {name}" for name in names])
+    print_head("Procedure", "Seconds", "Bytes a pixel", "Slider", "Preview, ms")
+    for name, (seconds, peaks) in zip(names, results.values()):
+        preview = preview_seconds(name, Arena(rgb).source, *SLIDERS[name])
+        print_row(name, f"{seconds:.2f}", f"{sum(peaks) / megapixels / 1e6:.1f}",
+                  f"`{SLIDERS[name][0]}`", f"{1e3 * preview:.0f}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("filters", nargs="*", help="only those whose name starts so")
     parser.add_argument("--megapixels", type=float, nargs="+", default=[2.4, 24])
-    parser.add_argument("--threads", type=int, nargs="+", default=[1, os.cpu_count()])
+    parser.add_argument("--threads", type=int, nargs="+", default=[os.cpu_count()])
     parser.add_argument("--only", choices=["peers", "gimp"])
     options = parser.parse_args()
     print("A cost is in ms/MP, with the peak of memory in bytes a pixel in brackets.")
