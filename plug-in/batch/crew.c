@@ -164,6 +164,8 @@ hear_new_reports (gpointer data)
   Worker *worker = data;
   char bytes[4096], *end;
 
+  /* Wine's C library reads nothing more from a file whose end it has met, until a seek. */
+  g_seekable_seek (G_SEEKABLE (worker->reports), 0, G_SEEK_CUR, NULL, NULL);
   for (gssize count;
        (count = g_input_stream_read (worker->reports, bytes, sizeof bytes, NULL, NULL)) > 0;)
     g_string_append_len (worker->unheard, bytes, count);

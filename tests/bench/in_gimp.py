@@ -95,7 +95,8 @@ def trial_for(label, megapixels):
     if way == "operation":
         return alone(name, image)
     if way == "transfer":
-        return on_a_copy(image, lambda layers: transfer([layers[i] for i in (own, *others.values())]))
+        read = own, *others.values()
+        return on_a_copy(image, lambda layers: transfer([layers[index] for index in read]))
     if ":" in way:
         return on_a_copy(image, lambda layers: layers[own].merge_filter(
             Gimp.DrawableFilter.new(layers[own], way, "")))

@@ -62,7 +62,7 @@ def by_function(*arguments):
     with tempfile.TemporaryDirectory() as folder:
         alone(["perf", "record", "--quiet", "--output", f"{folder}/perf", *under("AVX2")],
               *arguments, "profile")
-        report = subprocess.run(["perf", "report", "--input", f"{folder}/perf", "--sort=dso,symbol"],
+        report = subprocess.run(["perf", "report", "-i", f"{folder}/perf", "--sort=dso,symbol"],
                                 check=True, capture_output=True, text=True).stdout
     shares = collections.Counter()
     for share, library, function in re.findall(r"([\d.]+)% +(\S+) +\[\.] (\w+)", report):
@@ -84,7 +84,7 @@ def against_peers(work, size, bounds):
 
 def mesh(vertices):
     def measure(prefix):
-        now, before = (alone(start, "mesh", vertices) for start in (prefix, first_release() + prefix))
+        now, before = (alone(start + prefix, "mesh", vertices) for start in ([], first_release()))
         same = "the same" if now["picture"] == before["picture"] else "ANOTHER"
         return [(f"of the first release's time, {same} picture", now["ours"], before["ours"], -0.5)]
     return measure, lambda: by_function("mesh", vertices)
@@ -95,8 +95,8 @@ def by_process(name, megapixels):
                                           ("procedure", "start", "operation", "transfer")],
                           under("AVX2"))
     whole, start, work, transfer = (1e3 * seconds for seconds, _ in results.values())
-    return (f"of {whole:.0f} ms, the plug-in's start takes {start:.0f} and the operation {work:.0f}; "
-            f"fetching the layers from GIMP and merging one back, with no filter, takes {transfer:.0f}")
+    return (f"of {whole:.0f} ms, the start takes {start:.0f} and the operation {work:.0f}; to "
+            f"fetch the layers from GIMP and merge one back, with no filter, takes {transfer:.0f}")
 
 
 def canny_procedure(prefix):
@@ -108,7 +108,7 @@ def procedure(name):
     def measure(prefix):
         whole, work, merge = run_in_gimp(24, 2, [f"{way} {name}" for way in (
             "procedure", "operation", "gegl:threshold")], prefix).values()
-        return [("of its operation plus `gegl:threshold`, merged", whole[0], work[0] + merge[0], -1.5)]
+        return [("of its operation plus a merged threshold", whole[0], work[0] + merge[0], -1.5)]
     return measure, lambda: by_process(name, 24)
 
 
@@ -147,7 +147,8 @@ def print_ratios(row):
     all_met = True
     for each in zip(*(row.measure(under(isa)) for isa in ISAS)):
         (label, one, other, bound), ratios = each[0], [a / b for _, a, b, _ in each]
-        is_met = (ratios[0] >= bound if bound > 0 else ratios[0] <= -bound) and "ANOTHER" not in label
+        is_within = ratios[0] >= bound if bound > 0 else ratios[0] <= -bound
+        is_met = is_within and "ANOTHER" not in label
         ours = other if bound > 0 else one
         print_row(row.work, f"{ours / 1e6:.0f} MB" if ours > 1e6 else f"{1e3 * ours:.0f} ms",
                   *(f"{ratio:.2f}" for ratio in ratios), label,

@@ -64,9 +64,11 @@ print_one (const InkEntry *entry, const Scene *scene, const char *property, int 
   gegl_node_blit (node, 1, &frame, babl_format ("R'G'B'A float"), pixels, GEGL_AUTO_ROWSTRIDE,
                   GEGL_BLIT_DEFAULT);
   printf ("%s %s %s=%d", entry->name, scene->name, property ? property : "defaults", value);
+  /* What passes through is converted by babl, whose last bits vary. */
   if (control->error)
     printf (" refused");
-  print_digest (pixels, size);
+  else
+    print_digest (pixels, size);
 
   InkDrawing drawing = { 0 };
   if (entry->filter->trace
