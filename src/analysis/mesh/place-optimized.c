@@ -84,17 +84,47 @@ score_of (const InkRefiner *self, InkPoint a, InkPoint b, InkPoint c)
              : -INFINITY;
 }
 
-/* What an edge's own triangle gains when the edge is split at a point. */
-static double
-split_gain (const InkRefiner *self, int edge, InkPoint at)
+/* An edge's triangle, and what of it stays the same wherever the edge is split. */
+typedef struct
 {
-  InkPoint corner[3];
+  gboolean exists;
+  InkPoint start, end, apex;
+  InkSum to_apex, from_apex;
+  double score;
+} Side;
 
+static Side
+side_of (const InkRefiner *self, int edge)
+{
   if (edge == INK_NONE)
+    return (Side){ .exists = FALSE };
+
+  InkPoint start = ink_mesh_start (self->mesh, edge), end = ink_mesh_end (self->mesh, edge),
+           apex = ink_mesh_apex (self->mesh, edge);
+  InkSum to_apex = ink_sums_edge (&self->sums, end, apex),
+         from_apex = ink_sums_edge (&self->sums, apex, start),
+         whole = ink_sums_edge (&self->sums, start, end) + to_apex + from_apex;
+
+  return (Side){
+    TRUE, start, end, apex, to_apex, from_apex, ink_triangle_score (self, whole, start, end, apex)
+  };
+}
+
+static double
+split_gain (const InkRefiner *self, const Side *side, InkPoint at)
+{
+  if (!side->exists)
     return 0;
-  corners_from (self->mesh, edge, corner);
-  return score_of (self, corner[0], at, corner[2]) + score_of (self, at, corner[1], corner[2])
-         - score_of (self, corner[0], corner[1], corner[2]);
+  if (ink_orientation (side->start, at, side->apex) <= 0
+      || ink_orientation (at, side->end, side->apex) <= 0)
+    return -INFINITY;
+
+  InkSum cut = ink_sums_edge (&self->sums, at, side->apex),
+         first = ink_sums_edge (&self->sums, side->start, at) + cut + side->from_apex,
+         second = ink_sums_edge (&self->sums, at, side->end) + side->to_apex - cut;
+
+  return ink_triangle_score (self, first, side->start, at, side->apex)
+         + ink_triangle_score (self, second, at, side->end, side->apex) - side->score;
 }
 
 /* Splits a triangle on the side where that gains most, or else in its middle. */
@@ -112,20 +142,25 @@ split (InkRefiner *self, int triangle)
   for (int i = 0; i < 3; i++)
     best_gain += score_of (self, best, corner[i], corner[(i + 1) % 3]);
   for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
-    for (int sixths = 2; sixths <= 4 && (!mesh->fixed[edge] || mesh->twin[edge] == INK_NONE);
-         sixths++)
-      {
-        corners_from (mesh, edge, corner);
-        InkPoint at = mix (corner, sixths, 0, 6);
-        double gain = split_gain (self, edge, at) + split_gain (self, mesh->twin[edge], at);
+    {
+      if (mesh->fixed[edge] && mesh->twin[edge] != INK_NONE)
+        continue;
 
-        if (gain > best_gain)
-          {
-            best = at;
-            best_edge = edge;
-            best_gain = gain;
-          }
-      }
+      Side near = side_of (self, edge), far = side_of (self, mesh->twin[edge]);
+      corners_from (mesh, edge, corner);
+      for (int sixths = 2; sixths <= 4; sixths++)
+        {
+          InkPoint at = mix (corner, sixths, 0, 6);
+          double gain = split_gain (self, &near, at) + split_gain (self, &far, at);
+
+          if (gain > best_gain)
+            {
+              best = at;
+              best_edge = edge;
+              best_gain = gain;
+            }
+        }
+    }
   if (isinf (best_gain))
     return INK_NONE;
   return best_edge == INK_NONE ? ink_mesh_split_triangle (mesh, triangle, best)
