@@ -130,7 +130,7 @@ def test_a_flatpak_is_taken_before_a_gimp_that_may_be_version_2(folder, tmp_path
         (tmp_path / name).chmod(0o755)
     (tmp_path / "inkfacet-batch").symlink_to(shutil.which("inkfacet-batch"))
     said = batch("sobel", "-o", folder, folder,
-                 env=dict(os.environ, PATH=tmp_path, TMPDIR=folder)).stderr
+                 env=dict(os.environ, PATH=str(tmp_path), TMPDIR=folder)).stderr
     assert said.startswith("flatpak run ") and f" --filesystem={folder} " in said
     assert " --command=gimp-console org.gimp.GIMP -i " in said
 
