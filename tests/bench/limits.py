@@ -5,10 +5,10 @@ import subprocess
 import sys
 
 import numpy as np
-from contests import Arena, cut_out, pass_pads
+from contests import Arena, pass_pads
 from measure import memory, print_head, print_row
 from operations import Gegl, names, properties
-from works import photo
+from works import cut_out, photo
 
 MOST_BYTES, MOST_SECONDS = 500 * 10**6, 60
 # Settings that count only together with others.
