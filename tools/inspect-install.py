@@ -33,7 +33,7 @@ def check() -> None:
     names = Gimp.get_pdb().query_procedures("plug-in-inkfacet-", *[".*"] * 7)
     if "plug-in-inkfacet-canny" not in names:
         print("GIMP does not see Inkfacet's filters. They need both the plug-in and the module.")
-        sys.exit(1)
+        return
     print(f"GIMP {Gimp.version()} sees the plug-in, with {len(names)} procedures.")
     image = Gimp.Image.new(1, 1, Gimp.ImageBaseType.RGB)
     layer = Gimp.Layer.new(image, "", 1, 1, Gimp.ImageType.RGB_IMAGE, 100, Gimp.LayerMode.NORMAL)
