@@ -1,6 +1,5 @@
 """The benchmark's pictures, and the ways to run a filter on them."""
 import ctypes
-import functools
 import os
 import subprocess
 from pathlib import Path
@@ -109,13 +108,14 @@ def command(line, idle_line, folder, threads):
         return timed(lambda: subprocess.run(["time", "-f%M", "-opeak", *words.split()], cwd=folder,
                                             env=environment, check=True, capture_output=True))
 
-    @functools.cache
-    def idle():
-        return min(run(idle_line) for _ in range(5))
+    idle = []
 
     def trial(weigh):
-        overhead = idle()
-        return run(line) - overhead, 1024 * int(Path(folder, "peak").read_text())
+        # Idle runs stand on both sides: from a slower moment they would take off too much.
+        idle.extend(run(idle_line) for _ in range(1 if idle else 4))
+        seconds, peak = run(line), 1024 * int(Path(folder, "peak").read_text())
+        idle.append(run(idle_line))
+        return seconds - min(idle), peak
     return trial
 
 
