@@ -98,7 +98,7 @@ ink_setting_text (GObject *config, const char *name)
 static GeglColor *
 parse_color (const char *text)
 {
-  g_autofree char *lower = g_ascii_strdown (text, -1),
+  g_autofree char *lower = g_strstrip (g_ascii_strdown (text, -1)),
                   *hashed = g_strconcat ("#", lower + (*lower == '#'), NULL);
 
   if (g_str_equal (lower, "transparent"))
