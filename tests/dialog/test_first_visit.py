@@ -133,6 +133,12 @@ def test_gimp_survives_a_close_while_the_plug_in_would_still_clean_up(layer, pho
     assert layer.is_valid()
 
 
+@pytest.mark.parametrize("mode", [Gimp.RunMode.NONINTERACTIVE, Gimp.RunMode.WITH_LAST_VALS])
+def test_a_script_gets_its_item_while_a_window_is_open(layer, mode):
+    made = call("sobel", layer, run_mode=mode, result="new-layer")
+    assert layer.get_image().get_layers() == [made, layer]
+
+
 @pytest.mark.skipif("INKFACET_CLOSES" not in os.environ, reason="a race, which needs many rounds")
 def test_gimp_survives_closing_an_image_right_after_a_run(layer, photo):
     dialog = Dialog("Filters", "Edge-Detect", "Sobel Edges...")
