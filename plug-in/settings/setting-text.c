@@ -104,7 +104,7 @@ parse_color (const char *text)
   if (g_str_equal (lower, "transparent"))
     return gegl_color_new ("#00000000");
   /* GIMP's reader takes no alpha in this form. */
-  if (g_regex_match_simple ("^(#[0-9a-f]{4}|#?[0-9a-f]{6}|#?[0-9a-f]{8})$", lower, 0, 0))
+  if (g_regex_match_simple ("^(#[0-9a-f]{4}|#?[0-9a-f]{6}|#?[0-9a-f]{8})\\z", lower, 0, 0))
     return gegl_color_new (hashed);
   return gimp_color_parse_css (lower);
 }
