@@ -59,6 +59,9 @@ ink_lay_over_row (float *restrict pixels, InkColor ink, const float *restrict am
         {
           InkColor pixel;
 
+          /* As in a piece without ink: adding nothing would turn -0 into 0. */
+          if (!(amount[i] > 0))
+            continue;
           memcpy (&pixel, pixels + 4 * i, sizeof pixel);
           pixel = pixel * (1 - share[i]) + color * share[i];
           memcpy (pixels + 4 * i, &pixel, sizeof pixel);

@@ -179,10 +179,8 @@ hostile_round (const char *operation, guint32 seed)
   g_object_set (gegl_config (), "threads", 4, NULL);
   gegl_node_set (source, "buffer", picture, NULL);
   g_autofree float *pieces = render (node, &rect, 37);
-  /* By value, as a zero's sign depends on whether its run of pixels has any ink. */
-  for (int i = 0; i < 4 * rect.width * rect.height; i++)
-    if (whole[i] != pieces[i] && !(isnan (whole[i]) && isnan (pieces[i])))
-      g_error ("%s, seed %u: pieces differ from the whole", operation, seed);
+  if (memcmp (whole, pieces, sizeof (float) * 4 * rect.width * rect.height) != 0)
+    g_error ("%s, seed %u: pieces differ from the whole", operation, seed);
 
   g_autoptr (GeglBuffer) reduced = gegl_buffer_new (&rect, babl_format ("RGBA float"));
   gegl_node_blit_buffer (node, reduced, &rect, 2, GEGL_ABYSS_NONE);
