@@ -1,9 +1,9 @@
 /* The plug-in: tells GIMP its procedures. */
-#include "babl-start.h"
 #include "batch/batch-procedure.h"
 #include "exr/open-passes-procedure.h"
 #include "module-loader.h"
 #include "quick-end.h"
+#include "settings/saved-settings.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -24,7 +24,6 @@ init_procedures (GimpPlugIn *plug_in)
   GList *names = NULL;
 
   ink_module_load ();
-  ink_babl_keep_conversions ();
   for (const InkEntry *entry = ink_catalogue (); entry->name; entry++)
     names = g_list_append (names, g_strconcat (INK_PROCEDURE_PREFIX, entry->name, NULL));
   if (names)
@@ -44,6 +43,7 @@ create_procedure (GimpPlugIn *plug_in, const char *name)
   ink_module_load ();
 
   const InkEntry *entry = ink_catalogue_find (name + strlen (INK_PROCEDURE_PREFIX));
+  ink_saved_settings_migrate (name, entry);
   if (g_str_equal (name, INK_BATCH))
     return ink_batch_procedure_new (plug_in);
 #ifdef INKFACET_HAS_OPENEXR
@@ -78,7 +78,9 @@ inkfacet_init (Inkfacet *plug_in)
 __attribute__ ((constructor)) static void
 before_libgimp (void)
 {
-  ink_babl_start ();
+  /* It would try out its lookup tables at the first 8-bit conversion, for half a second and 370 MB,
+   * which a process this short never wins back. */
+  g_setenv ("BABL_LUT", "0", FALSE);
 }
 
 GIMP_MAIN (inkfacet_get_type ())

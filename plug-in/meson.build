@@ -1,8 +1,6 @@
 # Everything but the dialog, which is the only part that sees GTK.
 engine_sources = files(
-  'babl-start.c',
   'catalogue.c',
-  'gegl-start.c',
   'module-copy.c',
   'module-loader.c',
   'run/caution.c',
@@ -23,11 +21,14 @@ engine_sources = files(
   'settings/condition.c',
   'settings/guess.c',
   'settings/last-inputs.c',
+  'settings/lengths.c',
   'settings/names.c',
   'settings/own-presets.c',
   'settings/paper.c',
   'settings/preset-file.c',
   'settings/presets.c',
+  'settings/saved-settings.c',
+  'settings/setting-list.c',
   'settings/setting-text.c',
 )
 presets = import('gnome').compile_resources('preset-data', '../data/presets.gresource.xml',

@@ -1,7 +1,6 @@
 #include "module-loader.h"
 
 #include "catalogue.h"
-#include "gegl-start.h"
 #include "texts.h"
 
 static gboolean is_loaded, has_private_copy;
@@ -26,7 +25,7 @@ ink_module_load (void)
   is_loaded = TRUE;
   /* The operations translate their labels when they are first looked up. */
   ink_bind_texts (catalogues);
-  ink_gegl_start ();
+  gegl_init (NULL, NULL);
   has_private_copy = g_file_test (folder, G_FILE_TEST_IS_DIR);
   if (!ink_catalogue ()->name)
     gegl_load_module_directory (folder);

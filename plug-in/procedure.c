@@ -6,6 +6,7 @@
 #include "run/run.h"
 #include "settings/arguments.h"
 #include "settings/last-inputs.h"
+#include "settings/lengths.h"
 #include "settings/presets.h"
 
 #include <glib/gi18n-lib.h>
@@ -36,7 +37,7 @@ run (GimpProcedure *procedure, GimpRunMode mode, GimpImage *image, GimpDrawable 
     return ink_procedure_fail (procedure, error);
   if (mode != GIMP_RUN_NONINTERACTIVE)
     ink_recall_inputs (&request);
-  if (!ink_check_drawables (&request, &error))
+  if (!ink_check_drawables (&request, &error) || !ink_lengths_settle (&request, &error))
     return ink_procedure_fail (procedure, error);
   if (mode == GIMP_RUN_INTERACTIVE && !ink_dialog_run (procedure, &request, is_first_visit))
     return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);

@@ -8,20 +8,12 @@
 #include "save.h"
 #include "sequence.h"
 #include "settings/guess.h"
+#include "settings/lengths.h"
 #include "settings/names.h"
-#include "settings/paper.h"
 #include "settings/presets.h"
-#include "settings/setting-text.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
-
-/* It is converted for each picture. */
-typedef struct
-{
-  const InkProperty *row;
-  double millimetres;
-} Length;
 
 typedef struct
 {
@@ -29,7 +21,6 @@ typedef struct
   const InkEntry *entry;
   GimpProcedureConfig *config;
   gboolean is_svg;
-  GArray *lengths;
   /* Of the file that is being worked on, or NULL. */
   GimpImage *passes;
 } Setup;
@@ -77,31 +68,6 @@ check_format (const Setup *setup, GError **error)
 }
 
 static gboolean
-apply_number (const Setup *setup, const InkProperty *row, double number, GError **error)
-{
-  g_autofree char *text = ink_number_text (number);
-
-  return ink_setting_apply (setup->entry, row, text, setup->config, error);
-}
-
-static gboolean
-take_setting (Setup *setup, const InkProperty *row, const char *text, GError **error)
-{
-  Length length = { row, 0 };
-
-  for (guint i = setup->lengths->len; i-- > 0;)
-    if (g_array_index (setup->lengths, Length, i).row == row)
-      g_array_remove_index (setup->lengths, i);
-  if (!row->unit || !ink_length_parse (text, &length.millimetres)
-      || (length.millimetres < 0 && row->min >= 0))
-    return ink_setting_apply (setup->entry, row, text, setup->config, error);
-  if (row->unit == INK_MILLIMETRES)
-    return apply_number (setup, row, length.millimetres, error);
-  g_array_append_val (setup->lengths, length);
-  return TRUE;
-}
-
-static gboolean
 set_up (Setup *setup, InkReportFunc report, gpointer data, GError **error)
 {
   const InkBatch *batch = setup->batch;
@@ -119,20 +85,9 @@ set_up (Setup *setup, InkReportFunc report, gpointer data, GError **error)
   gboolean has_preset = batch->preset && *batch->preset;
   const InkPreset *preset =
       has_preset ? ink_preset_named (setup->entry, batch->preset, error) : NULL;
-  if ((has_preset && !preset) || !ink_preset_apply (setup->entry, preset, setup->config, error))
+  if ((has_preset && !preset) || !ink_preset_apply (setup->entry, preset, setup->config, error)
+      || !ink_settings_apply (setup->entry, batch->settings, FALSE, setup->config, rows, error))
     return FALSE;
-  for (char **setting = batch->settings; setting && *setting; setting++)
-    {
-      g_auto (GStrv) parts = g_strsplit (*setting, "=", 2);
-
-      if (g_strv_length (parts) != 2)
-        return ink_refuse (error, _ ("“%s” is not of the form name=value."), *setting);
-
-      const InkProperty *row = ink_setting_named (setup->entry, g_strstrip (parts[0]), error);
-      if (!row || !take_setting (setup, row, g_strstrip (parts[1]), error))
-        return FALSE;
-      g_ptr_array_add (rows, (gpointer)row);
-    }
   for (guint i = 0; i < rows->len; i++)
     {
       g_autofree char *warning =
@@ -170,14 +125,8 @@ filter_and_write (const Setup *setup, GimpImage *image, const InkTask *task, GFi
 
   if (!merged)
     return ink_refuse_file (error, _ ("It has no visible layer."));
-  for (guint i = 0; i < setup->lengths->len; i++)
-    {
-      Length length = g_array_index (setup->lengths, Length, i);
-
-      if (!apply_number (setup, length.row,
-                         ink_length_for_row (&request, length.row, length.millimetres), error))
-        return FALSE;
-    }
+  if (!ink_lengths_settle (&request, error))
+    return FALSE;
   ink_guess_inputs (&request, setup->passes ? &(GList){ .data = setup->passes } : NULL);
   g_object_set (setup->config, "svg-file", setup->is_svg ? target : NULL, NULL);
   if (!ink_run (&request, &made, error))
@@ -269,10 +218,7 @@ gboolean
 ink_batch_run (const InkBatch *batch, const InkPlan *plan, InkReportFunc report, gpointer data,
                GError **error)
 {
-  g_autoptr (GArray) lengths = g_array_new (FALSE, FALSE, sizeof (Length));
-  Setup setup = { .batch = batch,
-                  .lengths = lengths,
-                  .is_svg = g_str_equal (batch->format, "svg") };
+  Setup setup = { .batch = batch, .is_svg = g_str_equal (batch->format, "svg") };
   gboolean is_sound = set_up (&setup, report, data, error), goes_on = TRUE;
   G_GNUC_UNUSED g_autoptr (GimpProcedureConfig) config = setup.config;
 

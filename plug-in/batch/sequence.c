@@ -1,11 +1,7 @@
 #include "sequence.h"
 
+#include "pass-words.h"
 #include "settings/guess.h"
-
-#define ROLES                                                                                      \
-  "depth|mist|normals?|indexob|(object|render).?i(d|ndex)|crypto[a-z]*?.?(object|asset|material)." \
-  "?00|(?<![a-z])(z|n|id)(?![a-z])"
-#define PICTURES "image|beauty|combined|colou?r|rgba?|render"
 
 typedef struct
 {
@@ -22,7 +18,8 @@ member_of (const InkEntry *entry, const char *name)
   char *dot = strrchr (stem, '.');
 
   if (!noise)
-    noise = g_regex_new (ROLES "|" PICTURES "|[-_. ]", G_REGEX_CASELESS, 0, NULL);
+    noise = g_regex_new (INK_PASS_WORDS "|" INK_PICTURE_WORDS "|render|[-_. ]", G_REGEX_CASELESS, 0,
+                         NULL);
   if (!dot)
     return (Member){ 0 };
   *dot = '\0';

@@ -22,14 +22,21 @@ typedef struct
 } Dialog;
 
 static void
+store_settings (Dialog *self)
+{
+  g_auto (GStrv) settings =
+      ink_settings_to_store (self->request.entry, self->request.config, FALSE);
+
+  g_object_set (self->config, "settings", settings, "preset", "", NULL);
+}
+
+static void
 on_setting_changed (Dialog *self)
 {
   if (self->is_busy)
     return;
-
-  g_auto (GStrv) settings = ink_settings_changed (self->request.entry, self->request.config);
   self->is_busy = TRUE;
-  g_object_set (self->config, "settings", settings, "preset", "", NULL);
+  store_settings (self);
   gtk_combo_box_set_active (GTK_COMBO_BOX (self->presets), -1);
   self->is_busy = FALSE;
 }
@@ -46,11 +53,7 @@ on_preset (Dialog *self)
   if (ink_preset_apply (self->request.entry,
                         *name ? ink_preset_named (self->request.entry, name, NULL) : NULL,
                         self->request.config, &error))
-    {
-      g_auto (GStrv) settings = ink_settings_changed (self->request.entry, self->request.config);
-
-      g_object_set (self->config, "settings", settings, "preset", "", NULL);
-    }
+    store_settings (self);
   else
     ink_tell (self->window, error->message);
   self->is_busy = FALSE;
@@ -64,18 +67,9 @@ take_stored_settings (Dialog *self)
   g_auto (GStrv) settings = NULL;
 
   g_object_get (self->config, "preset", &preset, "settings", &settings, NULL);
-  ink_preset_apply (entry, NULL, self->request.config, NULL);
   ink_preset_apply (entry, preset && *preset ? ink_preset_named (entry, preset, NULL) : NULL,
                     self->request.config, NULL);
-  for (char **setting = settings; setting && *setting; setting++)
-    {
-      g_auto (GStrv) parts = g_strsplit (*setting, "=", 2);
-      const InkProperty *row =
-          g_strv_length (parts) == 2 ? ink_setting_named (entry, parts[0], NULL) : NULL;
-
-      if (row)
-        ink_setting_apply (entry, row, parts[1], self->request.config, NULL);
-    }
+  ink_settings_apply (entry, settings, FALSE, self->request.config, NULL, NULL);
 }
 
 static void

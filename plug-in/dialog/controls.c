@@ -1,20 +1,25 @@
 #include "controls.h"
 
 #include "layer-choice.h"
+#include "palette-choice.h"
 #include "save-choice.h"
 #include "settings/arguments.h"
 #include "settings/condition.h"
-#include "settings/paper.h"
+#include "settings/lengths.h"
 
 #include <glib/gi18n-lib.h>
 
 #define ROW "inkfacet-row"
 
 static void
-update_visibility (GtkWidget *widget, GParamSpec *changed, GObject *config)
+update_control (GtkWidget *widget, GParamSpec *changed, GObject *config)
 {
   const InkProperty *row = g_object_get_data (G_OBJECT (widget), ROW);
 
+  /* A length may get or lose its unit while its number stays. */
+  if (row->unit && changed && g_str_equal (changed->name, row->name))
+    gtk_spin_button_set_value (GTK_SPIN_BUTTON (widget),
+                               gtk_spin_button_get_value (GTK_SPIN_BUTTON (widget)));
   gtk_widget_set_visible (widget, ink_row_has_effect (row, config));
 }
 
@@ -22,17 +27,33 @@ update_visibility (GtkWidget *widget, GParamSpec *changed, GObject *config)
 static int
 on_input (GtkEntry *slider, double *unused, const InkRequest *request)
 {
-  double millimetres;
+  const InkProperty *row = g_object_get_data (G_OBJECT (slider), ROW);
+  g_autofree char *text = g_strstrip (g_strdup (gtk_entry_get_text (slider)));
 
-  if (ink_length_parse (gtk_entry_get_text (slider), &millimetres))
+  if (!ink_is_length (row, text))
+    return FALSE;
+  if (g_strcmp0 (text, ink_length_typed (request->config, row)) != 0)
     {
-      g_autofree char *number = g_strdup_printf (
-          "%.4f",
-          ink_length_for_row (request, g_object_get_data (G_OBJECT (slider), ROW), millimetres));
-
-      gtk_entry_set_text (slider, number);
+      ink_length_remember (request->config, row, text);
+      ink_lengths_settle (request, NULL);
+      g_object_notify (G_OBJECT (request->config), row->name);
     }
+
+  g_autofree char *number =
+      g_strdup_printf ("%.4f", gtk_spin_button_get_value (GTK_SPIN_BUTTON (slider)));
+  gtk_entry_set_text (slider, number);
   return FALSE;
+}
+
+static gboolean
+show_typed (GtkEntry *slider, const InkRequest *request)
+{
+  const char *typed =
+      ink_length_typed (request->config, g_object_get_data (G_OBJECT (slider), ROW));
+
+  if (typed)
+    gtk_entry_set_text (slider, typed);
+  return typed != NULL;
 }
 
 /* The column scrolls, and what is under the pointer stays as it is. */
@@ -55,12 +76,13 @@ keep_from_wheel (GtkWidget *widget, gpointer unused)
 static GtkWidget *
 new_control (InkForm *form, const InkRequest *request, const InkProperty *row)
 {
-  GtkWidget *control = ink_property_is_input (row)
-                           ? ink_layer_choice_new (form, row)
+  GtkWidget *control = ink_property_is_input (row) ? ink_layer_choice_new (form, row)
+                       : row->kind == INK_PALETTE
+                           ? ink_palette_choice_new (form, row->name)
                            : ink_form_control (form, ink_entry_spec (request->entry, row));
 
   g_object_set_data (G_OBJECT (control), ROW, (gpointer)row);
-  if (row->unit && request->image)
+  if (row->unit)
     {
       g_autofree char *tip =
           g_strconcat (_ (row->help), "\n", _ ("You can type a length in mm, in or pt."), NULL);
@@ -68,11 +90,12 @@ new_control (InkForm *form, const InkRequest *request, const InkProperty *row)
       gtk_widget_set_tooltip_text (control, tip);
       gtk_spin_button_set_numeric (GTK_SPIN_BUTTON (control), FALSE);
       g_signal_connect (control, "input", G_CALLBACK (on_input), (gpointer)request);
+      g_signal_connect (control, "output", G_CALLBACK (show_typed), (gpointer)request);
     }
   keep_from_wheel (control, NULL);
-  g_signal_connect_object (form->config, "notify", G_CALLBACK (update_visibility), control,
+  g_signal_connect_object (form->config, "notify", G_CALLBACK (update_control), control,
                            G_CONNECT_SWAPPED);
-  update_visibility (control, NULL, form->config);
+  update_control (control, NULL, form->config);
   return control;
 }
 
@@ -100,19 +123,15 @@ ink_settings_column_new (InkForm *form, const InkRequest *request, GtkWidget *fi
 
   if (first)
     gtk_container_add (GTK_CONTAINER (column), first);
-  for (const InkProperty *row = rows; row->name; row++)
-    {
-      if (row->shown_before || !is_offered (request, row))
-        continue;
-      if (row->advanced && !advanced)
-        advanced = new_column ();
-      for (const InkProperty *other = rows; other->name; other++)
-        if (g_strcmp0 (other->shown_before, row->name) == 0)
+  for (int leads = TRUE; leads >= FALSE; leads--)
+    for (const InkProperty *row = rows; row->name; row++)
+      if (row->leads == leads && is_offered (request, row))
+        {
+          if (row->advanced && !advanced)
+            advanced = new_column ();
           gtk_container_add (GTK_CONTAINER (row->advanced ? advanced : column),
-                             new_control (form, request, other));
-      gtk_container_add (GTK_CONTAINER (row->advanced ? advanced : column),
-                         new_control (form, request, row));
-    }
+                             new_control (form, request, row));
+        }
 
   if (advanced)
     {

@@ -12,6 +12,7 @@
 #include "settings/arguments.h"
 #include "settings/call-text.h"
 #include "settings/guess.h"
+#include "settings/lengths.h"
 #include "settings/paper.h"
 #include "settings/presets.h"
 
@@ -68,10 +69,13 @@ restart_preview (gpointer data)
 {
   Dialog *self = data;
   const InkRequest *request = self->request;
-  g_autoptr (GHashTable) settings = ink_arguments_settings (request->entry, request->config);
-
   g_autoptr (InkScene) old = self->scene;
 
+  g_clear_error (&self->refusal);
+  if (gimp_item_is_valid (GIMP_ITEM (request->drawables[0])))
+    ink_lengths_settle (request, &self->refusal);
+
+  g_autoptr (GHashTable) settings = ink_arguments_settings (request->entry, request->config);
   self->restart = 0;
   /* With the drawable gone, the refusal below says so. */
   self->scene = gimp_item_is_valid (GIMP_ITEM (request->drawables[0]))
@@ -82,9 +86,9 @@ restart_preview (gpointer data)
     self->pixels_per_metre = 1000 * ink_page_pixels_per_millimetre (ink_request_page (request));
   ink_renderer_start (self->renderer, self->scene, settings,
                       ink_arguments_result (request->config));
-  g_clear_error (&self->refusal);
-  self->caution =
-      ink_check_request (request, &self->refusal) ? ink_request_caution (request) : NULL;
+  self->caution = !self->refusal && ink_check_request (request, &self->refusal)
+                      ? ink_request_caution (request)
+                      : NULL;
   show_progress (self);
   return G_SOURCE_REMOVE;
 }
@@ -169,17 +173,6 @@ new_content (Dialog *self)
 }
 
 static void
-begin_on_preset (const InkRequest *request)
-{
-  const InkEntry *entry = request->entry;
-  g_auto (GStrv) given = ink_settings_changed (entry, request->config);
-
-  if (entry->first_preset && !*given)
-    ink_preset_apply (entry, ink_preset_named (entry, entry->first_preset, NULL), request->config,
-                      NULL);
-}
-
-static void
 choose_result_that_keeps_layer (const InkRequest *request)
 {
   g_object_set (request->config, "result", "filter", NULL);
@@ -195,8 +188,6 @@ ink_dialog_run (GimpProcedure *procedure, const InkRequest *request, gboolean is
   g_autoptr (GList) images = gimp_list_images ();
 
   ink_guess_inputs (request, images);
-  if (is_first_visit)
-    begin_on_preset (request);
   if (ink_arguments_result (request->config) == INK_RESULT_REPLACE
       && (is_first_visit || gimp_item_is_group (GIMP_ITEM (drawable))
           || ink_request_caution (request)))

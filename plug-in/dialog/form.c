@@ -1,7 +1,5 @@
 #include "form.h"
 
-#include "palette-choice.h"
-
 #include <gegl-paramspecs.h>
 
 InkForm
@@ -125,8 +123,6 @@ ink_form_control (InkForm *form, GParamSpec *spec)
 
   if (G_IS_PARAM_SPEC_ENUM (spec))
     return ink_form_choice (form, spec->name, G_MAXUINT);
-  if (G_IS_PARAM_SPEC_STRING (spec))
-    return ink_palette_choice_new (form, spec->name);
   if (spec->value_type == GEGL_TYPE_COLOR)
     return ink_form_property_row (form, spec->name,
                                   gimp_prop_color_select_new (form->config, spec->name, 40, 18,

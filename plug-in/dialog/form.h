@@ -23,7 +23,7 @@ GtkWidget *ink_form_row (InkForm *form, const char *label, const char *tooltip, 
 GtkWidget *ink_form_property_row (InkForm *form, const char *name, GtkWidget *widget);
 /* Offers the choices whose bit is set in `offered`. */
 GtkWidget *ink_form_choice (InkForm *form, const char *name, guint offered);
-/* The widget that suits an operation's property. */
+/* The widget that suits a number, a switch, a choice or a color. */
 GtkWidget *ink_form_control (InkForm *form, GParamSpec *spec);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InkForm, ink_form_clear)

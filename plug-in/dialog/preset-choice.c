@@ -3,6 +3,7 @@
 #include "form.h"
 #include "questions.h"
 #include "settings/arguments.h"
+#include "settings/lengths.h"
 #include "settings/own-presets.h"
 #include "thumbnails.h"
 
@@ -117,6 +118,8 @@ add_picture (Choice *self, const InkPreset *preset, GPtrArray *settings)
   if (!is_sound)
     return;
   g_object_set_data_full (G_OBJECT (child), SETTINGS, settings_text (entry, config), g_free);
+  ink_lengths_settle (
+      &(InkRequest){ entry, self->request->image, self->request->drawables, config }, NULL);
   g_ptr_array_add (self->images, image);
   g_ptr_array_add (settings, ink_arguments_settings (entry, config));
 }

@@ -1,5 +1,7 @@
 #include "passes.h"
 
+#include "pass-words.h"
+
 #include <string.h>
 
 void
@@ -15,10 +17,8 @@ ink_exr_pass_free (gpointer data)
 gboolean
 ink_exr_names_data (const char *name)
 {
-  return g_regex_match_simple (
-      "(crypto|depth|mist|normal|index|(object|render).?id|position|vector|motion)[^.]*$"
-      "|(^|[^a-z])(id|z|n|p|uv)[^a-z]*$",
-      name, G_REGEX_CASELESS, 0);
+  return g_regex_match_simple ("(" INK_PASS_WORDS "|" INK_OTHER_DATA_WORDS ")[^.]*$", name,
+                               G_REGEX_CASELESS, 0);
 }
 
 typedef struct
@@ -109,8 +109,8 @@ try_letters (Sorting *self, int member, const char *letters, const char *fallbac
   InkExrPass *pass = add_group (self, member, fallback, channel);
   if (letters[0] == 'R' && !ink_exr_names_data (pass->name))
     pass->beauty = 1
-                   + g_regex_match_simple ("(^|\\.)(combined|beauty|rgba?|colou?r|image|c)$",
-                                           pass->name, G_REGEX_CASELESS, 0);
+                   + g_regex_match_simple ("(^|\\.)(" INK_PICTURE_WORDS "|c)$", pass->name,
+                                           G_REGEX_CASELESS, 0);
 }
 
 void

@@ -109,10 +109,10 @@ ink_graph_analyses_only_aux (InkGraph *graph)
 }
 
 float
-ink_graph_length_scale (InkGraph *graph, InkUnit unit, int width, int height)
+ink_graph_scale (InkGraph *graph, int width, int height)
 {
-  return ink_graph_control (graph)->length_scale (gegl_node_get_gegl_operation (graph->filter),
-                                                  unit, width, height);
+  return ink_graph_control (graph)->scale (gegl_node_get_gegl_operation (graph->filter), width,
+                                           height);
 }
 
 const Babl *

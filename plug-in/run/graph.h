@@ -21,7 +21,7 @@ gboolean ink_graph_makes_alpha (InkGraph *graph);
 int ink_graph_reach (InkGraph *graph);
 int ink_graph_halo (InkGraph *graph);
 gboolean ink_graph_analyses_only_aux (InkGraph *graph);
-float ink_graph_length_scale (InkGraph *graph, InkUnit unit, int width, int height);
+float ink_graph_scale (InkGraph *graph, int width, int height);
 
 /* The scene's own format, with alpha if the result needs that. */
 const Babl *ink_graph_layer_format (InkGraph *graph);

@@ -5,8 +5,6 @@
 #include <gegl-paramspecs.h>
 #include <glib/gi18n-lib.h>
 
-#define COLORS_ARE_MEANT "colors-are-meant"
-
 static void
 add_choice (GimpProcedure *procedure, GParamSpec *spec)
 {
@@ -91,8 +89,8 @@ ink_arguments_add (GimpProcedure *procedure, const InkEntry *entry)
     else
       add_property (procedure, ink_entry_spec (entry, row));
   /* Stored with the settings, but no part of the signature. */
-  gimp_procedure_add_boolean_aux_argument (procedure, COLORS_ARE_MEANT, COLORS_ARE_MEANT, NULL,
-                                           FALSE, G_PARAM_READWRITE);
+  gimp_procedure_add_boolean_aux_argument (procedure, INK_COLORS_ARE_MEANT, INK_COLORS_ARE_MEANT,
+                                           NULL, FALSE, G_PARAM_READWRITE);
   gimp_procedure_add_item_return_value (
       procedure, "item", _ ("Item"),
       _ ("The first layer, mask or path that was made; if none was, the first drawable"), TRUE,
@@ -102,13 +100,13 @@ ink_arguments_add (GimpProcedure *procedure, const InkEntry *entry)
 void
 ink_arguments_keep_colors (GimpProcedureConfig *config)
 {
-  g_object_set (config, COLORS_ARE_MEANT, TRUE, NULL);
+  g_object_set (config, INK_COLORS_ARE_MEANT, TRUE, NULL);
 }
 
 gboolean
 ink_arguments_are_fresh (GimpProcedureConfig *config)
 {
-  return !ink_condition_holds (COLORS_ARE_MEANT, G_OBJECT (config));
+  return !ink_condition_holds (INK_COLORS_ARE_MEANT, G_OBJECT (config));
 }
 
 void
@@ -117,7 +115,7 @@ ink_arguments_restore_colors (const InkEntry *entry, GimpProcedureConfig *config
   g_autoptr (GPtrArray) properties = ink_entry_properties (entry);
   gboolean are_meant;
 
-  g_object_get (config, COLORS_ARE_MEANT, &are_meant, NULL);
+  g_object_get (config, INK_COLORS_ARE_MEANT, &are_meant, NULL);
   ink_arguments_keep_colors (config);
   for (guint i = 0; !are_meant && i < properties->len; i++)
     {

@@ -5,6 +5,9 @@
 
 #include <libgimp/gimp.h>
 
+/* Stored with the settings of every run. */
+#define INK_COLORS_ARE_MEANT "colors-are-meant"
+
 /* Adds every argument after `drawables`, and the return value. */
 void ink_arguments_add (GimpProcedure *procedure, const InkEntry *entry);
 

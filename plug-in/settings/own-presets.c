@@ -72,7 +72,7 @@ ink_preset_save (const InkEntry *entry, const char *name, GimpProcedureConfig *c
                  GError **error)
 {
   const InkPreset *old = find_anew (entry, name, NULL);
-  g_auto (GStrv) settings = ink_settings_changed (entry, config);
+  g_auto (GStrv) settings = ink_settings_to_store (entry, config, TRUE);
   g_autoptr (GKeyFile) keys = g_key_file_new ();
 
   if (!check_name (name, error) || (old && !old->path && !refuse_taken (name, error)))

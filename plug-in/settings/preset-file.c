@@ -39,6 +39,27 @@ ink_preset_file_read (const char *path, GError **error)
   return NULL;
 }
 
+static char *
+replaced (const char *pattern, const char *text, const char *replacement)
+{
+  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_CASELESS, 0, NULL);
+
+  return g_regex_replace (regex, text, -1, 0, replacement, 0, NULL);
+}
+
+/* As other INI files have them: a comment after a semicolon, a value in quotes, keys in any case. A
+ * semicolon before a colour is a palette's, and one in a heading is part of the name. */
+static char *
+tidied (const char *line)
+{
+  g_autofree char *bare = replaced ("^(\\[.*\\]|[^=]*=\\s*(\".*\"|'.*')|[^[].*?)\\s*(;(?!\\s*(#[0-"
+                                    "9a-f]{3}|[0-9a-f]{6}\\b))|\\s#\\s).*",
+                                    line, "\\1"),
+                  *unquoted = replaced ("^([^[][^=]*=)\\s*([\"'])(.*)\\2$", bare, "\\1\\3");
+
+  return replaced ("^label(?=\\s*[=[])", unquoted, "Label");
+}
+
 static gboolean
 read_group (InkPreset *preset, const char *line, GError **error)
 {
@@ -83,7 +104,7 @@ ink_preset_file_parse (const char *text, const char *path, InkKeyCheck check, GP
       const char *line = g_strstrip (lines[i]);
       g_autoptr (GError) error = NULL;
 
-      if (!*line || *line == '#')
+      if (!*line || *line == '#' || *line == ';')
         continue;
       if (*line == '[' || !preset)
         {
@@ -93,10 +114,12 @@ ink_preset_file_parse (const char *text, const char *path, InkKeyCheck check, GP
           g_ptr_array_add (presets, preset);
         }
       preset->end_line = i + 1;
-      if (!g_utf8_validate (line, -1, NULL))
+
+      g_autofree char *tidy = g_utf8_validate (line, -1, NULL) ? tidied (line) : NULL;
+      if (!tidy)
         (void)ink_refuse (&error, _ ("It is no UTF-8 text."));
-      else if (*line == '[' ? read_group (preset, line, &error)
-                            : read_key (preset, line, check, &error))
+      else if (*line == '[' ? read_group (preset, tidy, &error)
+                            : read_key (preset, tidy, check, &error))
         continue;
 
       g_autofree char *name = g_filename_display_name (path ? path : "");

@@ -20,10 +20,8 @@ static gboolean
 check_key (const char *filter, const char *key, const char *text, GError **error)
 {
   const InkEntry *entry = ink_filter_named (filter, error);
-  const InkProperty *row = entry ? ink_setting_named (entry, key, error) : NULL;
-  g_auto (GValue) value = G_VALUE_INIT;
 
-  return row && ink_setting_parse (ink_entry_spec (entry, row), text, &value, error);
+  return entry && ink_setting_check (entry, key, text, error);
 }
 
 static gboolean
@@ -138,46 +136,14 @@ ink_preset_named (const InkEntry *entry, const char *typed, GError **error)
       }
 
   g_autofree char *advice = ink_name_suggest (typed, (const char *const *)names->pdata);
-  (void)ink_refuse (error, _ ("%s has no preset “%s”. %s"), entry->name, typed, advice);
+  g_autoptr (GString) more = g_string_new (advice);
+
+  /* It may be in a file, or under a heading, that could not be read. */
+  for (guint i = 0; i < all ()->len; i++)
+    if (!((InkPreset *)all ()->pdata[i])->filter)
+      g_string_append_printf (more, "\n%s", ((InkPreset *)all ()->pdata[i])->problem);
+  (void)ink_refuse (error, _ ("%s has no preset “%s”. %s"), entry->name, typed, more->str);
   return NULL;
-}
-
-gboolean
-ink_setting_apply (const InkEntry *entry, const InkProperty *row, const char *text,
-                   GimpProcedureConfig *config, GError **error)
-{
-  g_auto (GValue) value = G_VALUE_INIT;
-
-  if (!ink_setting_parse (ink_entry_spec (entry, row), text, &value, error))
-    return FALSE;
-  g_object_set_property (G_OBJECT (config), row->name, &value);
-  return TRUE;
-}
-
-static gboolean
-is_at_default (const InkEntry *entry, const InkProperty *row, GimpProcedureConfig *config)
-{
-  g_autofree char *initial = ink_setting_default (ink_entry_spec (entry, row)),
-                  *text = ink_setting_text (G_OBJECT (config), row->name);
-
-  return g_str_equal (initial, text);
-}
-
-GStrv
-ink_settings_changed (const InkEntry *entry, GimpProcedureConfig *config)
-{
-  g_autoptr (GStrvBuilder) settings = g_strv_builder_new ();
-
-  for (const InkProperty *row = entry->properties; row->name; row++)
-    if (ink_property_is_setting (row) && !is_at_default (entry, row, config)
-        && ink_row_has_effect (row, G_OBJECT (config)))
-      {
-        g_autofree char *text = ink_setting_text (G_OBJECT (config), row->name),
-                        *setting = g_strconcat (row->name, "=", text, NULL);
-
-        g_strv_builder_add (settings, setting);
-      }
-  return g_strv_builder_end (settings);
 }
 
 static gboolean
@@ -185,35 +151,30 @@ apply_keys (const InkEntry *entry, const InkPreset *preset, gboolean keeps_chang
             GimpProcedureConfig *config, GError **error)
 {
   g_auto (GStrv) keys = g_key_file_get_keys (preset->keys, INK_PRESET_GROUP, NULL, NULL);
+  g_autoptr (GPtrArray) settings = g_ptr_array_new_null_terminated (1, g_free, TRUE);
 
   if (preset->problem)
     return ink_refuse (error, "%s", preset->problem);
+  /* A version among the keys comes later, and so counts. */
+  if (preset->path)
+    g_ptr_array_add (settings,
+                     g_strdup (INK_VERSION_KEY "=" G_STRINGIFY (INK_FORMAT_WITHOUT_VERSION)));
   for (char **key = keys; key && *key; key++)
     {
-      const InkProperty *row =
-          g_str_has_prefix (*key, "Label") ? NULL : ink_setting_named (entry, *key, NULL);
       g_autofree char *text = g_key_file_get_string (preset->keys, INK_PRESET_GROUP, *key, NULL);
 
-      if (row && (!keeps_changes || is_at_default (entry, row, config))
-          && !ink_setting_apply (entry, row, text, config, error))
-        return FALSE;
+      if (!g_str_has_prefix (*key, "Label"))
+        g_ptr_array_add (settings, g_strconcat (*key, "=", text, NULL));
     }
-  return TRUE;
+  return ink_settings_apply (entry, (char **)settings->pdata, keeps_changes, config, NULL, error);
 }
 
 gboolean
 ink_preset_apply (const InkEntry *entry, const InkPreset *preset, GimpProcedureConfig *config,
                   GError **error)
 {
-  for (const InkProperty *row = entry->properties; row->name && !(preset && preset->problem); row++)
-    if (ink_property_is_in_operation (row))
-      {
-        g_autofree char *text = ink_setting_default (ink_entry_spec (entry, row));
-
-        if (!ink_setting_apply (entry, row, text, config, error))
-          return FALSE;
-      }
-  return !preset || apply_keys (entry, preset, FALSE, config, error);
+  return ((preset && preset->problem) || ink_settings_reset (entry, config, error))
+         && (!preset || apply_keys (entry, preset, FALSE, config, error));
 }
 
 gboolean

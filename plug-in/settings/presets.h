@@ -2,7 +2,7 @@
 #pragma once
 
 #include "preset-file.h"
-#include "request.h"
+#include "setting-list.h"
 
 /* Of InkPreset: a filter's, the built-in ones first. They last until the next ink_presets_reload().
  */
@@ -27,8 +27,3 @@ gboolean ink_preset_apply (const InkEntry *entry, const InkPreset *preset,
  * defaults. */
 gboolean ink_preset_apply_argument (const InkEntry *entry, GimpProcedureConfig *config,
                                     GError **error);
-
-gboolean ink_setting_apply (const InkEntry *entry, const InkProperty *row, const char *text,
-                            GimpProcedureConfig *config, GError **error);
-/* Each as name=value: the settings that are not at their defaults. */
-GStrv ink_settings_changed (const InkEntry *entry, GimpProcedureConfig *config);

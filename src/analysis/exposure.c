@@ -11,28 +11,101 @@
 #define LIGHTEST_BLACK 0.08f
 /* A curve that rises any faster out of black shows only noise. */
 #define TOE 0.04f
+#define FEATURE_CONTRAST 0.008f
+#define FINE_TONES 256
+#define FLAT_TONES 12
+#define FLAT_SHARE 0.85
 
-static const InkWorkingSize size = { .automatic_pixels = 150000 };
+static InkWorkingSize
+size_for (const InkExposureSettings *settings)
+{
+  return (InkWorkingSize){ .automatic_pixels = settings->is_for_ink ? 500000 : 150000 };
+}
 
+typedef struct
+{
+  /* These tones become black and white. The middle one is then raised by a gamma. */
+  float black, middle, white, strongest_gamma;
+  /* How much of all that is done. */
+  float amount;
+} Levels;
+
+/* Returns the share of the picture that has features, and writes their dark, middle and light tone.
+ */
+static float
+measure_features (InkJob *job, const InkTones *tones, float levels[3])
+{
+  static const float shares[] = { 0.01f, 0.55f, 0.9f };
+  float per_tone = (tones->levels[2] - tones->levels[0]) / tones->white;
+  g_auto (InkGrid) fine = ink_grid_blur (job, &tones->tone, 1),
+                   coarse = ink_grid_blur (job, &tones->tone, 3),
+                   is_feature = ink_grid_like (job, &tones->tone);
+  gsize count = 0;
+
+  INK_EACH_CELL (i, job, &is_feature)
+    count +=
+        (gsize)(is_feature.at[i] = per_tone * fabsf (fine.at[i] - coarse.at[i]) > FEATURE_CONTRAST);
+  for (int k = 0; k < 3; k++)
+    levels[k] =
+        tones->levels[0] + per_tone * ink_grid_quantile (job, &fine, &is_feature, shares[k]);
+  return (float)count / (float)MAX (ink_grid_cells (job, &is_feature), 1);
+}
+
+/* Flat art has nearly all of its area in a few tones. A photo has not, however dark it is. */
+static gboolean
+is_flat_art (InkJob *job, const InkTones *tones)
+{
+  int counts[FINE_TONES + 2] = { 0 };
+  gsize flat = 0;
+
+  INK_EACH_CELL (i, job, &tones->tone)
+    counts[1 + (int)(CLAMP (tones->tone.at[i] / tones->white, 0.0f, 1.0f) * (FINE_TONES - 1))]++;
+  for (int k = 0; k < FLAT_TONES; k++)
+    {
+      int *peak = counts + 1;
+
+      for (int *count = peak; count <= counts + FINE_TONES; count++)
+        peak = *count > *peak ? count : peak;
+      for (int *count = peak - 1; count <= peak + 1; *count++ = 0)
+        flat += *count;
+    }
+  return (double)flat > FLAT_SHARE * (double)ink_grid_cells (job, &tones->tone);
+}
+
+static Levels
+find_levels (InkJob *job, const InkTones *tones, const InkExposureSettings *settings)
+{
+  /* A small lift stretches little, so that the setting has no jump at 0. */
+  float stretch = MIN (2 * settings->lift, 1.0f), features[3],
+        share = measure_features (job, tones, features), white = MAX (features[2], 0.15f);
+
+  if (settings->is_for_ink)
+    return (Levels){ MIN (features[0], 0.3f * white), features[1], white, 0.13f,
+                     CLAMP ((share - 0.2f) * 8, 0.0f, 1.0f) };
+  return (Levels){ stretch * CLAMP (tones->levels[0], 0.0f, LIGHTEST_BLACK), tones->levels[1],
+                   1 + stretch * (CLAMP (tones->levels[2] / HIGHLIGHT, DIMMEST_WHITE, 1.0f) - 1),
+                   STRONGEST_GAMMA, is_flat_art (job, tones) ? 0 : MIN (50 * share, 1.0f) };
+}
+
+/* A picture without features, such as a gradient or a tint, keeps its tones. So does flat art. */
 static gpointer
 measure (const InkRun *run)
 {
-  const float *levels = ink_get_tones (run, size)->levels,
-              lift = ((const InkExposureSettings *)run->params)->lift;
+  const InkExposureSettings *settings = run->params;
+  Levels levels = find_levels (run->job, ink_get_tones (run, size_for (settings)), settings);
   InkExposure *exposure = g_new0 (InkExposure, 1);
-  /* A small lift stretches little, so that the setting has no jump at 0. */
-  float stretch = MIN (2 * lift, 1.0f), black = stretch * CLAMP (levels[0], 0.0f, LIGHTEST_BLACK),
-        white = 1 + stretch * (CLAMP (levels[2] / HIGHLIGHT, DIMMEST_WHITE, 1.0f) - 1),
-        middle = CLAMP ((levels[1] - black) / (white - black), 0.01f, 0.99f),
-        gamma = CLAMP (ink_log (lift) / ink_log (middle), STRONGEST_GAMMA, 1.0f),
-        foot = ink_pow (TOE, gamma), head = ink_pow (1 + TOE, gamma);
+  float range = levels.white - levels.black, toe = settings->is_for_ink ? 0 : TOE,
+        middle = CLAMP ((levels.middle - levels.black) / range, 0.01f, 0.99f),
+        gamma = CLAMP (ink_log (settings->lift) / ink_log (middle), levels.strongest_gamma, 1.0f),
+        foot = ink_pow (toe, gamma), head = ink_pow (1 + toe, gamma);
 
   for (int i = 0; i < INK_EXPOSURE_STEPS + 2; i++)
     {
       float tone = (float)i / INK_EXPOSURE_STEPS,
-            stretched = CLAMP ((tone - black) / (white - black), 0.0f, 1.0f);
+            stretched = CLAMP ((tone - levels.black) / range, 0.0f, 1.0f),
+            lifted = (ink_pow (stretched + toe, gamma) - foot) / (head - foot);
 
-      exposure->tone[i] = (ink_pow (stretched + TOE, gamma) - foot) / (head - foot);
+      exposure->tone[i] = tone + levels.amount * (lifted - tone);
       exposure->chroma[i] = ink_pow ((exposure->tone[i] + TOE) / (tone + TOE), 0.82f);
     }
   return exposure;
@@ -45,6 +118,12 @@ look_up (const float *table, float tone)
   int i = (int)place;
 
   return table[i] + (place - (float)i) * (table[i + 1] - table[i]);
+}
+
+float
+ink_exposure_of_tone (const InkExposure *exposure, float tone)
+{
+  return exposure ? look_up (exposure->tone, tone) : tone;
 }
 
 InkColor
@@ -91,7 +170,7 @@ ink_exposure_apply_to_tones (const InkExposure *exposure, const InkPlane *tones,
 static void
 list_needs (gconstpointer settings, InkNeeds *needs)
 {
-  ink_need_tones (needs, size);
+  ink_need_tones (needs, size_for (settings));
 }
 
 const InkAnalysis ink_exposure_analysis = {

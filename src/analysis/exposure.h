@@ -9,6 +9,8 @@ typedef struct
 {
   /* The subject's middle tone is raised towards this. At 0, nothing changes. */
   float lift;
+  /* However dark it is, and with its lightest tenth left as paper. */
+  gboolean is_for_ink;
 } InkExposureSettings;
 
 typedef struct
@@ -23,16 +25,17 @@ static inline void
 ink_need_lift (InkNeeds *needs, float lift)
 {
   if (lift > 0)
-    ink_need_exposure (needs, (InkExposureSettings){ lift });
+    ink_need_exposure (needs, (InkExposureSettings){ .lift = lift });
 }
 
 /* NULL if there is nothing to do, which those below take too. */
 static inline const InkExposure *
 ink_get_lift (const InkRun *run, float lift)
 {
-  return lift > 0 ? ink_get_exposure (run, (InkExposureSettings){ lift }) : NULL;
+  return lift > 0 ? ink_get_exposure (run, (InkExposureSettings){ .lift = lift }) : NULL;
 }
 
+float ink_exposure_of_tone (const InkExposure *exposure, float tone);
 /* Of a colour that is not weighted by alpha. */
 InkColor ink_exposure_of (const InkExposure *exposure, InkColor color);
 void ink_exposure_apply (const InkExposure *exposure, const InkPixels *pixels);

@@ -3,12 +3,33 @@
 #include "portable.h"
 #include "tensor.h"
 
+#define FAINT_STEP 0.06f
+#define DRIFT 0.006f
+
 typedef struct
 {
   const InkSource *picture;
   InkBlur blur, spread;
+  gboolean is_for_strokes;
   InkVec *across;
 } Measuring;
+
+static void
+even_out (const InkTensor *tensor, InkRect rect)
+{
+  for (int y = rect.y; y < ink_rect_bottom (rect); y++)
+    {
+      InkTensorRow row = ink_tensor_row (tensor, rect.x, y);
+
+      for (int i = 0; i < rect.width; i++)
+        {
+          float weight = 1 / (row.magnitude[i] + FAINT_STEP);
+
+          row.cos2[i] *= weight;
+          row.sin2[i] = row.sin2[i] * weight + DRIFT;
+        }
+    }
+}
 
 static void
 measure_tile (InkRect tile, InkScratch *scratch, gpointer data)
@@ -19,6 +40,10 @@ measure_tile (InkRect tile, InkScratch *scratch, gpointer data)
   InkPixels pixels = ink_source_read (self->picture, ink_rect_grow (around, halo, halo), scratch);
   InkPixels opponent = ink_opponent_colors (&pixels, scratch);
   InkTensor tensor = ink_smooth_gradient (&self->blur, &opponent, around, scratch);
+
+  if (self->is_for_strokes)
+    even_out (&tensor, around);
+
   InkPlane cos2 = ink_blur_apply (&self->spread, &tensor.cos2, tile, scratch),
            sin2 = ink_blur_apply (&self->spread, &tensor.sin2, tile, scratch);
 
@@ -40,6 +65,7 @@ measure (const InkRun *run)
   const InkFlowSettings *settings = run->params;
   const InkSource *picture = ink_working_source (run, settings->size);
   Measuring measuring = { picture, ink_blur_new (settings->sigma), ink_blur_new (settings->spread),
+                          settings->is_for_strokes,
                           ink_job_new (run->job, InkVec, (gsize)picture->width * picture->height) };
 
   ink_job_for_tiles (run->job, ink_source_rect (picture),

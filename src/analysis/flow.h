@@ -9,6 +9,9 @@ typedef struct
   InkWorkingSize size;
   /* The Gaussians that smooth the picture, and then its structure tensor. */
   float sigma, spread;
+  /* Faint edges count nearly as much as strong ones. Where there is none, lines rise to the right.
+   */
+  gboolean is_for_strokes;
 } InkFlowSettings;
 
 /* Row after row, the unit vector across the edge. Its sign means nothing. */

@@ -38,7 +38,7 @@ get_evidence (const InkRun *run, const InkLineSettings *settings)
   const InkContours *contours = ink_get_contours (run, settings->contours);
 
   return (Evidence){ contours->crests, contours->scale,
-                     settings->follow_scale ? contours->scale : 1 };
+                     settings->in_map_pixels ? contours->scale : 1 };
 }
 
 /* A mask changes the odds of the crests under it as `detail` changes the threshold. */
@@ -81,7 +81,8 @@ choose_lines (const InkRun *run)
 
   if (!ink_job_stopped (run->job))
     {
-      ink_line_map_drop_specks (run->job, map, MAX ((int)ceilf (settings->min_length * unit), 2));
+      ink_line_map_drop_specks (run->job, map,
+                                MAX ((int)ceilf (settings->min_length * unit - 1e-3f), 2));
       ink_close_gaps (
           run->job, map,
           (InkGaps){ settings->close_gaps * unit, settings->max_bridge * unit, faint, NULL });

@@ -13,7 +13,7 @@ typedef struct
   float close_gaps, max_bridge;
   gboolean closed_only;
   /* Lengths and widths count the map's pixels, not the picture's. */
-  gboolean follow_scale;
+  gboolean in_map_pixels;
 } InkLineSettings;
 
 typedef struct

@@ -37,7 +37,7 @@ cross (const InkAreas *areas, const InkPolylines *flat, int lines, InkAreaScan *
             if (!scan->at)
               scan->first[line]++;
             else
-              scan->at[--scan->first[line]] = (InkCrossing){
+              scan->at[--scan->first[line]] = (InkAreaCrossing){
                 from.x
                     + (to.x - from.x)
                           * (float)(((line + 0.5) / LINES_PER_ROW - from.y) / (to.y - from.y)),
@@ -50,7 +50,7 @@ cross (const InkAreas *areas, const InkPolylines *flat, int lines, InkAreaScan *
 static int
 by_x (const void *one, const void *other)
 {
-  const InkCrossing *a = one, *b = other;
+  const InkAreaCrossing *a = one, *b = other;
 
   return a->x != b->x ? (a->x > b->x) - (a->x < b->x)
                       : (a->after - b->after) * 256 + a->before - b->before;
@@ -66,7 +66,7 @@ settle_row (int y, InkScratch *scratch, gpointer data)
 
   for (int line = y * LINES_PER_ROW; line < (y + 1) * LINES_PER_ROW; line++)
     {
-      InkCrossing *at = scan->at + scan->first[line], *end = scan->at + scan->first[line + 1];
+      InkAreaCrossing *at = scan->at + scan->first[line], *end = scan->at + scan->first[line + 1];
 
       ink_sort (at, end - at, sizeof *at, by_x);
       for (; at < end; at++)
@@ -91,7 +91,7 @@ ink_areas_scan (InkJob *job, const InkAreas *areas, int height)
   cross (areas, &flat, lines, &scan);
   for (int line = 0; line < lines; line++)
     scan.first[line + 1] += scan.first[line];
-  scan.at = ink_job_new (job, InkCrossing, scan.first[lines] + 1);
+  scan.at = ink_job_new (job, InkAreaCrossing, scan.first[lines] + 1);
   if (scan.at)
     cross (areas, &flat, lines, &scan);
   ink_job_for_each (job, height, settle_row, &scan);
@@ -108,7 +108,7 @@ ink_area_scan_clear (InkAreaScan *scan)
 /* A stretch of a line with one label. */
 typedef struct
 {
-  const InkCrossing *next, *end;
+  const InkAreaCrossing *next, *end;
   float from, to;
   guint8 label;
 } Stretch;
@@ -117,10 +117,10 @@ typedef struct
 static Stretch
 start_at (const InkAreaScan *scan, int line, int x)
 {
-  const InkCrossing *first = scan->at + scan->first[line], *end = scan->at + scan->first[line + 1],
-                    *next = first;
+  const InkAreaCrossing *first = scan->at + scan->first[line],
+                        *end = scan->at + scan->first[line + 1], *next = first;
 
-  for (const InkCrossing *high = end; next < high;)
+  for (const InkAreaCrossing *high = end; next < high;)
     if (next[(high - next) / 2].x <= (float)x)
       next += (high - next) / 2 + 1;
     else

@@ -47,12 +47,12 @@ typedef struct
 {
   float x;
   guint8 before, after;
-} InkCrossing;
+} InkAreaCrossing;
 
 /* Where the borders cross a few lines in each row of pixels, from the left. */
 typedef struct
 {
-  InkCrossing *at;
+  InkAreaCrossing *at;
   gsize *first;
 } InkAreaScan;
 

@@ -31,14 +31,11 @@ reach_of (const InkColorDistortParams *params)
 }
 
 static InkColorDistortParams
-in_pixels (gconstpointer given)
+bounded (gconstpointer given)
 {
   InkColorDistortParams params = *(const InkColorDistortParams *)given;
-  float factor = ink_scaling_factor (params.scaling);
 
-  params.reduction *= factor;
-  params.stray_distance = MIN (params.stray_distance * factor, FARTHEST);
-  params.wave_size = (int)((float)params.wave_size * factor + 0.5f);
+  params.stray_distance = MIN (params.stray_distance, FARTHEST);
   return params;
 }
 
@@ -51,7 +48,7 @@ list_analyses (const InkRun *run, InkNeeds *needs)
 static int
 halo (gconstpointer given)
 {
-  InkColorDistortParams params = in_pixels (given);
+  InkColorDistortParams params = bounded (given);
 
   return reach_of (&params) + 1 + reduction_of (&params).radius;
 }
@@ -130,7 +127,8 @@ static void
 find_fields (const InkColorDistortParams *params, InkRect tile, InkScratch *scratch,
              InkPlane fields[4])
 {
-  int first = tile.y / FIELD_STEP, last = (ink_rect_bottom (tile) - 1) / FIELD_STEP + 1;
+  int first = tile.y / FIELD_STEP, last = (ink_rect_bottom (tile) - 1) / FIELD_STEP + 1,
+      wave = (int)(params->wave_size + 0.5f);
 
   for (int k = 0; k < 4; k++)
     {
@@ -141,10 +139,10 @@ find_fields (const InkColorDistortParams *params, InkRect tile, InkScratch *scra
           InkRect row = { tile.x, i * FIELD_STEP, tile.width, 1 };
           float *values = ink_plane_at (&fields[k], tile.x, i);
 
-          ink_noise_add (params->seed * 8u + k, params->wave_size,
-                         params->stray_distance * (1 - TREMBLE), row, values);
-          ink_noise_add (params->seed * 8u + 4 + k, params->wave_size / 3 + 2,
-                         params->stray_distance * TREMBLE, row, values);
+          ink_noise_add (params->seed * 8u + k, wave, params->stray_distance * (1 - TREMBLE), row,
+                         values);
+          ink_noise_add (params->seed * 8u + 4 + k, wave / 3 + 2, params->stray_distance * TREMBLE,
+                         row, values);
         }
     }
 }
@@ -152,7 +150,7 @@ find_fields (const InkColorDistortParams *params, InkRect tile, InkScratch *scra
 static void
 draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
-  const InkColorDistortParams params = in_pixels (run->params);
+  const InkColorDistortParams params = bounded (run->params);
   InkBlur blur = reduction_of (&params);
   InkRect around = ink_rect_grow (tile, reach_of (&params), reach_of (&params));
   InkPixels pixels = ink_source_read (
@@ -203,7 +201,6 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 
 const InkFilter ink_color_distort = {
   .params_size = sizeof (InkColorDistortParams),
-  .scaling_offset = offsetof (InkColorDistortParams, scaling),
   .list_analyses = list_analyses,
   .halo = halo,
   .draw = draw,

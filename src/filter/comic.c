@@ -10,26 +10,53 @@
 /* The `width` at which Sketch's strokes have their own weight. */
 #define USUAL_WIDTH 2
 
+static void
+keep_in_pixels (InkComicParams *params)
+{
+  InkLineSettings *lines = &params->line_art.lines;
+  float *const of_contours[] = { &params->line_art.style.nib.width, &lines->min_length,
+                                 &lines->close_gaps, &lines->max_bridge, NULL };
+  float *const others[] = { &params->outline.style.nib.width,
+                            &params->hatch.style.nib.width,
+                            &params->hatch.spacing,
+                            &params->distort.reduction,
+                            &params->distort.stray_distance,
+                            &params->distort.wave_size,
+                            &params->scale,
+                            NULL };
+  float scale = params->scale;
+
+  for (float *const *length = params->in_pixels == INK_PART_CONTOURS ? of_contours : others;
+       *length; length++)
+    **length /= scale;
+}
+
 static InkComicParams
 share_settings (gconstpointer given)
 {
   InkComicParams params = *(const InkComicParams *)given;
+  /* Sketch follows the picture's size by itself. */
+  float width = params.style.nib.width / params.scale,
+        close_gaps = params.line_art.lines.close_gaps / params.scale;
 
   params.style.mode = params.hatch.style.mode = INK_STYLE_INK_ON_CLEAR;
   params.line_art.style = params.sketch.style = params.outline.style = params.style;
-  params.outline.style.nib.width *= ink_scaling_factor (params.scaling);
+  params.line_art.lines.min_length *= params.scale;
+  params.line_art.lines.max_bridge *= params.scale;
+  if (params.in_pixels != INK_PART_NONE)
+    keep_in_pixels (&params);
   params.hatch.style.ink = params.style.ink;
   params.hatch.style.nib.antialias = params.style.nib.antialias;
   params.toon.levels = params.distort.levels = params.levels;
   params.distort.seed = params.hatch.seed = params.seed;
-  params.toon.scaling = params.distort.scaling = params.hatch.scaling = params.scaling;
+  params.toon.scale = params.hatch.scale = params.scale;
   params.toon.flat.lift = params.distort.lift = params.hatch.lift = params.lift;
   params.line_art.lines.detail = params.sketch.inking.detail = params.detail;
   params.toon.flat.mask_strength = params.line_art.lines.mask_strength =
       params.sketch.inking.mask_strength = params.mask_strength;
-  params.sketch.inking.weight = CLAMP (params.style.nib.width / USUAL_WIDTH, 0.4f, 3.0f);
+  params.sketch.inking.weight = CLAMP (width / USUAL_WIDTH, 0.4f, 3.0f);
   params.sketch.inking.pressure = params.line_art.pressure;
-  params.sketch.inking.close_gaps = params.line_art.lines.close_gaps;
+  params.sketch.inking.close_gaps = close_gaps;
   if (params.coloring == INK_COLORING_WATERCOLOR
       && !ink_palette_is_wanted (&params.toon.flat.palette))
     params.toon.flat.palette.colors = WATERCOLORS;
@@ -140,20 +167,10 @@ trace (const InkRun *run, InkDrawing *drawing)
     choose_lines (&params, &part)->trace (&part, drawing);
 }
 
-static float
-length_scale (gconstpointer given, int width, int height)
-{
-  const InkComicParams *params = given;
-
-  return ink_line_art.length_scale (&params->line_art, width, height);
-}
-
 const InkFilter ink_comic = {
   .params_size = sizeof (InkComicParams),
-  .scaling_offset = offsetof (InkComicParams, scaling),
   .list_analyses = list_analyses,
   .halo = halo,
   .draw = draw,
   .trace = trace,
-  .length_scale = length_scale,
 };

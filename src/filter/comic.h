@@ -20,6 +20,13 @@ typedef enum
   INK_LINES_OF_SKETCH,
 } InkLineSource;
 
+typedef enum
+{
+  INK_PART_NONE,
+  INK_PART_CONTOURS,
+  INK_PART_OTHERS,
+} InkComicPart;
+
 typedef struct
 {
   gboolean has_color, has_hatching, has_lines;
@@ -29,7 +36,9 @@ typedef struct
   int levels, seed;
   float detail, lift, mask_strength;
   InkStyle style;
-  InkScaling scaling;
+  /* What `follow-scale` has multiplied the lengths by. */
+  float scale;
+  InkComicPart in_pixels;
 
   InkToonParams toon;
   InkColorDistortParams distort;

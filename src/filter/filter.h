@@ -4,25 +4,9 @@
 #include "cache.h"
 #include "drawing.h"
 
-/* The switch `follow-scale`, and the picture's scale as line art finds it. */
-typedef struct
-{
-  gboolean follows;
-  float scale;
-} InkScaling;
-
-/* What lengths are multiplied by. */
-static inline float
-ink_scaling_factor (InkScaling scaling)
-{
-  return scaling.follows ? MAX (scaling.scale, 1.0f) : 1;
-}
-
 typedef struct
 {
   gsize params_size;
-  /* Where in the parameters an InkScaling is, whose scale the caller sets. 0 for nowhere. */
-  gsize scaling_offset;
   /* The analyses that the functions below read. NULL for none. */
   InkListFunc list_analyses;
   /* Whether they read only the aux inputs, and nothing else reads those. NULL for never. */
@@ -43,8 +27,6 @@ typedef struct
   void (*trace) (const InkRun *run, InkDrawing *drawing);
   /* A few words for the user on what the analyses found. May be NULL. */
   char *(*describe) (const InkRun *run);
-  /* What the lengths of its lines are multiplied by in a picture of that size. NULL for 1. */
-  float (*length_scale) (gconstpointer params, int width, int height);
   /* The low and the high threshold that are in force. May be NULL. */
   void (*thresholds) (const InkRun *run, float levels[2]);
 } InkFilter;

@@ -23,18 +23,7 @@ tone_blur (const InkHatchParams *params)
 static InkBlur
 form_blur (const InkHatchParams *params)
 {
-  return ink_blur_new (params->bend > 0 ? 3 * ink_scaling_factor (params->scaling) + params->spacing
-                                        : 0);
-}
-
-static InkHatchParams
-in_pixels (gconstpointer given)
-{
-  InkHatchParams params = *(const InkHatchParams *)given;
-
-  params.spacing *= ink_scaling_factor (params.scaling);
-  params.style.nib.width *= ink_scaling_factor (params.scaling);
-  return params;
+  return ink_blur_new (params->bend > 0 ? 3 * params->scale + params->spacing : 0);
 }
 
 static void
@@ -44,11 +33,9 @@ list_analyses (const InkRun *run, InkNeeds *needs)
 }
 
 static int
-halo (gconstpointer given)
+halo (gconstpointer params)
 {
-  InkHatchParams params = in_pixels (given);
-
-  return MAX (tone_blur (&params).radius, form_blur (&params).radius);
+  return MAX (tone_blur (params).radius, form_blur (params).radius);
 }
 
 /* From 0 for white or clear to 1 for black. */
@@ -148,7 +135,7 @@ dither_row (const InkHatchParams *params, InkRect row, const float *paper, float
 static void
 draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
-  const InkHatchParams scaled = in_pixels (run->params), *params = &scaled;
+  const InkHatchParams *params = run->params;
   InkBlur fine = tone_blur (params), coarse = form_blur (params);
   InkPlane darkness =
       read_darkness (run, ink_rect_grow (tile, halo (run->params), halo (run->params)), scratch);
@@ -177,7 +164,6 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 
 const InkFilter ink_hatch = {
   .params_size = sizeof (InkHatchParams),
-  .scaling_offset = offsetof (InkHatchParams, scaling),
   .list_analyses = list_analyses,
   .halo = halo,
   .makes_alpha = ink_style_makes_alpha,

@@ -21,7 +21,8 @@ typedef struct
   float waver, bend, lightest, coverage;
   int seed;
   float lift;
-  InkScaling scaling;
+  /* What `follow-scale` has multiplied the lengths by. */
+  float scale;
 } InkHatchParams;
 
 extern const InkFilter ink_hatch;

@@ -124,16 +124,6 @@ trace (const InkRun *run, InkDrawing *drawing)
                        drawing);
 }
 
-static float
-length_scale (gconstpointer data, int width, int height)
-{
-  const InkLineArtParams *params = data;
-
-  return params->mode == INK_MODE_CONTOURS && params->lines.follow_scale
-             ? ink_contours_scale (params->lines.contours, width, height)
-             : 1;
-}
-
 static gboolean
 is_grey (gconstpointer data)
 {
@@ -150,5 +140,4 @@ const InkFilter ink_line_art = {
   .is_grey = is_grey,
   .draw = draw,
   .trace = trace,
-  .length_scale = length_scale,
 };

@@ -16,7 +16,7 @@ is_flat (const InkToonParams *params)
 static InkSoftenedSettings
 softened_settings (const InkToonParams *params)
 {
-  return (InkSoftenedSettings){ ink_scaling_factor (params->scaling), params->flat.smoothing };
+  return (InkSoftenedSettings){ params->scale, params->flat.smoothing };
 }
 
 static void
@@ -73,7 +73,6 @@ trace (const InkRun *run, InkDrawing *drawing)
 
 const InkFilter ink_toon = {
   .params_size = sizeof (InkToonParams),
-  .scaling_offset = offsetof (InkToonParams, scaling),
   .list_analyses = list_analyses,
   .halo = halo,
   .draw = draw,

@@ -9,7 +9,8 @@ typedef struct
   InkFlatColorSettings flat;
   int levels;
   float softness;
-  InkScaling scaling;
+  /* What `follow-scale` has multiplied the lengths by. */
+  float scale;
 } InkToonParams;
 
 extern const InkFilter ink_toon;

@@ -2,13 +2,7 @@
 #pragma once
 
 #include "filter.h"
-#include "flat/flat-color.h"
-
-typedef struct
-{
-  InkFlatColorSettings flat;
-  int seed;
-} InkWashSettings;
+#include "flat/washes.h"
 
 void ink_watercolor_list_analyses (const InkWashSettings *settings, InkNeeds *needs);
 void ink_watercolor_paint (const InkRun *run, const InkWashSettings *settings, InkRect tile,

@@ -7,6 +7,12 @@
 #define MAX_JUDGES 1500
 #define ROUNDS 12
 
+typedef struct
+{
+  InkColor errors[MAX_MEANS];
+  float weight[MAX_MEANS];
+} Scatter;
+
 static float
 distance_to (const InkColor *means, int count, InkColor color)
 {
@@ -30,21 +36,25 @@ ink_clusters_nearest (const InkColor *means, int count, InkColor color)
   return found;
 }
 
-static void
+/* One round. Returns the samples' weighted squared errors and their weight, for each mean. */
+static Scatter
 settle (const InkSample *samples, gsize count, gsize stride, InkColor *means, int found)
 {
   InkColor shift[MAX_MEANS] = { 0 };
-  float weight[MAX_MEANS] = { 0 };
+  Scatter scatter = { 0 };
 
   for (gsize i = 0; i < count; i += stride)
     {
       int k = ink_clusters_nearest (means, found, samples[i].color);
+      InkColor miss = samples[i].color - means[k];
 
-      shift[k] += (samples[i].color - means[k]) * samples[i].weight;
-      weight[k] += samples[i].weight;
+      shift[k] += miss * samples[i].weight;
+      scatter.errors[k] += miss * miss * samples[i].weight;
+      scatter.weight[k] += samples[i].weight;
     }
   for (int k = 0; k < found; k++)
-    means[k] += shift[k] / (weight[k] + 1e-20f);
+    means[k] += shift[k] / (scatter.weight[k] += 1e-20f);
+  return scatter;
 }
 
 /* Of some samples that are badly served, the one that would lower the error most. FALSE if none. */
@@ -85,4 +95,31 @@ ink_clusters_find (const InkSample *samples, gsize count, int wanted, InkColor *
   for (int round = 0; found && round < ROUNDS; round++)
     settle (samples, count, 1, means, found);
   return found;
+}
+
+int
+ink_clusters_split (const InkSample *samples, gsize count, int wanted, InkColor *means)
+{
+  means[0] = (InkColor){ 0 };
+  for (int found = 1;; found++)
+    {
+      settle (samples, count, 1, means, found);
+
+      Scatter scatter = settle (samples, count, 1, means, found);
+      int worst = 0, axis = 0;
+      for (int k = 0; k < found; k++)
+        for (int c = 0; c < 4; c++)
+          if (scatter.errors[k][c] > scatter.errors[worst][axis])
+            {
+              worst = k;
+              axis = c;
+            }
+
+      InkColor apart = { 0 };
+      apart[axis] = sqrtf (scatter.errors[worst][axis] / scatter.weight[worst]) / 2;
+      if (found == MIN (wanted, MAX_MEANS) || apart[axis] < 5e-4f)
+        return found;
+      means[found] = means[worst] + apart;
+      means[worst] -= apart;
+    }
 }

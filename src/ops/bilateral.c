@@ -30,5 +30,4 @@ const InkEntry ink_bilateral_operation = {
   .menu = INK_MENU_BLUR,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER,
   .page = "edges",
-  .first_preset = "denoise",
 };

@@ -50,6 +50,5 @@ const InkEntry ink_canny_operation = {
   .menu = INK_MENU_EDGE_DETECT,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS,
   .page = "edges",
-  .first_preset = "fine",
   .histogram = { INK_HISTOGRAM_CRESTS, .markers = { "low", "high" }, .automatic = "auto" },
 };

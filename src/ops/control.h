@@ -9,7 +9,7 @@
 #include <gegl.h>
 
 /* Its number is that of INK_CATALOGUE_KEY. */
-#define INK_CONTROL_KEY "inkfacet-control-4"
+#define INK_CONTROL_KEY "inkfacet-control-5"
 
 /* Analyses index pixels with 32 bits. */
 #define INK_MAX_ANALYSED_MEGAPIXELS 1000
@@ -38,7 +38,8 @@ typedef struct
   /* How far from a pixel the inputs are read, once the analyses are done. */
   int (*halo) (GeglOperation *operation);
   gboolean (*analyses_only_aux) (GeglOperation *operation);
-  float (*length_scale) (GeglOperation *operation, InkUnit unit, int width, int height);
+  /* What `follow-scale` multiplies lengths by, in a picture of that size. */
+  float (*scale) (GeglOperation *operation, int width, int height);
   /* `input` is what is connected to the operation. Colours are sRGB. */
   gboolean (*trace) (GeglOperation *operation, GeglBuffer *input, InkDrawing *drawing,
                      GError **error);

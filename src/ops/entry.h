@@ -4,7 +4,8 @@
 #include "filter.h"
 #include "property.h"
 
-#define INK_MAX_INPUTS 4
+#define INK_MAX_INPUTS 5
+#define INK_FOLLOW_SCALE "follow-scale"
 
 #define INK_MENU_EDGE_DETECT "<Image>/Filters/Edge-Detect"
 #define INK_MENU_BLUR "<Image>/Filters/Blur"
@@ -57,14 +58,14 @@ struct InkEntry
   const InkProperty *properties;
   /* Sets the parameters that no property does. May be NULL. */
   void (*init_params) (gpointer params);
+  /* The scale that `follow-scale` follows, if it is not simply the picture's. May be NULL. */
+  float (*find_scale) (gconstpointer params, int width, int height);
 
   const char *menu;
   /* Bit n is set if InkResult n makes sense. */
   guint results;
   /* Its page in the manual. */
   const char *page;
-  /* What its dialog starts on at the first visit. NULL for the defaults. */
-  const char *first_preset;
   InkHistogramInfo histogram;
   /* Conditions on its settings. The selection is then the filter's mask. */
   const char *reads_selection_when, *grows_canvas_when;
@@ -76,6 +77,16 @@ struct InkEntry
   InkProperty inputs[INK_MAX_INPUTS + 1];
 };
 
+/* NULL if it has none. */
+static inline const InkProperty *
+ink_entry_row (const InkEntry *entry, const char *name)
+{
+  for (const InkProperty *row = entry->properties; row->name; row++)
+    if (g_str_equal (row->name, name))
+      return row;
+  return NULL;
+}
+
 /* The module leaves its catalogue on gegl_config() under this key, for the plug-in. The two are
  * installed separately: change the number with any structure that they share. */
-#define INK_CATALOGUE_KEY "inkfacet-catalogue-4"
+#define INK_CATALOGUE_KEY "inkfacet-catalogue-5"

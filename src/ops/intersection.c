@@ -31,5 +31,4 @@ const InkEntry ink_intersection_operation = {
   .menu = INK_MENU_EDGE_DETECT,
   .results = INK_GIVES_PIXELS | INK_GIVES_MASKS,
   .page = "renders",
-  .first_preset = "foam",
 };

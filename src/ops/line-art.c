@@ -34,14 +34,11 @@ static const InkProperty properties[] = {
     .help = N_ ("The size of the finest detail in pixels; at 0 it follows the picture's size"),
     .max = 100, .slider_max = 20, .slider_gamma = 1.5, .visible = "mode {contours}",
     .advanced = TRUE },
-  { INK_PROPERTY ("follow-scale", INK_SWITCH, lines.follow_scale),
-    .label = N_ ("Lengths follow the scale"),
-    .help = N_ ("Multiply the line width, the shortest line and the gaps by the scale, so that any "
-                "size of picture looks the same"),
-    .visible = "mode {contours}", .advanced = TRUE },
+  { INK_UNREAD ("follow-scale"), .visible = "mode {contours}" },
   { INK_SHARED ("style", style.mode), .initial = INK_STYLE_INK_ON_WHITE },
   { INK_SHARED ("ink", style.ink) },
-  { INK_SHARED ("width", style.nib.width), .visible = FOR_A_PEN " | solid-areas {outline}" },
+  { INK_SHARED ("width", style.nib.width), .initial = 1.5,
+    .visible = FOR_A_PEN " | solid-areas {outline}" },
   { INK_SHARED ("antialias", style.nib.antialias) },
   { INK_PROPERTY ("smoothness", INK_NUMBER, smoothness), .label = N_ ("Smoothness"),
     .help = N_ ("Calms the strokes between their corners"), .initial = 0.4, .max = 1,
@@ -70,12 +67,23 @@ static const InkProperty properties[] = {
     .initial = 1, .min = 1, .max = INK_MAX_INKS, .visible = FOR_SCANS },
   { INK_PROPERTY ("refine", INK_SWITCH, is_refined), .label = N_ ("Place at full resolution"),
     .help = N_ ("Move the lines onto the edges of the picture itself, and not of its reduced copy"),
-    .visible = "mode {contours}", .advanced = TRUE },
+    .initial = TRUE, .visible = "mode {contours}", .advanced = TRUE },
   { .name = "page" },
   { .name = "margin" },
   { .name = "preset" },
   { 0 },
 };
+
+/* A scan is traced at full size. */
+static float
+find_scale (gconstpointer data, int width, int height)
+{
+  const Params *params = data;
+
+  return params->mode == INK_MODE_CONTOURS
+             ? ink_contours_scale (params->lines.contours, width, height)
+             : 1;
+}
 
 const InkEntry ink_line_art_operation = {
   .name = "line-art",
@@ -84,9 +92,9 @@ const InkEntry ink_line_art_operation = {
   .categories = "edge-detect",
   .filter = &ink_line_art,
   .properties = properties,
+  .find_scale = find_scale,
   .menu = INK_MENU_EDGE_DETECT,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS,
   .page = "line-art",
-  .first_preset = "ink-drawing",
   .reads_selection_when = "mask-from-selection ",
 };

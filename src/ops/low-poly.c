@@ -36,7 +36,7 @@ static const InkProperty properties[] = {
     .help = N_ (
         "One color for each triangle, colors that blend between the vertices, or only the wire"),
     .choices = &fills },
-  { INK_PROPERTY ("wire-width", INK_NUMBER, wire_width), .unit = INK_FOLLOWING_PIXELS,
+  { INK_PROPERTY ("wire-width", INK_NUMBER, wire_width), .unit = INK_SCALED_PIXELS,
     .label = N_ ("Wire width"),
     .help = N_ ("The width of the triangles' sides in pixels; 0 draws none over a fill"),
     .max = INK_MAX_LINE_WIDTH, .slider_max = 8, .slider_gamma = 1.5 },
@@ -50,7 +50,7 @@ static const InkProperty properties[] = {
   { .name = "margin" },
   { INK_SHARED ("colors", facets.palette.colors), .visible = "! fill {none}" },
   { INK_SHARED ("palette", facets.palette.given), .visible = "! fill {none}" },
-  { INK_SHARED ("follow-scale", scaling.follows) },
+  { INK_SHARED ("follow-scale", scale) },
   { .name = "preset" },
   { 0 },
 };
@@ -65,6 +65,5 @@ const InkEntry ink_low_poly_operation = {
   .menu = INK_MENU_ARTISTIC,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_PATHS,
   .page = "low-poly",
-  .first_preset = "poster",
   .reads_selection_when = "mask-from-selection",
 };

@@ -7,10 +7,9 @@
 
 #include "aux-inputs.h"
 #include "buffer-source.h"
-#include "contours/contours.h"
 #include "control.h"
 #include "nearest.h"
-#include "operations.h"
+#include "values.h"
 
 #include <gegl-plugin.h>
 
@@ -23,16 +22,13 @@ typedef struct
 {
   GeglOperationFilterClass parent;
   const InkEntry *entry;
-  /* The rows that are GEGL properties. */
-  GPtrArray *properties;
 } OperationClass;
 
 typedef struct
 {
   GeglOperationFilter parent;
   const InkEntry *entry;
-  GValue *values;
-  gpointer params;
+  InkValues *values;
   InkControl control;
   gboolean is_notifying;
   /* Set while the operation processes. */
@@ -45,12 +41,6 @@ typedef struct
 } Operation;
 
 static gpointer parent_class;
-
-static GPtrArray *
-properties_of (Operation *self)
-{
-  return ((OperationClass *)G_OBJECT_GET_CLASS (self))->properties;
-}
 
 static void
 forget_error (Operation *self)
@@ -85,29 +75,13 @@ is_too_large (const GeglRectangle *frame)
          || (gint64)frame->width * frame->height > INK_MAX_ANALYSED_MEGAPIXELS * (gint64)1000000;
 }
 
-/* NULL if the filter has none. */
-static InkScaling *
-scaling_for (Operation *self, int width, int height)
-{
-  if (!self->entry->filter->scaling_offset)
-    return NULL;
-
-  InkScaling *scaling = G_STRUCT_MEMBER_P (self->params, self->entry->filter->scaling_offset);
-  scaling->scale = ink_contours_scale ((InkContourSettings){ 0 }, width, height);
-  return scaling;
-}
-
 static gconstpointer
 current_params (Operation *self)
 {
   GeglRectangle frame = input_frame (GEGL_OPERATION (self));
 
-  for (guint i = 0; i < properties_of (self)->len; i++)
-    ink_property_store (properties_of (self)->pdata[i], &self->values[i], ink_working_format (),
-                        self->params);
   /* An endless plane has no size to follow. */
-  scaling_for (self, is_too_large (&frame) ? 0 : frame.width, frame.height);
-  return self->params;
+  return ink_values_params (self->values, is_too_large (&frame) ? 0 : frame.width, frame.height);
 }
 
 static gboolean
@@ -228,17 +202,12 @@ analyses_only_aux (GeglOperation *operation)
 }
 
 static float
-length_scale (GeglOperation *operation, InkUnit unit, int width, int height)
+scale (GeglOperation *operation, int width, int height)
 {
-  Operation *self = (Operation *)operation;
-  const InkFilter *filter = self->entry->filter;
-  gconstpointer params = current_params (self);
+  InkValues *values = ((Operation *)operation)->values;
 
-  if (unit == INK_FOLLOWING_PIXELS)
-    return ink_scaling_factor (*scaling_for (self, width, height));
-  return unit == INK_SCALED_PIXELS && filter->length_scale
-             ? filter->length_scale (params, width, height)
-             : 1;
+  ink_values_params (values, width, height);
+  return ink_values_scale (values);
 }
 
 static void
@@ -277,7 +246,7 @@ begin_work (Operation *self, GeglBuffer *input, const GeglRectangle *frame, Work
                         self->control.heartbeat, &self->control.failing_allocation,
                         self->error ? g_error_copy (self->error) : NULL };
   work->input = ink_buffer_source (input, frame);
-  work->run = (InkRun){ .params = self->params,
+  work->run = (InkRun){ .params = current_params (self),
                         .input = &work->input.source,
                         .points = self->control.points,
                         .job = &work->job,
@@ -405,7 +374,7 @@ finished_run (Operation *self, InkRun *run)
 {
   GeglRectangle frame = input_frame (GEGL_OPERATION (self));
 
-  *run = (InkRun){ .params = self->params, .cache = self->cache };
+  *run = (InkRun){ .params = current_params (self), .cache = self->cache };
   ink_aux_announce (GEGL_OPERATION (self), self->control.aux, run);
   return !has_analyses_to_run (self, &frame) && !self->error;
 }
@@ -446,20 +415,16 @@ thresholds (GeglOperation *operation, float levels[2])
 static void
 get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-  g_value_copy (&((Operation *)object)->values[id - 1], value);
+  ink_values_get (((Operation *)object)->values, id, value);
 }
 
 static void
 set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
   Operation *self = (Operation *)object;
-  GValue *kept = &self->values[id - 1];
 
-  if (!G_IS_VALUE (kept))
-    g_value_init (kept, spec->value_type);
-  else if (g_param_values_cmp (spec, kept, value) != 0)
+  if (ink_values_set (self->values, id, value, spec))
     forget_error (self);
-  g_value_copy (value, kept);
 }
 
 /* GEGL invalidates the node while it hears of a changed property. Any other invalidation means
@@ -495,14 +460,13 @@ instance_init (GTypeInstance *instance, gpointer class_data)
   const OperationClass *klass = class_data;
 
   self->entry = klass->entry;
-  self->values = g_new0 (GValue, klass->properties->len);
-  self->params = ink_entry_new_params (self->entry);
+  self->values = ink_values_new (self->entry);
   self->cache = ink_cache_new ();
   self->control = (InkControl){ .makes_alpha = makes_alpha,
                                 .reach = reach,
                                 .halo = halo_of,
                                 .analyses_only_aux = analyses_only_aux,
-                                .length_scale = length_scale,
+                                .scale = scale,
                                 .trace = trace,
                                 .describe = describe,
                                 .inked = inked,
@@ -517,10 +481,7 @@ finalize (GObject *object)
 
   forget_error (self);
   ink_cache_free (self->cache);
-  for (guint i = 0; i < properties_of (self)->len; i++)
-    g_value_unset (&self->values[i]);
-  g_free (self->values);
-  g_free (self->params);
+  ink_values_free (self->values);
   G_OBJECT_CLASS (parent_class)->finalize (object);
 }
 
@@ -549,14 +510,7 @@ class_init (gpointer class_data, gpointer entry_data)
   operation_class->threaded = FALSE;
   klass->parent.process = process;
 
-  klass->properties = g_ptr_array_new ();
-  for (const InkProperty *row = entry->properties; row->name; row++)
-    if (ink_property_is_in_operation (row))
-      {
-        g_ptr_array_add (klass->properties, (gpointer)row);
-        g_object_class_install_property (object_class, klass->properties->len,
-                                         ink_property_new_spec (row));
-      }
+  ink_values_install (object_class, entry);
   /* No "op-version": GIMP discards a stored filter whose version differs. */
   gegl_operation_class_set_keys (operation_class, "name", name, "title", _ (entry->title),
                                  "description", _ (entry->description), "categories",

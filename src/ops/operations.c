@@ -1,5 +1,7 @@
 #include "operations.h"
 
+#include <math.h>
+
 static const InkProperty *
 namesake (const InkProperty *row)
 {
@@ -20,12 +22,12 @@ filled_in (InkProperty row)
       whole.offset = row.offset;
       whole.label = row.label ? row.label : whole.label;
       whole.help = row.help ? row.help : whole.help;
-      whole.initial = row.initial ? row.initial : whole.initial;
+      whole.initial = row.initial || signbit (row.initial) ? row.initial + 0 : whole.initial;
       whole.initial_color = row.initial_color ? row.initial_color : whole.initial_color;
       /* Another operation's condition names settings that this one may lack. */
       whole.visible = row.visible || row.from ? row.visible : whole.visible;
       whole.also_needs = row.also_needs;
-      whole.shown_before = row.shown_before;
+      whole.leads = row.leads;
       whole.unit = row.unit ? row.unit : whole.unit;
       whole.advanced |= row.advanced;
       whole.is_pad = row.is_pad;
@@ -81,6 +83,8 @@ ink_entry_store_initial (const InkEntry *entry, gpointer params)
       InkProperty row = filled_in (*each);
 
       ink_property_store_initial (&row, params);
+      if (g_str_equal (row.name, INK_FOLLOW_SCALE) && row.offset != INK_NOWHERE)
+        G_STRUCT_MEMBER (float, params, row.offset) = 1;
     }
 }
 

@@ -77,12 +77,19 @@ static const InkProperty properties[] = {
   { INK_SHARED ("tolerance", tolerance) },
   { .name = "page" },
   { .name = "margin" },
-  { INK_PROPERTY ("fillet-width", INK_NUMBER, lines.found.detection.fillet_width),
-    .unit = INK_PIXELS, .label = N_ ("Widest rounded edge"),
-    .help = N_ (
-        "Rounded edges up to this many pixels wide get one line along their ridge; needs normals"),
-    .max = INK_MAX_FILLET_WIDTH, .slider_max = 48, .shown_before = "depth-step" },
+  {
+      INK_PROPERTY ("fillet-width", INK_NUMBER, lines.found.detection.fillet_width),
+      .unit = INK_PIXELS,
+      .label = N_ ("Widest rounded edge"),
+      .help = N_ ("Rounded edges up to this many pixels wide get one line along their ridge; needs "
+                  "normals"),
+      .initial = 16,
+      .max = INK_MAX_FILLET_WIDTH,
+      .slider_max = 48,
+  },
   { .name = "preset" },
+  /* Off, as a technical line has a width in pixels. */
+  { INK_UNREAD ("follow-scale"), .initial = INK_ZERO },
   { 0 },
 };
 
@@ -96,6 +103,5 @@ const InkEntry ink_outline_operation = {
   .menu = INK_MENU_EDGE_DETECT,
   .results = INK_GIVES_PIXELS | INK_GIVES_MASKS | INK_GIVES_PATHS,
   .page = "renders",
-  .first_preset = "comic",
   .inputs_are_one_view = TRUE,
 };

@@ -48,6 +48,7 @@ static const InkProperty properties[] = {
   { INK_BORROWED (outline, "fillet-width", lines.found.detection.fillet_width),
     .visible = "pass {normal, packed}" },
   { .name = "preset" },
+  { INK_UNREAD ("follow-scale"), .initial = INK_ZERO },
   { 0 },
 };
 

@@ -17,7 +17,7 @@ static const InkProperty properties[] = {
   { INK_PROPERTY ("pens", INK_INTEGER, work.shares.pens), .label = N_ ("Pens"),
     .help = N_ ("Each has a color, and a layer in the SVG file"), .initial = 1, .min = 1,
     .max = INK_MAX_PENS },
-  { INK_PROPERTY ("pen-width", INK_NUMBER, work.pen_width), .unit = INK_PIXELS,
+  { INK_PROPERTY ("pen-width", INK_NUMBER, work.pen_width), .unit = INK_SCALED_PIXELS,
     .label = N_ ("Pen width"),
     .help = N_ ("In pixels; at 0 it follows the picture's size, as 0.4 mm on A4"),
     .max = INK_MAX_LINE_WIDTH, .slider_max = 20, .slider_gamma = 1.5 },
@@ -39,6 +39,8 @@ static const InkProperty properties[] = {
   { .name = "page" },
   { .name = "margin" },
   { .name = "preset" },
+  /* Off, as a given width is a real pen's. */
+  { INK_UNREAD ("follow-scale"), .initial = INK_ZERO },
   { 0 },
 };
 
@@ -52,6 +54,5 @@ const InkEntry ink_pen_shading_operation = {
   .menu = INK_MENU_ARTISTIC,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS,
   .page = "plotting",
-  .first_preset = "hand-drawn",
   .reads_selection_when = "mask-from-selection",
 };

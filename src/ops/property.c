@@ -71,12 +71,18 @@ ink_property_new_spec (const InkProperty *p)
   return spec;
 }
 
+static gboolean
+is_float (const InkProperty *property)
+{
+  return property->kind == INK_NUMBER || property->unit;
+}
+
 void
 ink_property_store_initial (const InkProperty *property, gpointer params)
 {
-  if (!ink_property_is_in_operation (property))
+  if (!ink_property_is_in_operation (property) || property->offset == INK_NOWHERE)
     return;
-  if (property->kind == INK_NUMBER)
+  if (is_float (property))
     G_STRUCT_MEMBER (float, params, property->offset) = (float)property->initial;
   else if (property->kind != INK_COLOR && property->kind != INK_PALETTE)
     G_STRUCT_MEMBER (int, params, property->offset) = (int)property->initial;
@@ -97,8 +103,10 @@ void
 ink_property_store (const InkProperty *property, const GValue *value, const Babl *color_format,
                     gpointer params)
 {
-  gpointer field = G_STRUCT_MEMBER_P (params, property->offset);
+  if (property->offset == INK_NOWHERE)
+    return;
 
+  gpointer field = G_STRUCT_MEMBER_P (params, property->offset);
   switch (property->kind)
     {
     case INK_NUMBER:
@@ -108,7 +116,10 @@ ink_property_store (const InkProperty *property, const GValue *value, const Babl
                                                                : g_value_get_double (value));
       break;
     case INK_INTEGER:
-      *(int *)field = g_value_get_int (value);
+      if (is_float (property))
+        *(float *)field = (float)g_value_get_int (value);
+      else
+        *(int *)field = g_value_get_int (value);
       break;
     case INK_SWITCH:
       *(gboolean *)field = g_value_get_boolean (value);
@@ -140,4 +151,27 @@ ink_property_choose (const InkProperty *property, const char *word, GValue *valu
     return FALSE;
   g_value_set_boolean (value, g_str_equal (word, "true"));
   return TRUE;
+}
+
+double
+ink_value_number (const GValue *value)
+{
+  return G_VALUE_HOLDS_DOUBLE (value)    ? g_value_get_double (value)
+         : G_VALUE_HOLDS_INT (value)     ? g_value_get_int (value)
+         : G_VALUE_HOLDS_BOOLEAN (value) ? g_value_get_boolean (value)
+         : G_VALUE_HOLDS_ENUM (value)    ? g_value_get_enum (value)
+                                         : 0;
+}
+
+void
+ink_value_set_number (GValue *value, double number)
+{
+  if (G_VALUE_HOLDS_DOUBLE (value))
+    g_value_set_double (value, number);
+  else if (G_VALUE_HOLDS_INT (value))
+    g_value_set_int (value, (int)number);
+  else if (G_VALUE_HOLDS_BOOLEAN (value))
+    g_value_set_boolean (value, number != 0);
+  else
+    g_value_set_enum (value, (int)number);
 }

@@ -8,8 +8,8 @@
 #include <gegl.h>
 #include <glib/gi18n-lib.h>
 
-/* Stored as float, int, gboolean, an enum, InkColor and InkGivenColors. XCF keeps numbers as floats
- * too, so a reopened filter gives the same picture. */
+/* Stored as float, int, gboolean, an enum, InkColor and InkGivenColors; a length is always a float.
+ * XCF keeps numbers as floats too, so a reopened filter gives the same picture. */
 typedef enum
 {
   INK_NUMBER = 1,
@@ -40,10 +40,8 @@ typedef enum
 {
   INK_NO_LENGTH,
   INK_PIXELS,
-  /* Which the filter may multiply by its `length_scale`. */
+  /* Which `follow-scale` multiplies, where the filter has it. */
   INK_SCALED_PIXELS,
-  /* Which its InkScaling may multiply. */
-  INK_FOLLOWING_PIXELS,
   INK_MILLIMETRES,
 } InkUnit;
 
@@ -67,8 +65,8 @@ typedef struct
   const char *also_needs;
   /* Shown under the dialog's expander. */
   gboolean advanced;
-  /* Its control stands before that of another row, and not in its own place. */
-  const char *shown_before;
+  /* Its control comes before the others. */
+  gboolean leads;
   /* Only the procedure has it, and the operation does not. */
   gboolean is_for_procedure;
   /* It has no effect on a mask or a selection; or on those, paths and SVG files. */
@@ -89,10 +87,17 @@ typedef struct
   const InkEntry *from;
 } InkProperty;
 
+/* As the `initial` of a row that takes the rest from its namesake, where 0 would mean "the same".
+ */
+#define INK_ZERO (-0.0)
+/* The offset of a row that only the operation itself reads. */
+#define INK_NOWHERE G_MAXSIZE
+
 /* The first fields of a row. The file defines Params. */
 #define INK_PROPERTY(row_name, row_kind, field)                                                    \
   .name = (row_name), .kind = (row_kind), .offset = offsetof (Params, field)
 #define INK_SHARED(row_name, field) .name = (row_name), .offset = offsetof (Params, field)
+#define INK_UNREAD(row_name) .name = (row_name), .offset = INK_NOWHERE
 #define INK_BORROWED(operation, row_name, field)                                                   \
   INK_SHARED (row_name, field), .from = &ink_##operation##_operation
 
@@ -123,3 +128,6 @@ void ink_property_store (const InkProperty *property, const GValue *value, const
 /* Sets a value of the property's type to a choice's nick, or to "true" or "false". With any other
  * word it returns FALSE and leaves the value. */
 gboolean ink_property_choose (const InkProperty *property, const char *word, GValue *value);
+/* A number, a switch or a choice as a number; 0 for other values. */
+double ink_value_number (const GValue *value);
+void ink_value_set_number (GValue *value, double number);

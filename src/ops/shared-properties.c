@@ -2,9 +2,8 @@
  * default or condition. */
 #include "operations.h"
 #include "palette.h"
+#include "pass-words.h"
 #include "pen.h"
-
-#define WORD(words) "(^|[^a-z])(" words ")([^a-z]|$)"
 
 static const InkChoices styles = { "InkfacetStyle",
                                    {
@@ -106,23 +105,22 @@ const InkProperty ink_shared_properties[] = {
   { "palette", INK_PALETTE, .label = N_ ("Palette"),
     .help = N_ ("The colors to choose from. Without any, they come from the picture") },
   { "lift", INK_NUMBER, .label = N_ ("Lighten a dark photo"),
-    .help = N_ ("A darker subject is raised towards this tone, and keeps its hues"), .max = 0.8,
-    .advanced = TRUE },
+    .help = N_ ("A darker subject is raised towards this tone, and keeps its hues"),
+    .initial = 0.35, .max = 0.8, .advanced = TRUE },
   { "follow-scale", INK_SWITCH, .label = N_ ("Follow the picture's size"),
-    .help = N_ ("Make all lengths longer on a larger photo, so that any size looks the same"),
-    .advanced = TRUE },
+    .help = N_ ("Make all lengths longer on a larger picture, so that any size looks the same"),
+    .initial = TRUE, .advanced = TRUE },
   { "seed", INK_INTEGER, .label = N_ ("Seed"),
     .help = N_ ("The same seed always gives the same picture"), .max = G_MAXINT, .slider_max = 100,
     .advanced = TRUE },
 
   /* Render passes. */
   { "depth", INK_LAYER, .label = N_ ("Depth"), .help = N_ ("The depth pass"), .aux = INK_AUX_DEPTH,
-    .likely_names = { "depth|" WORD ("z"), WORD ("mist") } },
+    .likely_names = { INK_DEPTH_WORDS, INK_MIST_WORDS } },
   { "normal", INK_LAYER, .label = N_ ("Normals"), .help = N_ ("The normal pass"),
-    .aux = INK_AUX_NORMAL, .likely_names = { "normal(?!i[sz])|" WORD ("n") } },
+    .aux = INK_AUX_NORMAL, .likely_names = { INK_NORMAL_WORDS } },
   { "id", INK_LAYER, .label = N_ ("ID"),
     .help = N_ ("A pass with one value or color for each object"), .aux = INK_AUX_ID,
-    .likely_names = { "indexob|(object|render).?i(d|ndex)|" WORD ("id"), "crypto.*obj[^0-9]*00",
-                      "crypto[^0-9]*00|00 .crypto" } },
+    .likely_names = { INK_ID_WORDS, "crypto.*obj[^0-9]*00", "crypto[^0-9]*00|00 .crypto" } },
   { 0 },
 };

@@ -20,6 +20,5 @@ const InkEntry ink_sigmoid_operation = {
   .menu = INK_MENU_EDGE_DETECT,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS,
   .page = "edges",
-  .first_preset = "contrast",
   .histogram = { INK_HISTOGRAM_TONES, .markers = { "midpoint" }, .steepness = "steepness" },
 };

@@ -48,6 +48,5 @@ const InkEntry ink_sketch_operation = {
   .menu = INK_MENU_ARTISTIC,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS,
   .page = "sketch",
-  .first_preset = "portrait",
   .reads_selection_when = "mask-from-selection",
 };

@@ -58,7 +58,6 @@ const InkEntry ink_sobel_operation = {
   .menu = INK_MENU_EDGE_DETECT,
   .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS,
   .page = "edges",
-  .first_preset = "neon",
   .histogram = { INK_HISTOGRAM_EDGES, .markers = { "midpoint" }, .steepness = "steepness",
                  .is_linear_when = "response {linear}", .is_step_when = "response {threshold}" },
 };

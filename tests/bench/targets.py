@@ -1,9 +1,7 @@
-"""The targets for speed and memory, each as a ratio within this run; and a profile of each miss."""
+"""The targets for speed, each as a ratio within this run; and a profile of each miss."""
 import argparse
 import collections
-import functools
 import json
-import os
 import re
 import subprocess
 import sys
@@ -14,10 +12,7 @@ from typing import Callable, NamedTuple
 from gimp_runs import run_in_gimp
 from measure import print_head, print_row
 from operations import names
-from pictures import PROJECT
 
-FIRST_RELEASE = "3888997"
-PASS_FILTERS = "outline", "pass-edges", "intersection"
 PROFILED_PARTS = 7
 FLAGS = Path("/proc/cpuinfo").read_text().split()
 ISAS = ["AVX2"] * ("avx2" in FLAGS) + ["AVX-512"] * ("avx512bw" in FLAGS) or ["Ratio"]
@@ -27,20 +22,6 @@ def under(isa):
     """The start of a command in which we and the peers use no more than that instruction set."""
     limits = ["INKFACET_ISA=avx2", "OPENCV_CPU_DISABLE=AVX512-SKX"]
     return ["env", *(limits if isa == "AVX2" and "AVX-512" in ISAS else [])]
-
-
-@functools.cache
-def first_release():
-    """The start of a command that runs with that release's plug-in and module."""
-    source = PROJECT / "build/first-release"
-    if not source.exists():
-        archive = subprocess.run(["git", "-c", f"safe.directory={PROJECT}", "archive",
-                                  "--prefix=first-release/", FIRST_RELEASE], cwd=PROJECT,
-                                 check=True, stdout=subprocess.PIPE).stdout
-        subprocess.run(["tar", "-x"], input=archive, cwd=source.parent, check=True)
-    subprocess.run([source / "tools/build", "release"], check=True)
-    return [source / "tools/in-profile", source / "build/release", "env",
-            "INKFACET_BUILD=" + os.environ["INKFACET_BUILD"]]
 
 
 def alone(prefix, *arguments):
@@ -82,14 +63,6 @@ def against_peers(work, size, bounds):
     return measure, lambda: by_function(work, size)
 
 
-def mesh(vertices):
-    def measure(prefix):
-        now, before = (alone(start + prefix, "mesh", vertices) for start in ([], first_release()))
-        same = "the same" if now["picture"] == before["picture"] else "ANOTHER"
-        return [(f"of the first release's time, {same} picture", now["ours"], before["ours"], -0.5)]
-    return measure, lambda: by_function("mesh", vertices)
-
-
 def by_process(name, megapixels):
     results = run_in_gimp(megapixels, 2, [f"{way} {name}" for way in
                                           ("procedure", "start", "operation", "transfer")],
@@ -112,18 +85,6 @@ def procedure(name):
     return measure, lambda: by_process(name, 24)
 
 
-def memory(name):
-    @functools.cache
-    def peak(*prefix):
-        return run_in_gimp(24, 2, [f"procedure {name}"], prefix)[f"procedure {name}"][1][1]
-
-    def explain():
-        layer, whole = 12 * 24, peak(*under("AVX2")) / 1e6
-        return f"of {whole:.0f} MB, one float copy of the layer is {layer}"
-    return (lambda prefix: [("of the first release's memory", peak(*prefix),
-                             peak(*first_release(), *prefix), -0.5)]), explain
-
-
 def rows():
     """A bound above 0 is the least ratio; one below is, without its sign, the greatest."""
     yield Row("canny, 5 MP", *against_peers("canny", "5", {"OpenCV": 2}))
@@ -131,15 +92,11 @@ def rows():
               *against_peers("bilateral", "2.4", {"OpenCV": 4, "G'MIC": 1}))
     for size in "2.4", "24":
         yield Row(f"sobel, {size} MP", *against_peers("sobel", size, {"libvips": 1}))
-    for vertices in 2000, 20000:
-        yield Row(f"low-poly's mesh, {vertices:,} vertices", *mesh(str(vertices)))
     yield Row("hull, a fade over 24 MP",
               *against_peers("hull", "24", {"`gegl:distance-transform`": 4}))
     yield Row("procedure canny, 12 MP", canny_procedure, lambda: by_process("canny", 12))
     for name in names():
         yield Row(f"procedure {name}, 24 MP", *procedure(name))
-    for name in PASS_FILTERS:
-        yield Row(f"memory of {name}, 24 MP", *memory(name))
 
 
 def print_ratios(row):
@@ -147,10 +104,9 @@ def print_ratios(row):
     all_met = True
     for each in zip(*(row.measure(under(isa)) for isa in ISAS)):
         (label, one, other, bound), ratios = each[0], [a / b for _, a, b, _ in each]
-        is_within = ratios[0] >= bound if bound > 0 else ratios[0] <= -bound
-        is_met = is_within and "ANOTHER" not in label
+        is_met = ratios[0] >= bound if bound > 0 else ratios[0] <= -bound
         ours = other if bound > 0 else one
-        print_row(row.work, f"{ours / 1e6:.0f} MB" if ours > 1e6 else f"{1e3 * ours:.0f} ms",
+        print_row(row.work, f"{1e3 * ours:.0f} ms",
                   *(f"{ratio:.2f}" for ratio in ratios), label,
                   f"{'≥' if bound > 0 else '≤'} {abs(bound)}", "met" if is_met else "**missed**")
         all_met &= is_met

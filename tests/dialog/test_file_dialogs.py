@@ -43,6 +43,14 @@ def test_the_batch_needs_its_folders():
     assert dialog.shows("Close gaps") and not is_in(dialog["OK"], Atspi.StateType.SENSITIVE)
 
 
+def test_the_batch_keeps_the_meaning_of_an_earlier_releases_settings():
+    remember("batch", '(filter "hatch")\n(settings 1 "angle=20")\n')
+    dialog = Dialog("File", "Batch with Inkfacet...")
+    dialog["More settings"].do_action(0)
+    assert dialog["Angle"].get_current_value() == 20
+    assert dialog["Lighten a dark photo"].get_current_value() == 0
+
+
 def test_the_batch_has_real_controls_and_names_each_failure(tmp_path, photo):
     (tmp_path / "out").mkdir()
     write(tmp_path / "a.png", photo)

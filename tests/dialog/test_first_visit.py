@@ -10,19 +10,18 @@ from desktop import (Atspi, Dialog, children, click_menu, find, is_in, plug_in_i
                      screenshot, wait_for)
 from gi.repository import Gimp
 from host import assert_same_bytes, call, fault, new_image, pixels, visible
-from operations import apply
+from operations import apply, properties
 from pictures import flat
 from portraits import resized
-from presets import preset
 
 pytestmark = pytest.mark.usefixtures("first_visit")
 
 
-def test_it_starts_on_a_preset_and_keeps_the_photo(layer, photo):
+def test_it_starts_on_the_defaults_and_keeps_the_photo(layer, photo):
     dialog = Dialog("Filters", "Artistic", "Toon Shading...")
-    expected = apply("toon", photo, **preset("toon/poster"))
+    expected = apply("toon", photo)
     assert_same_bytes(dialog.preview(400, 300), expected)
-    assert dialog.chosen("Preset") == "Poster"
+    assert dialog.chosen("Preset") == "Defaults"
     dialog.close("OK")
     assert_same_bytes(pixels(layer), photo)
     assert_same_bytes(visible(layer.get_image()), expected)
@@ -78,7 +77,10 @@ def test_an_own_preset_is_saved_renamed_and_deleted(canny, photo):
     canny.answer(" Für <b>mich</b>/2 ")
     wait_for(lambda: canny.chosen("Preset") == "Für <b>mich</b>/2", "the new preset")
     (file,) = folder.iterdir()
-    assert file.read_text() == "[canny/Für <b>mich</b>/2]\ndetail=0.75\n"
+    head, *lines = file.read_text().splitlines()
+    saved = dict(line.split("=") for line in lines)
+    assert (head, saved["Version"], saved["detail"]) == ("[canny/Für <b>mich</b>/2]", "3", "0.75")
+    assert set(saved) >= set(properties("canny"))
     other = "\n# Not ours to touch.\n[toon/other]\nno such line\n"
     file.write_text(file.read_text() + other)
 
@@ -91,6 +93,21 @@ def test_an_own_preset_is_saved_renamed_and_deleted(canny, photo):
     canny["Delete the preset"].do_action(0)
     canny.answer()
     wait_for(lambda: file.read_text() == other, "the file without it")
+
+
+def test_a_length_is_saved_as_it_was_typed(canny):
+    slider = canny["Line width"]
+    slider.grab_focus()
+    slider.set_text_contents("0.5 mm")
+    canny["Detail"].grab_focus()
+    wait_for(lambda: slider.get_current_value() != 1, "the number", 10)
+    assert slider.get_current_value() == pytest.approx(0.5 / 25.4 * 300, abs=0.01)
+    assert Atspi.Text.get_text(slider, 0, -1) == "0.5 mm"
+    canny["Save as a preset"].do_action(0)
+    canny.answer("Thick")
+    wait_for(lambda: canny.chosen("Preset") == "Thick", "the new preset")
+    (file,) = Path(Gimp.directory(), "inkfacet-presets").iterdir()
+    assert "\nwidth=0.5 mm\n" in file.read_text()
 
 
 def test_the_wheel_scrolls_the_column_and_leaves_the_slider(layer):

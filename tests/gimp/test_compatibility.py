@@ -1,14 +1,18 @@
-"""What scripts and XCF files rely on. The files in frozen/ are only ever added to."""
+"""What scripts and XCF files rely on. What a release stored in frozen/ is never rewritten."""
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
-import numpy as np
 import pytest
 from gi.repository import Gimp, GObject
-from host import PREFIX, QUIET, gfile, visible
-from operations import names, nicks, properties
-from pictures import read
+from host import (PREFIX, QUIET, Refused, assert_same_bytes, call, gfile, new_image, pixels,
+                  reopened, visible)
+from measures import assert_looks_the_same
+from operations import apply, names, nicks, properties
+from PIL import Image
+from pictures import flat, read
+from portraits import resized
 
 FROZEN = Path(__file__).parent / "frozen"
 
@@ -41,12 +45,9 @@ def interface():
         yield "inkfacet-batch " + flag
 
 
-def test_nothing_is_taken_away_or_changed():
-    assert not set((FROZEN / "interface.txt").read_text().splitlines()) - set(interface())
-
-
-def test_additions_are_recorded():
-    assert not set(interface()) - set((FROZEN / "interface.txt").read_text().splitlines())
+def test_the_interface_is_as_recorded():
+    """Before you change a line there, see docs/architecture.md."""
+    assert sorted(interface()) == sorted((FROZEN / "interface.txt").read_text().splitlines())
 
 
 @pytest.mark.parametrize("name, filters", [("filters-0.1", 13), ("sketch-and-pens", 5)])
@@ -55,4 +56,77 @@ def test_a_stored_xcf_opens_whole(name, filters):
     stored = [each.get_operation_name() for layer in image.get_layers()
               for each in layer.get_filters()]
     assert len(set(stored)) == filters
-    np.testing.assert_allclose(visible(image), read(FROZEN / f"{name}.png"), atol=2.1 / 255)
+    assert_looks_the_same(visible(image), read(FROZEN / f"{name}.png"))
+
+
+def stored(version):
+    """One photo under many hidden filters. Beside it lies the picture of each, at half the size."""
+    return Gimp.file_load(QUIET, gfile(FROZEN / f"version-{version}/filters.xcf.xz"))
+
+
+def halved(picture):
+    return resized(picture[:600, :900], 450, 300, Image.Resampling.BOX)
+
+
+def shown_by(image, name):
+    (layer,) = image.get_layers()
+    for each in layer.get_filters():
+        each.set_visible(each.get_name() == name)
+    layer.update(0, 0, 900, 600)
+    return halved(visible(image))
+
+
+@pytest.mark.parametrize("version, count", [(1, 17), (2, 28)])
+@pytest.mark.parametrize("is_saved_again", [False, True])
+def test_stored_filters_look_as_they_did(version, count, is_saved_again, tmp_path):
+    image = reopened(stored(version), tmp_path) if is_saved_again else stored(version)
+    kept = [each.get_name() for each in image.get_layers()[0].get_filters()]
+    assert len(kept) == count
+    for name in kept:
+        if not is_saved_again or name.startswith(("comic", "hatch", "line-art", "toon")):
+            assert_looks_the_same(shown_by(image, name),
+                                  read(FROZEN / f"version-{version}/{name}.jpg"), name)
+
+
+@pytest.mark.parametrize("name", ["line-art", "toon", "color-distort", "hatch", "comic"])
+def test_a_new_call_has_the_new_defaults_and_the_eye_sees_it(name):
+    image, layer = new_image(pixels(stored(1).get_layers()[0]))
+    layer.append_filter(Gimp.DrawableFilter.new(layer, "inkfacet:" + name, ""))
+    assert_same_bytes(visible(image), apply(name, pixels(layer), "R'G'B' u8"))
+    with pytest.raises(AssertionError):
+        assert_looks_the_same(halved(visible(image)), read(FROZEN / f"version-1/{name}.jpg"))
+
+
+# What the dialogs showed when they stored their settings, where that is not today's default.
+MEANT = {
+    "hatch": dict(angle=20, lift=0, follow_scale=False),
+    "line-art": dict(detail=0.6, width=1, follow_scale=False, refine=False),
+    "comic": dict(detail=0.6, smoothing=8, spacing=5, hatch_width=1, colors=0, lift=0,
+                  line_source="contours", in_pixels="others"),
+}
+
+
+@pytest.mark.parametrize("name", MEANT)
+@pytest.mark.parametrize("version, folder", [
+    (1, "plug-in-settings"), (2, "plug-in-settings"), (2, "inkfacet-presets")])
+def test_saved_settings_and_own_presets_keep_their_meaning(version, folder, name):
+    photo, own = pixels(stored(version).get_layers()[0]), Path(Gimp.directory(), folder)
+    shutil.copytree(FROZEN / f"version-{version}" / folder, own, dirs_exist_ok=True)
+    how = {"preset": "Mine"} if "presets" in folder else {"run_mode": Gimp.RunMode.WITH_LAST_VALS}
+    try:
+        for _ in range(2):
+            assert_same_bytes(pixels(call(name, new_image(photo)[1], **how)),
+                              apply(name, photo, "R'G'B' u8", **MEANT[name]))
+    finally:
+        shutil.rmtree(own)
+
+
+def test_a_script_hears_of_a_preset_file_that_cannot_be_read():
+    folder = Path(Gimp.directory(), "inkfacet-presets")
+    folder.mkdir(exist_ok=True)
+    (folder / "mine.ini").write_text("[canny/mine]\ndetail=1\n", "utf-16")
+    try:
+        with pytest.raises(Refused, match="mine.ini” is no UTF-8"):
+            call("canny", new_image(flat(0.5))[1], preset="mine")
+    finally:
+        shutil.rmtree(folder)

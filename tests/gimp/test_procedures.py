@@ -49,12 +49,6 @@ def test_a_layer_that_is_freed_while_it_is_drawn_has_no_seams(name, settings):
     assert_same_bytes(pixels(made), apply(name, tall, "R'G'B'A u8", **settings))
 
 
-def test_babls_conversions_are_kept_from_gimps_start_in_one_file():
-    folder = Path(os.environ["XDG_CACHE_HOME"], "inkfacet")
-    assert [path.name for path in folder.rglob("*")] == ["babl", "babl-fishes"]
-    assert "Y' float\nR'G'B' u8\n" in (folder / "babl/babl-fishes").read_text()
-
-
 def test_script_fu_passes_every_kind_of_argument():
     image, layer = new_image(PHOTO)
     evaluate("plug-in-script-fu-eval",

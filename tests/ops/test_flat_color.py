@@ -32,8 +32,9 @@ def test_a_picture_of_fewer_colours_keeps_its_own():
 
 @pytest.mark.score
 def test_close_to_k_means_in_a_tenth_of_its_pieces():
-    error, pieces = np.mean([against_k_means(sample(name), flat_colour(sample(name), colors=8), 8)
-                             for name in PHOTOS], 0)
+    error, pieces = np.mean([
+        against_k_means(sample(name), flat_colour(sample(name), colors=8, lift=0), 8)
+        for name in PHOTOS], 0)
     assert error < 1.1 and pieces < 0.1
 
 
@@ -117,7 +118,7 @@ def test_watercolour_has_paper_light_washes_and_dark_rims():
 
 def test_comic_takes_its_ink_from_sketch():
     ink = apply("comic", SMALL, colored=False, hatching=False, line_source="sketch", pressure=1,
-                close_gaps=12)
+                close_gaps=12, blacks=0.5, texture=0.5)
     np.testing.assert_allclose(ink, apply("sketch", SMALL), atol=1e-5)
 
 

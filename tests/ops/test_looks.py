@@ -61,12 +61,14 @@ def test_comic_is_its_parts():
     def part(switch, **settings):
         return apply("comic", PHOTO, **{**off, switch: True}, **settings)
 
-    np.testing.assert_array_equal(part("colored", levels=4), apply("toon", PHOTO, levels=4))
+    np.testing.assert_array_equal(part("colored", levels=4, colors=0, smoothing=8),
+                                  apply("toon", PHOTO, levels=4))
     np.testing.assert_array_equal(part("colored", coloring="distorted", seed=3),
                                   apply("color-distort", PHOTO, seed=3))
-    np.testing.assert_allclose(part("hatching", lightest=1, coverage=1), apply("hatch", PHOTO),
-                               atol=1e-5)
-    hard = part("lines", width=1, antialias=False, close_gaps=0)
+    np.testing.assert_allclose(
+        part("hatching", lightest=1, coverage=1, spacing=5, hatch_width=1, lift=0.6),
+        apply("hatch", PHOTO), atol=1e-5)
+    hard = part("lines", width=1, antialias=False, close_gaps=0, line_source="contours")
     assert ((hard[..., 0] == 0) == lines("line-art", PHOTO)).all()
 
 

@@ -103,7 +103,8 @@ def test_colour_finds_a_label_and_does_not_double_a_silhouette():
 def test_views_show_each_source():
     passes = dict(depth=DEPTH, normal=NORMAL, id=FACE // 3)
     for view in "normal", "id":
-        assert (outline(view=view, **passes) == outline(**{view: passes[view]})).all()
+        assert (outline(view=view, fillet_width=0, **passes)
+                == outline(fillet_width=0, **{view: passes[view]})).all()
     assert 0 < outline(view="depth", **passes).sum() < outline(**passes).sum()
 
 

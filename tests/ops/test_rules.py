@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 from measures import f_measure
-from operations import Gegl, Graph, apply, color, names, properties, to_buffer, variations
+from operations import Gegl, Graph, apply, color, names, nicks, properties, to_buffer, variations
 from pictures import PROJECT, flat, sample
+from presets import FILE, preset
 
 NAMES = names()
 # These read the numbers that are stored, whose meaning a conversion changes.
@@ -17,16 +18,19 @@ READ_DATA = {"outline", "pass-edges", "intersection"}
 # Every processor runs the baseline, so one set at least is always compared with plain C.
 NEEDED_FLAGS = {"baseline": [], "avx2": ["avx2"], "avx512": ["avx512f", "avx512bw"]}
 each_operation = pytest.mark.parametrize("name", NAMES)
-each_variation = pytest.mark.parametrize(
-    "name, settings",
-    [pytest.param(n, s, id=f"{n}{list(s.items())}") for n in NAMES for s in variations(n)
-     if s != {"source": "selection"}],  # Only a procedure has a selection to give.
-)
+# Only a procedure has a selection to give.
+VARIATIONS = [(n, s) for n in NAMES for s in variations(n) if s != {"source": "selection"}]
+CASES = {f"{n}{list(s.items())}": (n, s) for n, s in VARIATIONS} | {
+    name: (name.split("/")[0], preset(name)) for name in FILE.sections()}
+each_variation = pytest.mark.parametrize("name, settings", CASES.values(), ids=CASES.keys())
 
 
-def scene():
-    """Larger than a tile, of odd size, opaque in some tiles and not in others."""
+def scene(settings=()):
+    """Larger than a tile, of odd size, opaque in some tiles and not in others. Where the settings
+    are about the scale, it is large enough to have one."""
     picture = sample()[90:251, 130:433].copy()
+    if "follow-scale" in settings and len(settings) <= 3:
+        picture = np.pad(picture, ((0, 260), (0, 400), (0, 0)), "symmetric")
     picture[20:60, 10:50, 3] = 0
     picture[30:50, 50:70, 3] = 128 / 255
     return picture
@@ -36,11 +40,23 @@ def same(a, b):
     np.testing.assert_array_equal(a, b)
 
 
+@pytest.mark.parametrize("name, key", sorted({(n, list(s)[-1]) for n, s in VARIATIONS if s}))
+@pytest.mark.again
+def test_each_variation_changes_something(name, key):
+    """Or the rules below would never reach its code. "Automatic" is one of the other choices."""
+    cases = [s for n, s in VARIATIONS if n == name and list(s)[-1:] == [key]]
+    spec = properties(name)[key]
+    if key != "follow-scale" and "auto" not in (nicks(spec) if hasattr(spec, "enum_class") else []):
+        cases.append({k: value for k, value in cases[0].items() if k != key})
+    results = {Graph(name, to_buffer(scene(s)), **s).render().tobytes() for s in cases}
+    assert len(results) == len(cases)
+
+
 @each_variation
 def test_pieces_make_the_whole(name, settings):
-    whole = Graph(name, to_buffer(scene()), **settings)
+    whole = Graph(name, to_buffer(scene(settings)), **settings)
     expected, box = whole.render(), whole.bounds()
-    graph = Graph(name, to_buffer(scene()), **settings)
+    graph = Graph(name, to_buffer(scene(settings)), **settings)
     for y in range(0, box.height, 67):
         for x in reversed(range(0, box.width, 109)):
             part = expected[y:y + 67, x:x + 109]
@@ -53,7 +69,7 @@ def test_origin_and_threads_do_not_matter(name, settings):
     results = []
     for threads, origin in (1, (0, 0)), (5, (-77, 131)):
         Gegl.config().props.threads = threads
-        results.append(Graph(name, to_buffer(scene(), origin=origin), **settings).render())
+        results.append(Graph(name, to_buffer(scene(settings), origin=origin), **settings).render())
     same(*results)
 
 
@@ -118,10 +134,10 @@ def test_an_instruction_set_that_is_not_used_says_so():
 
 @each_variation
 def test_a_changed_setting_leaves_nothing_stale(name, settings):
-    graph = Graph(name, to_buffer(scene()))
+    graph = Graph(name, to_buffer(scene(settings)))
     graph.render()
     graph.set(**settings)
-    same(graph.render(), Graph(name, to_buffer(scene()), **settings).render())
+    same(graph.render(), Graph(name, to_buffer(scene(settings)), **settings).render())
 
 
 @each_variation
@@ -157,7 +173,7 @@ def test_a_changed_number_leaves_nothing_stale(name):
     numbers = {key: s for key, s in properties(name).items() if hasattr(s, "maximum")}
     picture = scene()[:90, :120]
     for start in variations(name):
-        if set(start) & {"style", "antialias"}:
+        if set(start) & {"style", "antialias", "follow-scale"}:
             continue
         settings = dict(start)
         graph = Graph(name, to_buffer(picture), **settings)
@@ -195,10 +211,10 @@ def test_precision_does_not_matter(name, stored):
 @each_variation
 @pytest.mark.again
 def test_colour_under_no_alpha_changes_nothing(name, settings):
-    picture = scene()
+    picture = scene(settings)
     picture[20:60, 10:50, :3] = np.random.default_rng(0).random((40, 40, 3))
     picture[25, 25, :3] = np.nan
-    same(apply(name, picture, **settings), apply(name, scene(), **settings))
+    same(apply(name, picture, **settings), apply(name, scene(settings), **settings))
 
 
 def extent(graph):
@@ -262,7 +278,7 @@ def test_a_flat_picture_is_all_ground_which_a_sticker_cuts_away():
 
 @each_variation
 def test_missing_pixels_do_not_spread(name, settings):
-    clean = scene()
+    clean = scene(settings)
     clean[98:105, 198:205] = clean[78:85, 98:105] = (0.4, 0.6, 0.2, 1)
     spoilt = clean.copy()
     spoilt[101, 201, 1], spoilt[81, 101, :3], spoilt[81, 102, 3] = np.nan, np.inf, -np.inf

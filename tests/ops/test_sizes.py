@@ -7,7 +7,8 @@ from portraits import resized
 from presets import FILE, preset
 from scipy import ndimage
 
-ARTISTIC = ("toon", "comic", "hatch", "color-distort", "low-poly", "sketch", "pen-shading")
+ARTISTIC = ("toon", "comic", "hatch", "color-distort", "low-poly", "sketch", "pen-shading",
+            "line-art")
 
 
 @pytest.fixture(scope="module")
@@ -18,8 +19,9 @@ def two_sizes():
 
 
 @pytest.mark.score
-@pytest.mark.parametrize("name", [name for name in FILE if name.startswith(ARTISTIC)])
-def test_a_preset_looks_the_same_at_any_size(name, two_sizes):
+@pytest.mark.parametrize("name", [name for name in (*ARTISTIC, *FILE)
+                                  if name.startswith(ARTISTIC) and "scan" not in name])
+def test_a_default_or_a_preset_looks_the_same_at_any_size(name, two_sizes):
     """Both are seen 700 pixels wide."""
     tones, textures = [], []
     for buffer in two_sizes:
@@ -28,21 +30,21 @@ def test_a_preset_looks_the_same_at_any_size(name, two_sizes):
         tones.append(ndimage.gaussian_filter(seen, 20))
         textures.append((seen - ndimage.gaussian_filter(seen, 2)).std())
     assert abs(tones[0] - tones[1]).mean() < 0.03
-    assert textures[1] == pytest.approx(textures[0], rel=0.2)
+    assert textures[1] == pytest.approx(textures[0], rel=0.1)
 
 
 def test_hatching_turns_grey_unless_it_follows():
     def texture(width, **settings):
         seen = resized(apply("hatch", flat(0.6, width), **settings)[..., 0], 500, 500)
         return seen.std()
-    assert texture(2000) < 0.5 * texture(500)
-    assert texture(2000, follow_scale=True) == pytest.approx(texture(500, follow_scale=True), 0.2)
+    assert texture(2000, follow_scale=False) < 0.5 * texture(500, follow_scale=False)
+    assert texture(2000) == pytest.approx(texture(500), 0.2)
 
 
 @pytest.mark.parametrize("name", ["toon", "hatch", "color-distort"])
 def test_pieces_of_a_large_picture_make_the_whole(name):
     buffer = to_buffer(resized(sample(), 1000, 700))
-    part = Graph(name, buffer, follow_scale=True).render((333, 217, 90, 70))
-    whole = Graph(name, buffer, follow_scale=True).render()
+    part = Graph(name, buffer).render((333, 217, 90, 70))
+    whole = Graph(name, buffer).render()
     np.testing.assert_array_equal(part, whole[217:287, 333:423])
-    assert abs(whole - Graph(name, buffer).render()).mean() > 0.002
+    assert abs(whole - Graph(name, buffer, follow_scale=False).render()).mean() > 0.002

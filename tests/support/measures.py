@@ -27,3 +27,15 @@ def f_measure(found, truth):
 
 def psnr(a, b):
     return -10 * np.log10(((a[..., :3] - b[..., :3]) ** 2).mean())
+
+
+def assert_looks_the_same(a, b, what=""):
+    """To the eye: the same tones and colours in each place, and marks of the same strength and
+    size. A stroke may have moved by a few pixels."""
+    a, b = (x[..., :3] * x[..., 3:] + 1 - x[..., 3:] for x in (a, b))
+    apart = abs(ndimage.gaussian_filter(a - b, (6, 6, 0))).max(2)
+    assert apart.mean() < 0.025 and np.quantile(apart, 0.99) < 0.12, (what, apart.mean())
+    for fine, coarse in (0.7, 1.5), (1.5, 4):
+        one, other = ((ndimage.gaussian_filter(x.mean(2), fine)
+                       - ndimage.gaussian_filter(x.mean(2), coarse)).std() for x in (a, b))
+        assert abs(one - other) < 0.1 * other + 0.002, (what, one, other)

@@ -9,6 +9,24 @@ Gegl.config().props.application_license = "GPL3"  # Or some stock operations do 
 Gegl.init(None)
 FLOAT = "R'G'B'A float"
 HARD_LINES = dict(style="white-on-black", width=1, antialias=False)
+NEEDS = {
+    "line-art solid-areas": {"mode": "centerline"},
+    "line-art keep-width": {"mode": "centerline"},
+    "line-art refine": {"scale": 2},
+    "line-art follow-scale": {"scale": 2},
+    "low-poly follow-scale": {"wire-width": 1},
+    "pen-shading follow-scale": {"pen-width": 3},
+    "comic in-pixels": {"follow-scale": True, "line-source": "contours"},
+    "hull separate": {"source": "brightness", "group-distance": 2},
+    "hull holes": {"source": "brightness", "concavity": 1},
+    "outline depth-encoding": {"distance-fade": 1, "width": 3},
+    "outline color-edges": {"crease-angle": 180, "depth-step": 30},
+    "pass-edges layout": {"pass": "packed"},
+    "pass-edges normal-encoding": {"pass": "normal"},
+    "pass-edges fillet-width": {"pass": "normal"},
+}
+# These need a procedure, an SVG file or its render passes, and have their tests in tests/gimp.
+NOT_IN_PIXELS = {"hull grow-canvas", "hull artwork", "hull corner-marks", "comic fillet-width"}
 
 
 def names():
@@ -19,7 +37,9 @@ def names():
 
 
 def properties(name):
-    return {spec.name: spec for spec in Gegl.Operation.list_properties("inkfacet:" + name)}
+    """But for the hidden ones that only old files have."""
+    return {spec.name: spec for spec in Gegl.Operation.list_properties("inkfacet:" + name)
+            if Gegl.param_spec_get_property_key(spec, "visible") != "0"}
 
 
 def nicks(spec):
@@ -29,22 +49,21 @@ def nicks(spec):
 
 def variations(name):
     """The defaults, then each other choice and each switch flipped, one at a time; and what
-    only a number or a text switches on."""
+    only a number or a text switches on. Each comes with what it needs to have an effect."""
     yield {}
-    if "palette" in properties(name):
-        yield {"palette": "#000 #c63 #fed"}
-    if "colors" in properties(name):
-        yield {"colors": 6}
-    if "fillet-width" in properties(name):
-        yield {"fillet-width": 9, **({"pass": "normal"} if name == "pass-edges" else {})}
-    if "lift" in properties(name):
-        yield {"lift": 0.6}
     for key, spec in properties(name).items():
-        if spec.value_type == GObject.TYPE_BOOLEAN:
-            yield {key: not spec.default_value}
+        if f"{name} {key}" in NOT_IN_PIXELS:
+            continue
+        if key == "follow-scale":
+            values = [False, True]
+        elif spec.value_type == GObject.TYPE_BOOLEAN:
+            values = [not spec.default_value]
         elif spec.value_type.is_a(GObject.TYPE_ENUM):
-            default = int(spec.default_value)
-            yield from ({key: nick} for i, nick in enumerate(nicks(spec)) if i != default)
+            values = [nick for i, nick in enumerate(nicks(spec)) if i != int(spec.default_value)]
+        else:
+            values = {"palette": ["#000 #c63 #fed"], "colors": [6], "fillet-width": [0],
+                      "lift": [0]}.get(key, [])
+        yield from ({**NEEDS.get(f"{name} {key}", {}), key: value} for value in values)
 
 
 def color(*rgba):
@@ -119,6 +138,8 @@ def strength(name, picture, **settings):
 
 def lines(name, picture, **settings):
     """A thin filter's line pixels."""
+    if "follow-scale" in properties(name):
+        settings = {"follow_scale": False, **settings}
     values = strength(name, picture, **{**HARD_LINES, **settings})
     assert np.isin(values, (0, 1)).all()
     return values > 0

@@ -13,6 +13,8 @@ READERS = {GObject.TYPE_DOUBLE: float, GObject.TYPE_INT: int,
 
 
 def preset(name):
+    """A filter's name alone gives its defaults."""
     specs = properties(name.split("/")[0])
     return {key: READERS.get(specs[key].value_type, str)(value)
-            for key, value in FILE[name].items() if not key.startswith("Label")}
+            for key, value in (FILE[name] if "/" in name else {}).items()
+            if not key.startswith("Label")}

@@ -55,8 +55,6 @@ test_names (gconstpointer data)
       g_assert_true (row->label && row->help && find_row (entry, row->name) == row);
       assert_condition (entry, row->visible, TRUE);
       assert_condition (entry, row->also_needs, FALSE);
-      g_assert_true (!row->shown_before
-                     || find_row (entry, row->shown_before)->advanced == row->advanced);
       if (row->for_mask)
         assert_word (row, row->for_mask);
       if (row->for_histogram)

@@ -43,8 +43,7 @@ distribute (int max_workers, InkWorkerFunc func, gpointer data)
 
 static guint8 blobs[HEIGHT][WIDTH][4];
 
-/* Returns whether the filter takes these settings. */
-static gboolean
+static void
 compare (const InkEntry *entry, const InkProperty *changed, int value)
 {
   static float alone[HEIGHT][WIDTH][4], together[HEIGHT][WIDTH][4];
@@ -57,11 +56,15 @@ compare (const InkEntry *entry, const InkProperty *changed, int value)
 
   if (changed)
     G_STRUCT_MEMBER (int, params, changed->offset) = value;
-  if (!run_bare (entry, params, picture, NULL, alone[0][0]))
-    return FALSE;
+  /* Only a procedure has a selection to give. */
+  gboolean is_taken = !changed || !changed->choices
+                      || !g_str_equal (changed->choices->values[value].nick, "selection");
+
+  g_assert_cmpint (run_bare (entry, params, picture, NULL, alone[0][0]), ==, is_taken);
+  if (!is_taken)
+    return;
   g_assert_true (run_bare (entry, params, picture, distribute, together[0][0]));
   g_assert_cmpmem (alone, sizeof alone, together, sizeof together);
-  return TRUE;
 }
 
 static void
@@ -69,7 +72,7 @@ test_threads (gconstpointer data)
 {
   const InkEntry *entry = data;
 
-  g_assert_true (compare (entry, NULL, 0));
+  compare (entry, NULL, 0);
   for (const InkProperty *property = entry->properties; property->name; property++)
     for (int value = 1;
          entry->filter->list_analyses && !property->is_paint && !property->is_for_procedure
@@ -78,7 +81,7 @@ test_threads (gconstpointer data)
       compare (entry, property, value);
   for (const InkProperty *property = entry->properties; property->name; property++)
     if (g_str_equal (property->name, "colors"))
-      g_assert_true (compare (entry, property, 6));
+      compare (entry, property, 6);
 }
 
 int

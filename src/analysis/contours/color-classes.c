@@ -1,91 +1,17 @@
 #include "color-classes.h"
 
+#include "clusters.h"
 #include "hash.h"
 
 #include <math.h>
 
 #define SAMPLES 6000
-#define REFINEMENTS 2
 
 typedef struct
 {
-  InkColor mean[INK_MAX_COLORS];
+  InkColor mean[INK_MAX_COLOR_CLASSES];
   int count;
 } Means;
-
-static int
-nearest (const Means *means, InkColor tone)
-{
-  float min = INFINITY;
-  int found = 0;
-
-  for (int k = 0; k < means->count; k++)
-    {
-      float distance = ink_color_squared (tone - means->mean[k]);
-
-      found = distance < min ? k : found;
-      min = MIN (min, distance);
-    }
-  return found;
-}
-
-/* One round of k-means. `scatter` receives each colour's squared errors, channel by channel. */
-static void
-refine (Means *means, const InkColor *samples, InkColor scatter[INK_MAX_COLORS],
-        float members[INK_MAX_COLORS])
-{
-  InkColor shift[INK_MAX_COLORS] = { 0 };
-
-  for (int k = 0; k < means->count; k++)
-    {
-      scatter[k] = (InkColor){ 0 };
-      members[k] = 1e-6f;
-    }
-  for (int i = 0; i < SAMPLES; i++)
-    {
-      int k = nearest (means, samples[i]);
-      InkColor miss = samples[i] - means->mean[k];
-
-      shift[k] += miss;
-      scatter[k] += miss * miss;
-      members[k]++;
-    }
-  for (int k = 0; k < means->count; k++)
-    means->mean[k] += shift[k] / members[k];
-}
-
-/* Splits the most scattered colour until there are enough. No chance is involved, so a similar
- * picture gets a similar palette. */
-static Means
-find_means (const InkColor *samples, int colors)
-{
-  Means means = { .count = 1 };
-  InkColor scatter[INK_MAX_COLORS];
-  float members[INK_MAX_COLORS];
-
-  for (;;)
-    {
-      int worst = 0, axis = 0;
-
-      for (int i = 0; i < REFINEMENTS; i++)
-        refine (&means, samples, scatter, members);
-      for (int k = 0; k < means.count; k++)
-        for (int c = 0; c < 4; c++)
-          if (scatter[k][c] > scatter[worst][axis])
-            {
-              worst = k;
-              axis = c;
-            }
-      float spread = sqrtf (scatter[worst][axis] / members[worst]);
-      if (means.count == colors || spread < 1e-3f)
-        return means;
-      InkColor apart = { 0 };
-
-      apart[axis] = spread / 2;
-      means.mean[means.count++] = means.mean[worst] + apart;
-      means.mean[worst] -= apart;
-    }
-}
 
 typedef struct
 {
@@ -101,7 +27,7 @@ name_row (int y, InkScratch *scratch, gpointer data)
   const Naming *self = data;
 
   for (gsize i = (gsize)y * self->width; i < (gsize)(y + 1) * self->width; i++)
-    self->color[i] = nearest (&self->means, self->tones[i]);
+    self->color[i] = ink_clusters_nearest (self->means.mean, self->means.count, self->tones[i]);
 }
 
 void
@@ -109,13 +35,17 @@ ink_color_classes_init (InkJob *job, InkColorClasses *classes, const InkColor *t
                         int height, int colors, int reach)
 {
   gsize size = (gsize)width * height;
-  g_autofree InkColor *samples = g_new (InkColor, SAMPLES);
-  double pairs[INK_MAX_COLORS][INK_MAX_COLORS] = { 0 }, alone[INK_MAX_COLORS] = { 0 }, total = 0;
+  g_autofree InkSample *samples = g_new (InkSample, SAMPLES);
+  double pairs[INK_MAX_COLOR_CLASSES][INK_MAX_COLOR_CLASSES] = { 0 },
+         alone[INK_MAX_COLOR_CLASSES] = { 0 }, total = 0;
 
   for (int i = 0; i < SAMPLES; i++)
-    samples[i] = tones[(gsize)((i + (double)ink_random (0, i)) / SAMPLES * (double)size)];
+    samples[i] =
+        (InkSample){ tones[(gsize)((i + (double)ink_random (0, i)) / SAMPLES * (double)size)], 1 };
 
-  Naming naming = { tones, find_means (samples, colors), ink_job_new (job, guint8, size), width };
+  Naming naming = { tones, .color = ink_job_new (job, guint8, size), .width = width };
+  naming.means.count = ink_clusters_split (samples, SAMPLES, colors, naming.means.mean);
+
   const guint8 *color = classes->color = naming.color;
   if (!ink_job_for_each (job, height, name_row, &naming))
     return;

@@ -3,7 +3,7 @@
 
 #include "job.h"
 
-#define INK_MAX_COLORS 32
+#define INK_MAX_COLOR_CLASSES 32
 
 typedef struct
 {
@@ -11,7 +11,7 @@ typedef struct
   guint8 *color;
   /* The log of how much more often two colours lie close together than chance would have it.
    * Those of one texture do; those of two objects do not. */
-  float affinity[INK_MAX_COLORS][INK_MAX_COLORS];
+  float affinity[INK_MAX_COLOR_CLASSES][INK_MAX_COLOR_CLASSES];
 } InkColorClasses;
 
 /* `reach` is how far apart "close together" is. Free `color` with g_free(). */

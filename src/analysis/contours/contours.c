@@ -55,7 +55,7 @@ index_at (const InkLineMap *map, InkVec from, InkVec way, float distance)
 static float
 other_colors (const Scorer *self, InkVec at, InkVec across)
 {
-  float counts[CLASS_SETS][2][INK_MAX_COLORS] = { 0 }, total = 0, sum = 0;
+  float counts[CLASS_SETS][2][INK_MAX_COLOR_CLASSES] = { 0 }, total = 0, sum = 0;
 
   for (int aside = -6; aside <= 6; aside += 2)
     for (int away = 2; away <= 12 - ABS (aside) / 2; away += 2)
@@ -72,7 +72,7 @@ other_colors (const Scorer *self, InkVec at, InkVec across)
         total += 2 * CLASS_SETS;
       }
   for (int p = 0; p < CLASS_SETS; p++)
-    for (int k = 0; k < INK_MAX_COLORS; k++)
+    for (int k = 0; k < INK_MAX_COLOR_CLASSES; k++)
       sum += (counts[p][0][k] - counts[p][1][k]) * (counts[p][0][k] - counts[p][1][k])
              / (counts[p][0][k] + counts[p][1][k] + 1e-3f);
   return sum / total;
@@ -176,7 +176,7 @@ score_crests (InkJob *job, const InkSource *picture, const InkVec *flow)
       scorer.crests = ink_hysteresis (job, scorer.cues.ridges, faintest, faintest);
       for (int p = 0; p < CLASS_SETS; p++)
         ink_color_classes_init (job, &scorer.classes[p], scorer.cues.fine, picture->width,
-                                picture->height, INK_MAX_COLORS >> p, 6);
+                                picture->height, INK_MAX_COLOR_CLASSES >> p, 6);
     }
   if (ink_job_for_each (job, picture->height, score_row, &scorer))
     {
@@ -197,7 +197,7 @@ flow_settings (const InkContourSettings *settings)
   return (InkFlowSettings){ { settings->scale, AUTOMATIC_PIXELS * ink_exp2 (-2 * settings->octaves),
                               MAX_PIXELS, FALSE, FALSE },
                             INK_CREST_SIGMA,
-                            FLOW_SPREAD };
+                            .spread = FLOW_SPREAD };
 }
 
 float

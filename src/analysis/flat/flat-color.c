@@ -30,7 +30,7 @@ ink_flat_color_size (const InkFlatColorSettings *settings)
 static InkFlowSettings
 flow_settings (const InkFlatColorSettings *settings)
 {
-  return (InkFlowSettings){ ink_flat_color_size (settings), 1, 3 };
+  return (InkFlowSettings){ ink_flat_color_size (settings), 1, .spread = 3 };
 }
 
 typedef struct

@@ -1,6 +1,7 @@
 #include "pass-strokes.h"
 
 #include "edges/hysteresis.h"
+#include "extend.h"
 #include "lines/crowding.h"
 #include "lines/linking.h"
 #include "lines/specks.h"

@@ -8,5 +8,3 @@
 
 /* Before thinning: a rim turns as fast as a crease, and a thin rod has no room for two lines. */
 void ink_pass_map_tidy (InkJob *job, const InkFoundLines *found, InkLineMap *map);
-/* Carries a thin map's loose ends straight on, to a line or to each other, where those are near. */
-void ink_pass_map_extend (InkJob *job, InkLineMap *map, float fillet_width);

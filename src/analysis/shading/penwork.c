@@ -19,7 +19,7 @@ outline_settings (const InkPenworkSettings *settings)
                                              .min_length = 14,
                                              .close_gaps = 8,
                                              .max_bridge = 3,
-                                             .follow_scale = TRUE },
+                                             .in_map_pixels = TRUE },
                                   .nib.width = 1,
                                   .smoothness = 0.6f };
 }

@@ -1,19 +1,26 @@
 #include "shares.h"
 
 #include "emphasis.h"
+#include "exposure.h"
+#include "flow.h"
 #include "lab.h"
 #include "portable.h"
 
 #define SAMPLES 6000
-/* A photo's features get this middle tone, or its faces would drown in ink. */
-#define MIDDLE_TONE 0.78f
-#define FEATURE_CONTRAST 0.008f
 /* Strokes blur a picture, so it is sharpened first. */
 #define SHARPENING 1.3f
 #define FOR_COLOR 0.5f
 #define ROUNDS 8
 
 static const InkWorkingSize size = { .automatic_pixels = 500000 };
+/* Far more than for colour, or faces would drown in ink. */
+static const InkExposureSettings for_pens = { .lift = 0.78f, .is_for_ink = TRUE };
+
+static InkFlowSettings
+flow_settings (void)
+{
+  return (InkFlowSettings){ size, 2.5f, 10, .is_for_strokes = TRUE };
+}
 
 typedef struct
 {
@@ -52,32 +59,6 @@ read_tile (InkRect tile, InkScratch *scratch, gpointer data)
         }
 }
 
-/* A picture without features, such as a gradient or a tint, keeps its tones. */
-static void
-expose (InkJob *job, const Separating *self, const InkGrid *fine, const InkGrid *coarse)
-{
-  g_auto (InkGrid) features = ink_grid_like (job, fine);
-  double share = 0;
-
-  INK_EACH_CELL (i, job, fine)
-    {
-      features.at[i] = fabsf (fine->at[i] - coarse->at[i]) > FEATURE_CONTRAST;
-      share += features.at[i] / ((double)fine->width * fine->height);
-    }
-
-  float amount = (float)CLAMP ((share - 0.2) * 8, 0, 1),
-        white = MAX (ink_grid_quantile (job, fine, &features, 0.9f), 0.15f),
-        black = MIN (ink_grid_quantile (job, fine, &features, 0.01f), 0.3f * white),
-        middle = (ink_grid_quantile (job, fine, &features, 0.55f) - black) / (white - black),
-        gamma = ink_log (MIDDLE_TONE) / ink_log (CLAMP (middle, 0.15f, MIDDLE_TONE));
-  for (int c = 0; amount > 0 && c < 3; c++)
-    INK_EACH_CELL (i, job, fine)
-      self->color[c].at[i] +=
-          amount
-          * (ink_pow (CLAMP ((self->color[c].at[i] - black) / (white - black), 0.0f, 1.0f), gamma)
-             - self->color[c].at[i]);
-}
-
 static InkGrid
 tone_of (InkJob *job, const Separating *self, float sigma)
 {
@@ -94,13 +75,11 @@ prepare (const InkRun *run, const Separating *self)
   InkJob *job = run->job;
   const InkShareSettings *settings = run->params;
   const InkEmphasis *emphasis = ink_get_emphasis (run, INK_NO_SETTINGS);
+  const InkExposure *exposure = settings->exposes ? ink_get_exposure (run, for_pens) : NULL;
 
-  if (settings->exposes)
-    {
-      g_auto (InkGrid) fine = tone_of (job, self, 1), coarse = tone_of (job, self, 3);
-
-      expose (job, self, &fine, &coarse);
-    }
+  for (int c = 0; c < 3; c++)
+    INK_EACH_CELL (i, job, &self->color[c])
+      self->color[c].at[i] = ink_exposure_of_tone (exposure, self->color[c].at[i]);
 
   g_auto (InkGrid) fine = tone_of (job, self, 1), coarse = tone_of (job, self, 7);
   INK_EACH_CELL (i, job, &fine)
@@ -117,27 +96,19 @@ prepare (const InkRun *run, const Separating *self)
     }
 }
 
-/* The structure tensor, turned along the edges. Where there are none, strokes rise to the right. */
 static void
-find_form (InkJob *job, const Separating *self)
+find_form (const InkRun *run, const Separating *self)
 {
-  g_auto (InkGrid) tone = tone_of (job, self, 2.5f), cosine = ink_grid_like (job, &tone),
-                   sine = ink_grid_like (job, &tone);
+  const InkVec *across = ink_get_flow (run, flow_settings ());
+  InkGrid *form = self->out->form;
 
-  INK_EACH_CELL (i, job, &tone)
+  for (int k = 0; k < 2; k++)
+    form[k] = ink_grid_like (run->job, &self->color[0]);
+  INK_EACH_CELL (i, run->job, &form[0])
     {
-      InkVec at = ink_grid_middle (&tone, i),
-             slope = { ink_grid_sample (&tone, (InkVec){ at.x + 1, at.y })
-                           - ink_grid_sample (&tone, (InkVec){ at.x - 1, at.y }),
-                       ink_grid_sample (&tone, (InkVec){ at.x, at.y + 1 })
-                           - ink_grid_sample (&tone, (InkVec){ at.x, at.y - 1 }) };
-      float weight = 1 / (ink_length (slope) + 0.02f);
-
-      cosine.at[i] = weight * (slope.y * slope.y - slope.x * slope.x);
-      sine.at[i] = -2 * weight * slope.x * slope.y - 0.002f;
+      form[0].at[i] = across[i].y * across[i].y - across[i].x * across[i].x;
+      form[1].at[i] = -2 * across[i].x * across[i].y;
     }
-  self->out->form[0] = ink_grid_blur (job, &cosine, 10);
-  self->out->form[1] = ink_grid_blur (job, &sine, 10);
 }
 
 /* Black, and the purest forms of the hues that the picture has most of. */
@@ -241,7 +212,7 @@ separate (const InkRun *run)
     self.color[c] = ink_grid_new (job, self.picture->width, self.picture->height);
   ink_job_for_tiles (job, ink_source_rect (self.picture), 0, read_tile, &self);
   prepare (run, &self);
-  find_form (job, &self);
+  find_form (run, &self);
   out->pens = settings->pens;
   if (out->pens > 1)
     pick_colors (job, &self, settings->pens);
@@ -263,6 +234,9 @@ static void
 list_needs (gconstpointer settings, InkNeeds *needs)
 {
   ink_need_working_copy (needs, size);
+  ink_need_flow (needs, flow_settings ());
+  if (((const InkShareSettings *)settings)->exposes)
+    ink_need_exposure (needs, for_pens);
   ink_need_emphasis (needs, INK_NO_SETTINGS);
 }
 

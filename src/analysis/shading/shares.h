@@ -28,7 +28,7 @@ typedef struct
   int pens;
   InkColor colors[INK_MAX_PENS];
   InkGrid shares[INK_MAX_PENS];
-  /* The cosine and the sine of twice the angle at which the form runs, both times some length. */
+  /* The cosine and the sine of twice the angle at which the form runs. */
   InkGrid form[2];
   /* How many pixels of the picture a cell is wide. */
   float scale;

@@ -27,7 +27,7 @@ outline_settings (const InkInkingSettings *settings)
                                              .min_length = 20,
                                              .close_gaps = settings->close_gaps,
                                              .max_bridge = MAX_BRIDGE,
-                                             .follow_scale = TRUE,
+                                             .in_map_pixels = TRUE,
                                              .mask_strength = 0.3f * settings->mask_strength },
                                   .nib.width = 1,
                                   .smoothness = 0.7f,

@@ -21,7 +21,7 @@ static InkFlowSettings
 flow_settings (const InkTraitSettings *settings)
 {
   return (InkFlowSettings){
-    { 0, WORKING_PIXELS / (settings->size * settings->size), 0, TRUE, FALSE }, 1, 2.8f
+    { 0, WORKING_PIXELS / (settings->size * settings->size), 0, TRUE, FALSE }, 1, .spread = 2.8f
   };
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "filter.h"
-#include "hull-outline.h"
+#include "hull/hull-outline.h"
 #include "style.h"
 
 typedef enum

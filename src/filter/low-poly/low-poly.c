@@ -49,7 +49,6 @@ describe (const InkRun *run)
 
 const InkFilter ink_low_poly = {
   .params_size = sizeof (InkLowPolyParams),
-  .scaling_offset = offsetof (InkLowPolyParams, scaling),
   .list_analyses = list_analyses,
   .makes_alpha = makes_alpha,
   .draw = draw,

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "facets.h"
 #include "filter.h"
+#include "mesh/facets.h"
 
 typedef enum
 {
@@ -17,7 +17,8 @@ typedef struct
   float wire_width;
   InkColor wire_color;
   gboolean antialias;
-  InkScaling scaling;
+  /* What `follow-scale` has multiplied the lengths by. */
+  float scale;
 } InkLowPolyParams;
 
 /* The mask, if there is one, asks for more vertices where it is white. */
