@@ -2,7 +2,6 @@
 #include "batch/batch-procedure.h"
 #include "exr/open-passes-procedure.h"
 #include "module-loader.h"
-#include "quick-end.h"
 #include "settings/saved-settings.h"
 
 #include <glib/gi18n-lib.h>
@@ -54,19 +53,12 @@ create_procedure (GimpPlugIn *plug_in, const char *name)
 }
 
 static void
-quit (GimpPlugIn *plug_in)
-{
-  ink_end_if_prepared ();
-}
-
-static void
 inkfacet_class_init (InkfacetClass *klass)
 {
   GimpPlugInClass *plug_in_class = GIMP_PLUG_IN_CLASS (klass);
 
   plug_in_class->init_procedures = init_procedures;
   plug_in_class->create_procedure = create_procedure;
-  plug_in_class->quit = quit;
 }
 
 static void

@@ -1,7 +1,6 @@
 #include "procedure.h"
 
 #include "dialog/dialog.h"
-#include "quick-end.h"
 #include "run/checks.h"
 #include "run/run.h"
 #include "settings/arguments.h"
@@ -48,13 +47,11 @@ run (GimpProcedure *procedure, GimpRunMode mode, GimpImage *image, GimpDrawable 
   if (!ink_run (&request, &made, &error))
     return ink_procedure_fail (procedure, error);
   if (mode != GIMP_RUN_NONINTERACTIVE)
-    {
-      gimp_displays_flush ();
-      ink_prepare_quick_end ();
-    }
+    gimp_displays_flush ();
 
   GimpValueArray *values = gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
   GIMP_VALUES_SET_ITEM (values, 1, made ? made : GIMP_ITEM (drawables[0]));
+  GIMP_VALUES_SET_IMAGE (values, 2, image);
   return values;
 }
 

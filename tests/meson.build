@@ -41,12 +41,14 @@ if get_option('host-tests')
                'PYTEST_ADDOPTS': '-m "not score and not again"'}
   endif
   with_faults = {'LD_PRELOAD': faults.full_path()}
+  # Freed memory is overwritten at once, so that reading it crashes.
+  strict_allocator = {'MALLOC_PERTURB_': '165', 'GLIBC_TUNABLES': 'glibc.malloc.tcache_count=0'}
 
   # The longest first, and the operations' in two halves, so that all processors stay busy.
   foreach name, how : {
     'gimp': [[gimp_python], with_faults + {'INKFACET_GIMP': 'gimp-console -i -d'}, 'gimp', []],
     'install': [['python3'], {}, 'install', []],
-    'dialog': [[on_desktop, gimp_python], with_faults, 'dialog', []],
+    'dialog': [[on_desktop, gimp_python], with_faults + strict_allocator, 'dialog', []],
     'ops-pens': [['python3'], ops_env, 'ops', ['-k', 'sketch or shading']],
     'ops': [['python3'], ops_env, 'ops', ['-k', 'not (sketch or shading)']],
     'archive': [[meson.current_source_dir() / 'archive/unpacked', on_desktop, gimp_python], {}, 'archive', []],

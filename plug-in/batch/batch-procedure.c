@@ -162,9 +162,10 @@ ink_batch_procedure_new (GimpPlugIn *plug_in)
                                     NULL, G_PARAM_READWRITE);
   gimp_procedure_add_string_argument (procedure, "format", _ ("Format"),
                                       _ ("The results' file extension"), "png", G_PARAM_READWRITE);
-  gimp_procedure_add_boolean_argument (procedure, "overwrite", _ ("Overwrite earlier results"),
-                                       _ ("When off, a file whose result exists is skipped"), FALSE,
-                                       G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
+  gimp_procedure_add_boolean_argument (
+      procedure, "overwrite", _ ("Overwrite earlier results"),
+      _ ("Also replace files in the output folder that are not ours, or were retouched"), FALSE,
+      G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
   gimp_procedure_add_boolean_argument (procedure, "recursive", _ ("Subfolders"),
                                        _ ("Take subfolders too, and keep their tree"), FALSE,
                                        G_PARAM_READWRITE);

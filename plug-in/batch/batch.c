@@ -3,7 +3,7 @@
 #include "errors.h"
 #include "formats.h"
 #include "load.h"
-#include "mark.h"
+#include "place.h"
 #include "run/run.h"
 #include "save.h"
 #include "sequence.h"
@@ -21,7 +21,10 @@ typedef struct
   const InkEntry *entry;
   GimpProcedureConfig *config;
   gboolean is_svg;
-  /* Of the file that is being worked on, or NULL. */
+  /* All that decides a result, but for its source. */
+  char *recipe;
+  /* Of the file that is being worked on. */
+  InkMark mark;
   GimpImage *passes;
 } Setup;
 
@@ -88,6 +91,13 @@ set_up (Setup *setup, InkReportFunc report, gpointer data, GError **error)
   if ((has_preset && !preset) || !ink_preset_apply (setup->entry, preset, setup->config, error)
       || !ink_settings_apply (setup->entry, batch->settings, FALSE, setup->config, rows, error))
     return FALSE;
+  /* There is no canvas to keep. */
+  if (setup->entry->grows_canvas_when)
+    g_object_set (setup->config, setup->entry->grows_canvas_when, TRUE, NULL);
+
+  g_auto (GStrv) all = ink_settings_to_store (setup->entry, setup->config, TRUE);
+  g_autofree char *settings = g_strjoinv ("\n", all);
+  setup->recipe = g_strdup_printf ("%s\n%d\n%s", setup->entry->name, batch->quality, settings);
   for (guint i = 0; i < rows->len; i++)
     {
       g_autofree char *warning =
@@ -114,7 +124,7 @@ static gboolean
 filter_and_write (const Setup *setup, GimpImage *image, const InkTask *task, GFile *target,
                   GError **error)
 {
-  g_autofree char *mark = ink_mark_for (task->input);
+  g_autofree char *mark = ink_mark_text (&setup->mark);
   GimpItem *made;
 
   gimp_selection_none (image);
@@ -138,54 +148,62 @@ filter_and_write (const Setup *setup, GimpImage *image, const InkTask *task, GFi
   return ink_save_picture (image, target, setup->batch->quality, mark, error);
 }
 
-/* The result gets its name only when it is whole, so what has its name can be skipped next time. */
-static gboolean
-make_result (const Setup *setup, GimpImage *image, const InkTask *task, const char *path,
-             GError **error)
+static char *
+output_of (const InkTask *task, int page, int pages)
 {
-  g_autoptr (GFile) partial = g_file_new_for_path (task->partial),
-                    output = g_file_new_for_path (path);
-  g_autofree char *folder = g_path_get_dirname (path);
+  return pages == 1 ? g_strdup (task->output)
+                    : g_strdup_printf ("%s-%0*d%s", task->pages, g_snprintf (NULL, 0, "%d", pages),
+                                       page + 1, strrchr (task->output, '.'));
+}
 
-  if (g_mkdir_with_parents (folder, 0777) != 0)
-    return ink_refuse (error, _ ("The output folder cannot be made: %s"), g_strerror (errno));
+/* The result gets its name only when it is whole, so what has its mark can be skipped next time. */
+static InkReport
+run_page (Setup *setup, InkDocument *document, const InkTask *task, int page, GError **error)
+{
+  g_autofree char *output = output_of (task, page, document->pages),
+                  *folder = g_path_get_dirname (output);
+  g_auto (InkPlace) place = ink_place_find (output, &setup->mark, setup->batch->overwrite, error);
+  g_autoptr (GFile) partial = g_file_new_for_path (task->partial);
+
+  if (!place.path || place.is_done)
+    return place.is_done ? INK_REPORT_SKIPPED : INK_REPORT_FAILURE;
+
+  GimpImage *image = ink_document_page (document, page, setup->entry, error);
+  if (!image)
+    return INK_REPORT_FAILURE;
+  setup->passes = document->passes;
 
   gboolean done =
-      filter_and_write (setup, image, task, partial, error)
-      && g_file_move (partial, output,
-                      setup->batch->overwrite ? G_FILE_COPY_OVERWRITE : G_FILE_COPY_NONE, NULL,
-                      NULL, NULL, error);
+      (g_mkdir_with_parents (folder, 0777) == 0
+       || ink_refuse (error, _ ("The output folder cannot be made: %s"), g_strerror (errno)))
+      && filter_and_write (setup, image, task, partial, error)
+      && ink_place_result (partial, output, &setup->mark, setup->batch->overwrite, error);
   g_file_delete (partial, NULL, NULL);
-  return done;
+  gimp_image_delete (image);
+  return done ? INK_REPORT_DONE : INK_REPORT_FAILURE;
 }
 
 static gboolean
-is_done (const Setup *setup, const char *output)
+mark_work (Setup *setup, GFile *input, GError **error)
 {
-  return !setup->batch->overwrite && g_file_test (output, G_FILE_TEST_EXISTS);
-}
+  g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_SHA1);
+  g_autoptr (GPtrArray) sources = ink_sequence_passes (setup->entry, g_file_peek_path (input));
 
-static InkReport
-run_pages (const Setup *setup, const InkDocument *document, const InkTask *task, GError **error)
-{
-  int digits = g_snprintf (NULL, 0, "%u", g_list_length (document->pages)), number = 0;
-  InkReport outcome = INK_REPORT_SKIPPED;
-
-  for (GList *page = document->pages; page && outcome != INK_REPORT_FAILURE; page = page->next)
+  g_ptr_array_add (sources, g_object_ref (input));
+  g_checksum_update (sum, (const guchar *)setup->recipe, -1);
+  for (guint i = 0; i < sources->len; i++)
     {
-      g_autofree char *output =
-          g_strdup_printf ("%s-%0*d%s", task->pages, digits, ++number, strrchr (task->output, '.'));
+      g_autoptr (GMappedFile) bytes =
+          g_mapped_file_new (g_file_peek_path (sources->pdata[i]), FALSE, error);
 
-      if (is_done (setup, output))
-        continue;
-
-      GimpImage *image = ink_document_page (document, page->data);
-      outcome =
-          make_result (setup, image, task, output, error) ? INK_REPORT_DONE : INK_REPORT_FAILURE;
-      gimp_image_delete (image);
+      if (!bytes)
+        return FALSE;
+      g_checksum_update (sum, (const guchar *)g_mapped_file_get_contents (bytes),
+                         (gssize)g_mapped_file_get_length (bytes));
     }
-  g_prefix_error (error, _ ("Page %d: "), number);
-  return outcome;
+  setup->mark = ink_mark_for (g_file_peek_path (input));
+  g_strlcpy (setup->mark.work, g_checksum_get_string (sum), sizeof setup->mark.work);
+  return TRUE;
 }
 
 static InkReport
@@ -193,6 +211,7 @@ run_task (Setup *setup, const InkTask *task, GError **error)
 {
   g_autoptr (GFile) input = g_file_new_for_path (task->input);
   g_auto (InkDocument) document = { 0 };
+  InkReport outcome = INK_REPORT_SKIPPED;
 
   if (ink_sequence_has_picture (setup->entry, task->input))
     return INK_REPORT_PASS;
@@ -203,15 +222,19 @@ run_task (Setup *setup, const InkTask *task, GError **error)
           _ ("Its result would overwrite an input. Choose another output folder or format."));
       return INK_REPORT_FAILURE;
     }
-  if (is_done (setup, task->output))
-    return INK_REPORT_SKIPPED;
-  if (!ink_document_load (&document, input, setup->entry, error))
+  if (!ink_document_open (&document, input,
+                          &(InkRequest){ .entry = setup->entry, .config = setup->config }, error)
+      || !mark_work (setup, input, error))
     return INK_REPORT_FAILURE;
-  setup->passes = document.passes;
-  if (document.pages)
-    return run_pages (setup, &document, task, error);
-  return make_result (setup, document.image, task, task->output, error) ? INK_REPORT_DONE
-                                                                        : INK_REPORT_FAILURE;
+  for (int page = 0; page < document.pages && outcome != INK_REPORT_FAILURE; page++)
+    {
+      InkReport own = run_page (setup, &document, task, page, error);
+
+      outcome = own == INK_REPORT_SKIPPED ? outcome : own;
+      if (document.pages > 1)
+        g_prefix_error (error, _ ("Page %d: "), page + 1);
+    }
+  return outcome;
 }
 
 gboolean
@@ -221,6 +244,7 @@ ink_batch_run (const InkBatch *batch, const InkPlan *plan, InkReportFunc report,
   Setup setup = { .batch = batch, .is_svg = g_str_equal (batch->format, "svg") };
   gboolean is_sound = set_up (&setup, report, data, error), goes_on = TRUE;
   G_GNUC_UNUSED g_autoptr (GimpProcedureConfig) config = setup.config;
+  G_GNUC_UNUSED g_autofree char *recipe = setup.recipe;
 
   if (!is_sound)
     return FALSE;

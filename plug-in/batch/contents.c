@@ -2,13 +2,10 @@
 
 #include <string.h>
 
-#define MAX_TIFF_PAGES 100000
-
 typedef struct
 {
   const guint8 *bytes;
   guint64 size;
-  gboolean is_little_endian;
   InkContents found;
 } Reader;
 
@@ -28,7 +25,7 @@ number (Reader *self, guint64 at, int length)
   guint64 value = 0;
 
   for (int i = 0; holds (self, at, length) && i < length; i++)
-    value = value << 8 | self->bytes[at + (self->is_little_endian ? length - 1 - i : i)];
+    value = value << 8 | self->bytes[at + (self->found.is_little_endian ? length - 1 - i : i)];
   return value;
 }
 
@@ -36,6 +33,18 @@ static gboolean
 reads (const Reader *self, guint64 at, const char *text)
 {
   return at + strlen (text) <= self->size && memcmp (self->bytes + at, text, strlen (text)) == 0;
+}
+
+static void
+note_size (Reader *self, guint64 width, guint64 height)
+{
+  width = MIN (width, G_MAXINT);
+  height = MIN (height, G_MAXINT);
+  if (width * height > (guint64)self->found.width * self->found.height)
+    {
+      self->found.width = (int)width;
+      self->found.height = (int)height;
+    }
 }
 
 /* Segments are skipped by their lengths, as a thumbnail has an end marker too. */
@@ -51,17 +60,23 @@ walk_jpeg (Reader *self)
       else if (kind == 0xd9)
         return;
       else
-        at += 2 + number (self, at + 2, 2);
+        {
+          if (kind <= 0xcf && kind != 0xc4 && kind != 0xc8 && kind != 0xcc)
+            note_size (self, number (self, at + 7, 2), number (self, at + 5, 2));
+          at += 2 + number (self, at + 2, 2);
+        }
     }
 }
 
 static void
 walk_png (Reader *self)
 {
+  note_size (self, number (self, 16, 4), number (self, 20, 4));
   for (guint64 at = 8; holds (self, at, 8) && !reads (self, at + 4, "IEND");
        at += 12 + number (self, at, 4))
     if (reads (self, at + 4, "acTL"))
-      self->found.loses_frames = number (self, at + 8, 4) > 1;
+      self->found.frames = (guint)number (self, at + 8, 4);
+  self->found.has_pages = self->found.is_cumulative = self->found.frames > 1;
 }
 
 static guint64
@@ -77,6 +92,7 @@ walk_gif (Reader *self)
   guint64 at = 13 + gif_palette_size (number (self, 10, 1));
 
   self->found.has_pages = self->found.is_cumulative = TRUE;
+  note_size (self, number (self, 6, 2), number (self, 8, 2));
   while (holds (self, at, 0) && (reads (self, at, ",") || reads (self, at, "!")))
     {
       at += reads (self, at, "!") ? 2 : 11 + gif_palette_size (number (self, at + 9, 1));
@@ -94,6 +110,7 @@ walk_bmp (Reader *self)
   guint64 method = number (self, 30, 4),
           row = (number (self, 18, 4) * number (self, 28, 2) + 31) / 32 * 4;
   gint64 rows = (gint32)number (self, 22, 4);
+  note_size (self, number (self, 18, 4), ABS (rows));
   holds (self, number (self, 10, 4),
          method == 0 || method == 3 ? row * ABS (rows) : number (self, 34, 4));
 }
@@ -111,36 +128,77 @@ last_of_tiff_field (Reader *self, guint64 field, int word)
   return count ? number (self, at + (count - 1) * length, length) : 0;
 }
 
+enum
+{
+  NEW_SUBFILE_TYPE = 254,
+  SUBFILE_TYPE = 255,
+  WIDTH = 256,
+  HEIGHT = 257,
+  STRIP_OFFSETS = 273,
+  STRIP_SIZES = 279,
+  TILE_OFFSETS = 324,
+  TILE_SIZES = 325,
+  PHOTOSHOP_LAYERS = 37724
+};
+
+typedef struct
+{
+  InkTiffPage page;
+  gboolean is_page, has_layers;
+} Directory;
+
+static Directory
+read_directory (Reader *self, guint64 start)
+{
+  int word = self->found.offset_size, count_length = word == 8 ? 8 : 2;
+  guint64 fields = number (self, start, count_length), at = start + count_length, offset = 0,
+          size = 0, width = 0, height = 0;
+  Directory directory = { .is_page = TRUE };
+
+  for (; fields-- > 0 && !self->found.is_cut_short; at += 4 + 2 * word)
+    {
+      guint64 tag = number (self, at, 2);
+
+      if (tag == STRIP_OFFSETS || tag == TILE_OFFSETS)
+        offset = last_of_tiff_field (self, at, word);
+      if (tag == STRIP_SIZES || tag == TILE_SIZES)
+        size = last_of_tiff_field (self, at, word);
+      if (tag == WIDTH || tag == HEIGHT)
+        *(tag == WIDTH ? &width : &height) = last_of_tiff_field (self, at, word);
+      /* Bit 0 is a reduced copy, and bit 2 a mask. */
+      if ((tag == NEW_SUBFILE_TYPE && last_of_tiff_field (self, at, word) & 5)
+          || (tag == SUBFILE_TYPE && last_of_tiff_field (self, at, word) == 2))
+        directory.is_page = FALSE;
+      directory.has_layers |= tag == PHOTOSHOP_LAYERS;
+    }
+  holds (self, offset, size);
+  note_size (self, width, height);
+  directory.page = (InkTiffPage){ start, at };
+  return directory;
+}
+
 static void
 walk_tiff (Reader *self)
 {
-  enum
-  {
-    STRIP_OFFSETS = 273,
-    STRIP_SIZES = 279,
-    TILE_OFFSETS = 324,
-    TILE_SIZES = 325,
-    PHOTOSHOP_LAYERS = 37724
-  };
-  int word = number (self, 2, 2) == 43 ? 8 : 4, count_length = word == 8 ? 8 : 2;
+  int word = self->found.offset_size = number (self, 2, 2) == 43 ? 8 : 4;
+  g_autoptr (GArray) pages = g_array_new (FALSE, FALSE, sizeof (InkTiffPage));
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  gboolean has_layers = FALSE;
 
-  self->found.has_pages = TRUE;
-  for (guint64 at = number (self, word, word), page = 0; at && page < MAX_TIFF_PAGES; page++)
+  /* The last one may point back to an earlier one. */
+  for (guint64 at = number (self, word, word);
+       at && !self->found.is_cut_short
+       && g_hash_table_add (seen, (gpointer)(self->bytes + MIN (at, self->size)));)
     {
-      guint64 fields = number (self, at, count_length), offset = 0, size = 0;
+      Directory directory = read_directory (self, at);
 
-      for (at += count_length; fields-- > 0 && !self->found.is_cut_short; at += 4 + 2 * word)
-        {
-          guint64 tag = number (self, at, 2);
-
-          if (tag == STRIP_OFFSETS || tag == TILE_OFFSETS)
-            offset = last_of_tiff_field (self, at, word);
-          if (tag == STRIP_SIZES || tag == TILE_SIZES)
-            size = last_of_tiff_field (self, at, word);
-          self->found.has_pages &= tag != PHOTOSHOP_LAYERS;
-        }
-      at = holds (self, offset, size) && !self->found.is_cut_short ? number (self, at, word) : 0;
+      if (directory.is_page)
+        g_array_append_val (pages, directory.page);
+      has_layers |= directory.has_layers;
+      at = number (self, directory.page.link, word);
     }
+  if (g_hash_table_size (seen) > 1 && pages->len && !has_layers)
+    self->found.tiff_pages = g_steal_pointer (&pages);
 }
 
 InkContents
@@ -148,8 +206,8 @@ ink_contents_of (const guint8 *bytes, gsize size)
 {
   Reader reader = { .bytes = bytes, .size = size }, *self = &reader;
 
-  reader.is_little_endian =
-      reads (self, 0, "II") || reads (self, 0, "BM") || reads (self, 0, "RIFF");
+  reader.found.is_little_endian = reads (self, 0, "II") || reads (self, 0, "BM")
+                                  || reads (self, 0, "GIF8") || reads (self, 0, "RIFF");
   if (reads (self, 0, "\xff\xd8\xff"))
     walk_jpeg (self);
   else if (reads (self, 0, "\x89PNG"))
@@ -163,7 +221,7 @@ ink_contents_of (const guint8 *bytes, gsize size)
     walk_tiff (self);
   else if (reads (self, 0, "RIFF") && reads (self, 8, "WEBP"))
     reader.found.has_pages = holds (self, 8, number (self, 4, 4));
-  else
-    reader.found.has_pages = reads (self, 0, "%PDF") || reads (self, 0, "%!PS");
+  reader.found.has_pages |= reads (self, 0, "%!PS");
+  reader.found.is_pdf = reads (self, 0, "%PDF");
   return reader.found;
 }

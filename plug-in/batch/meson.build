@@ -1,6 +1,7 @@
+batch_contents = declare_dependency(sources: files('contents.c'), include_directories: '..', dependencies: gio)
 batch = declare_dependency(
-  link_with: static_library('batch', 'batch.c', 'contents.c', 'load.c', 'mark.c', 'plan.c', 'save.c', 'sequence.c', 'serve.c',
-                            dependencies: [engine, exr]),
+  link_with: static_library('batch', 'batch.c', 'load.c', 'mark.c', 'place.c', 'plan.c', 'save.c', 'sequence.c', 'serve.c',
+                            dependencies: [batch_contents, engine, exr]),
 )
 
 batch_command = executable('inkfacet-batch', 'command.c', 'crew.c', 'gimp-process.c', 'mark.c', 'plan.c',

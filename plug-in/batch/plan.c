@@ -141,6 +141,30 @@ reserve_number (Planner *self, const char *path, const char *output_folder)
   tally (self->numbered, pages, 1);
 }
 
+/* Adds those of the pictures that were made from another of them. Where they have moved since, the
+ * source is known by its name, and by being no result itself. */
+static void
+find_results (GPtrArray *pictures, GHashTable *results)
+{
+  g_autoptr (GHashTable) sources = new_table ();
+  g_autofree InkMark *found = g_new (InkMark, pictures->len);
+
+  for (guint i = 0; i < pictures->len; i++)
+    {
+      InkMark own = ink_mark_for (pictures->pdata[i]);
+
+      found[i] = ink_mark_read (pictures->pdata[i]);
+      if (!g_str_equal (found[i].path, own.path))
+        g_hash_table_add (sources, g_strdup (own.path));
+      if (!*found[i].name)
+        g_hash_table_add (sources, g_strdup (own.name));
+    }
+  for (guint i = 0; i < pictures->len; i++)
+    if (g_hash_table_contains (sources, found[i].path)
+        || g_hash_table_contains (sources, found[i].name))
+      g_hash_table_add (results, g_strdup (pictures->pdata[i]));
+}
+
 /* Names are asked of the folder and not of the batch, so that batches which share a folder between
  * them agree. */
 static void
@@ -152,24 +176,16 @@ survey_folder (Planner *self, const char *folder, const char *output_folder)
   if (!pictures)
     return;
 
-  g_autoptr (GHashTable) marks = new_table ();
-  gboolean holds_results = is_same_file (folder, output_folder);
-  for (guint i = 0; holds_results && i < pictures->len; i++)
-    g_hash_table_add (marks, ink_mark_for (pictures->pdata[i]));
+  if (is_same_file (folder, output_folder))
+    find_results (pictures, self->results);
   for (guint i = 0; i < pictures->len; i++)
-    {
-      const char *path = pictures->pdata[i];
-      g_autofree char *mark = holds_results ? ink_mark_read (path) : NULL,
-                      *own = ink_mark_for (path), *stem = without_extension (path);
+    if (!g_hash_table_contains (self->results, pictures->pdata[i]))
+      {
+        g_autofree char *stem = without_extension (pictures->pdata[i]);
 
-      if (mark && !g_str_equal (mark, own) && g_hash_table_contains (marks, mark))
-        g_hash_table_add (self->results, g_strdup (path));
-      else
-        {
-          tally (self->stems, stem, 1);
-          reserve_number (self, path, output_folder);
-        }
-    }
+        tally (self->stems, stem, 1);
+        reserve_number (self, pictures->pdata[i], output_folder);
+      }
 }
 
 static gboolean
@@ -207,8 +223,6 @@ add_file (Planner *self, const char *path, const char *output_folder)
   InkTask task = { .input = g_strdup (path),
                    .output = g_build_filename (output_folder, name, NULL) };
 
-  g_hash_table_add (self->inputs, identity_of (path));
-  tally (self->outputs, task.output, 1);
   g_array_append_val (self->plan.tasks, task);
 }
 
@@ -245,6 +259,31 @@ add_tree (Planner *self, const char *root, gboolean is_recursive, const char *ou
     }
 }
 
+/* Then notes what the others read and write. */
+static void
+drop_results_of_other_folders (Planner *self)
+{
+  GArray *tasks = self->plan.tasks;
+  g_autoptr (GPtrArray) inputs = g_ptr_array_new ();
+
+  for (guint i = 0; g_hash_table_size (self->surveyed) > 1 && i < tasks->len; i++)
+    g_ptr_array_add (inputs, g_array_index (tasks, InkTask, i).input);
+  find_results (inputs, self->results);
+  for (guint i = tasks->len; i-- > 0;)
+    {
+      const InkTask *task = &g_array_index (tasks, InkTask, i);
+
+      if (g_hash_table_contains (self->results, task->input))
+        {
+          self->plan.own_results++;
+          g_array_remove_index (tasks, i);
+          continue;
+        }
+      g_hash_table_add (self->inputs, identity_of (task->input));
+      tally (self->outputs, task->output, 1);
+    }
+}
+
 static void
 finish_names (Planner *self, InkTask *task)
 {
@@ -262,8 +301,9 @@ finish_names (Planner *self, InkTask *task)
   task->pages = g_strdup (!has_namesake && !tally (self->numbered, stem, 0)        ? stem
                           : !has_namesake && !tally (self->numbered, long_stem, 0) ? long_stem
                                                                                    : unique);
-  task->partial =
-      g_strdup_printf ("%s" G_DIR_SEPARATOR_S ".inkfacet-%.16s%s", folder, digest, extension);
+  /* Another batch may be at work on the same file. */
+  task->partial = g_strdup_printf ("%s" G_DIR_SEPARATOR_S ".inkfacet-%.8s%08x%s", folder, digest,
+                                   g_random_int (), extension);
 
   g_autofree char *identity = identity_of (task->output);
   task->hits_input = g_hash_table_contains (self->inputs, identity);
@@ -298,6 +338,7 @@ ink_plan_new (char *const *files, gboolean is_recursive, const char *output_fold
       else
         add_file (&planner, path, output_root);
     }
+  drop_results_of_other_folders (&planner);
   for (guint i = 0; i < planner.plan.tasks->len; i++)
     finish_names (&planner, &g_array_index (planner.plan.tasks, InkTask, i));
   return planner.plan;
@@ -316,11 +357,8 @@ ink_plan_describe_skips (const InkPlan *plan, guint existing_results)
 
   if (existing_results)
     g_string_printf (text,
-                     g_dngettext (GETTEXT_PACKAGE,
-                                  "%u file was skipped, as its result exists. To apply other "
-                                  "settings, overwrite earlier results.",
-                                  "%u files were skipped, as their results exist. To apply other "
-                                  "settings, overwrite earlier results.",
+                     g_dngettext (GETTEXT_PACKAGE, "%u file was skipped, as its result exists.",
+                                  "%u files were skipped, as their results exist.",
                                   existing_results),
                      existing_results);
   if (existing_results && plan->own_results)

@@ -18,7 +18,7 @@ typedef struct
 {
   /* Of InkTask, no two with one output. */
   GArray *tasks;
-  /* How many files were left out, as they are results that lie beside their originals. */
+  /* How many files were left out, as they are results of the others. */
   guint own_results;
 } InkPlan;
 

@@ -56,6 +56,17 @@ credits_of (GimpImage *image, const char *mark)
   return GIMP_METADATA (metadata);
 }
 
+/* Loaders leave comments and TIFF tags there. The profile is one too. */
+static void
+remove_parasites (GimpImage *image)
+{
+  g_auto (GStrv) names = gimp_image_get_parasite_list (image);
+
+  for (char **name = names; name && *name; name++)
+    if (!g_str_equal (*name, "icc-profile"))
+      gimp_image_detach_parasite (image, *name);
+}
+
 /* BMP and OpenEXR get no profile from GIMP, so they have to be sRGB. Most programs show a linear
  * picture too dark, whatever its profile says. */
 static void
@@ -98,6 +109,8 @@ static gboolean export (GimpImage *image, GFile *file, const char *format, int q
   if (g_object_class_find_property (G_OBJECT_GET_CLASS (call), "include-color-profile"))
     g_object_set (call, "include-color-profile", profile != NULL, "include-thumbnail", FALSE,
                   "include-exif", FALSE, "include-xmp", FALSE, "include-iptc", FALSE, NULL);
+  if (g_object_class_find_property (G_OBJECT_GET_CLASS (call), "include-comment"))
+    g_object_set (call, "include-comment", FALSE, NULL);
   if (g_str_equal (format, "png"))
     g_object_set (call, "compression", PNG_COMPRESSION, NULL);
   if (g_str_equal (format, "jpeg"))
@@ -115,6 +128,42 @@ ink_save_append_mark (GFile *file, const char *mark, GError **error)
   return stream
          && g_output_stream_printf (G_OUTPUT_STREAM (stream), NULL, NULL, error, "<!-- %s -->\n",
                                     mark)
+         && g_output_stream_close (G_OUTPUT_STREAM (stream), NULL, error);
+}
+
+/* Between the header and the pixels, which the header says where to find. */
+static gboolean
+mark_bmp (GFile *file, const char *mark, GError **error)
+{
+  enum
+  {
+    FILE_SIZE = 2,
+    PIXELS_START = 10,
+    ROOM = 64
+  };
+  g_autofree char *old = NULL;
+  gsize size;
+  guint32 start = 0;
+
+  if (!g_file_load_contents (file, NULL, &old, &size, NULL, error))
+    return FALSE;
+  if (size > PIXELS_START + sizeof start)
+    memcpy (&start, old + PIXELS_START, sizeof start);
+  start = GUINT32_FROM_LE (start);
+  if (!start || start > size)
+    return ink_refuse_file (error, _ ("The file is cut short: it ends before its picture does."));
+
+  char room[ROOM] = { 0 };
+  g_strlcpy (room, mark, sizeof room);
+  memcpy (old + FILE_SIZE, &(guint32){ GUINT32_TO_LE (size + ROOM) }, sizeof start);
+  memcpy (old + PIXELS_START, &(guint32){ GUINT32_TO_LE (start + ROOM) }, sizeof start);
+
+  g_autoptr (GFileOutputStream) stream =
+      g_file_replace (file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, error);
+  GOutputVector parts[] = { { old, start }, { room, ROOM }, { old + start, size - start } };
+  return stream
+         && g_output_stream_writev_all (G_OUTPUT_STREAM (stream), parts, G_N_ELEMENTS (parts), NULL,
+                                        NULL, error)
          && g_output_stream_close (G_OUTPUT_STREAM (stream), NULL, error);
 }
 
@@ -141,6 +190,7 @@ write_file (GimpImage *image, GFile *file, int quality, const char *mark, GError
   g_autoptr (GObject) credits = G_OBJECT (credits_of (image, mark));
   gboolean is_xcf = g_str_equal (format, "xcf");
 
+  remove_parasites (image);
   gimp_image_set_metadata (image, GIMP_METADATA (credits));
 
   g_autofree char *problem = (is_xcf ? gimp_file_save (GIMP_RUN_NONINTERACTIVE, image, file, NULL)
@@ -151,7 +201,9 @@ write_file (GimpImage *image, GFile *file, int quality, const char *mark, GError
     return FALSE;
   if (problem)
     return ink_refuse_file (error, "%s", problem);
-  if (g_str_equal (format, "bmp") || g_str_equal (format, "exr"))
+  if (g_str_equal (format, "bmp"))
+    return mark_bmp (file, mark, error);
+  if (g_str_equal (format, "exr"))
     return ink_save_append_mark (file, mark, error);
   return is_xcf
          || (gimp_metadata_save_to_file (GIMP_METADATA (credits), file, error)

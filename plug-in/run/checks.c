@@ -3,8 +3,10 @@
 #include "errors.h"
 #include "graph.h"
 #include "module-loader.h"
+#include "palette.h"
 #include "results.h"
 #include "settings/arguments.h"
+#include "settings/setting-text.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -32,13 +34,23 @@ ink_check_size (int width, int height, gboolean is_analysed, GError **error)
                         width, height, max, GIMP_MAX_IMAGE_SIZE);
 }
 
+gboolean
+ink_check_picture_size (const InkRequest *request, int width, int height, GError **error)
+{
+  g_autoptr (InkGraph) graph = ink_graph_new (request->entry);
+  g_autoptr (GHashTable) settings = ink_arguments_settings (request->entry, request->config);
+
+  if (graph)
+    ink_graph_set (graph, settings);
+  return ink_check_size (width, height, graph && ink_graph_reach (graph) < 0, error);
+}
+
 static gboolean
-check_item_size (GimpItem *item, InkGraph *graph, GError **error)
+check_item_size (const InkRequest *request, GimpItem *item, GError **error)
 {
   return !GIMP_IS_DRAWABLE (item)
-         || ink_check_size (gimp_drawable_get_width (GIMP_DRAWABLE (item)),
-                            gimp_drawable_get_height (GIMP_DRAWABLE (item)),
-                            ink_graph_reach (graph) < 0, error);
+         || ink_check_picture_size (request, gimp_drawable_get_width (GIMP_DRAWABLE (item)),
+                                    gimp_drawable_get_height (GIMP_DRAWABLE (item)), error);
 }
 
 gboolean
@@ -68,7 +80,7 @@ ink_check_drawables (const InkRequest *request, GError **error)
         return refuse_item (error, item,
                             _ ("A layer group in the mode “Pass through” has no picture of its "
                                "own. Choose a layer inside it, or another mode."));
-      if (!check_item_size (item, graph, error))
+      if (!check_item_size (request, item, error))
         return FALSE;
       if (!gimp_drawable_mask_intersect (*drawable, &x, &y, &width, &height))
         return refuse_item (
@@ -122,6 +134,44 @@ check_target (GimpDrawable *drawable, InkResult result, gboolean makes_alpha, GE
   return TRUE;
 }
 
+static gboolean
+can_hold (GimpImage *image, GimpImageBaseType type, const guint8 rgb[3])
+{
+  if (type != GIMP_INDEXED)
+    return type == GIMP_RGB || (rgb[0] == rgb[1] && rgb[1] == rgb[2]);
+
+  gsize size = 0;
+  g_autofree guint8 *colors = gimp_palette_get_colormap (gimp_image_get_palette (image),
+                                                         babl_format ("R'G'B' u8"), NULL, &size);
+  for (gsize i = 0; i + 2 < size; i += 3)
+    if (memcmp (colors + i, rgb, 3) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* GIMP would silently put other colours in the palette's place. */
+static gboolean
+check_palette (const InkRequest *request, GimpDrawable *drawable, GError **error)
+{
+  const InkProperty *row = ink_entry_row (request->entry, "palette");
+  InkResult result = ink_arguments_result (request->config);
+
+  if (!row || !ink_row_has_effect (row, G_OBJECT (request->config))
+      || !((INK_GIVES_PIXELS | INK_GIVES_FILTER) >> result & 1))
+    return TRUE;
+
+  g_autofree char *text = ink_setting_text (G_OBJECT (request->config), row->name);
+  InkGivenColors given = ink_given_colors_parse (text);
+  GimpImageBaseType type =
+      GIMP_IS_LAYER (drawable) ? gimp_image_get_base_type (request->image) : GIMP_GRAY;
+  for (int k = 0; k < given.count; k++)
+    if (!can_hold (request->image, type, given.rgb[k]))
+      return refuse_item (error, drawable,
+                          _ ("It cannot hold the palette's colors. Convert the image with Image > "
+                             "Mode > RGB, and filter a layer."));
+  return TRUE;
+}
+
 gboolean
 ink_check_request (const InkRequest *request, GError **error)
 {
@@ -134,6 +184,7 @@ ink_check_request (const InkRequest *request, GError **error)
   g_object_get (request->config, "svg-file", &svg_file, "result", &result_name, NULL);
   if (!ink_check_drawables (request, error))
     return FALSE;
+  ink_graph_set (graph, settings);
   if (!ink_entry_gives (request->entry, result))
     return ink_refuse (error, _ ("%s cannot give the result “%s”."),
                        ink_entry_title (request->entry), result_name);
@@ -150,7 +201,7 @@ ink_check_request (const InkRequest *request, GError **error)
 
       if (item && !gimp_item_is_valid (item))
         return ink_refuse (error, _ ("The layer has been deleted."));
-      if (!check_item_size (item, graph, error))
+      if (!check_item_size (request, item, error))
         return FALSE;
       if (item && result == INK_RESULT_FILTER)
         return refuse_item (error, item,
@@ -163,7 +214,6 @@ ink_check_request (const InkRequest *request, GError **error)
         error,
         _ ("GIMP cannot keep a filter editable that reads the selection. Choose another result."));
 
-  ink_graph_set (graph, settings);
   for (GimpDrawable **drawable = request->drawables; *drawable; drawable++)
     {
       gboolean is_masked = ink_takes_mask_in (request, *drawable);
@@ -172,7 +222,8 @@ ink_check_request (const InkRequest *request, GError **error)
         return refuse_item (error, *drawable,
                             _ ("An editable filter cannot see the layer's mask, and would be "
                                "hidden by it. Choose another result."));
-      if (!check_target (*drawable, result, is_masked || ink_graph_makes_alpha (graph), error))
+      if (!check_target (*drawable, result, is_masked || ink_graph_makes_alpha (graph), error)
+          || !check_palette (request, *drawable, error))
         return FALSE;
     }
   return TRUE;

@@ -11,3 +11,5 @@ gboolean ink_check_drawables (const InkRequest *request, GError **error);
 gboolean ink_check_request (const InkRequest *request, GError **error);
 /* Whether the layers of an array of InkOutcome may grow as their results need. */
 gboolean ink_check_growth (const InkRequest *request, GArray *outcomes, GError **error);
+/* Against the limit that holds with the request's settings. It needs no image. */
+gboolean ink_check_picture_size (const InkRequest *request, int width, int height, GError **error);

@@ -37,6 +37,20 @@ give_alpha (const InkOutcome *outcome)
          || gimp_layer_add_alpha (GIMP_LAYER (outcome->drawable));
 }
 
+/* GIMP's exporters cut any other image to its canvas. This one they take to fit, and only then
+ * merge its filters, so the file gets all the room that those take. */
+static gboolean
+is_whole_image (GimpImage *image, GimpDrawable *drawable)
+{
+  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
+  int x, y;
+
+  gimp_drawable_get_offsets (drawable, &x, &y);
+  return GIMP_DRAWABLE (layers[0]) == drawable && !layers[1] && !x && !y
+         && gimp_drawable_get_width (drawable) == gimp_image_get_width (image)
+         && gimp_drawable_get_height (drawable) == gimp_image_get_height (image);
+}
+
 static gboolean
 hand_filter_over (const InkRequest *request, GimpDrawable *drawable,
                   void (*take) (GimpDrawable *, GimpDrawableFilter *))
@@ -55,6 +69,8 @@ hand_filter_over (const InkRequest *request, GimpDrawable *drawable,
         g_object_set_property (G_OBJECT (gimp_drawable_filter_get_config (filter)), row->name,
                                &value);
       }
+  if (request->entry->filter->margin && is_whole_image (request->image, drawable))
+    g_object_set (gimp_drawable_filter_get_config (filter), "clip", TRUE, NULL);
   take (drawable, filter);
   return TRUE;
 }
@@ -182,8 +198,11 @@ ink_results_apply (const InkRequest *request, GArray *outcomes, GimpItem **made,
   gboolean lifts = ink_request_reads_selection (request),
            stretches = result == INK_RESULT_FILTER && !gimp_selection_is_empty (request->image);
 
-  gimp_image_undo_group_start (request->image);
-  gboolean done = TRUE;
+  /* The image may be closed at any moment. That is one failure, and no window for each call. */
+  gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), GIMP_PDB_ERROR_HANDLER_PLUGIN);
+
+  gboolean done =
+      gimp_image_undo_group_start (request->image) && gimp_image_is_valid (request->image);
 
   /* First, as a vector layer that is resized moves its path. */
   for (guint i = 0; done && result == INK_RESULT_REPLACE && i < outcomes->len; i++)
@@ -191,9 +210,9 @@ ink_results_apply (const InkRequest *request, GArray *outcomes, GimpItem **made,
   done = done && ink_grow_canvas (request, outcomes);
 
   g_autoptr (GeglBuffer) selection =
-      lifts || stretches ? ink_copy_selection (request->image) : NULL;
+      done && (lifts || stretches) ? ink_copy_selection (request->image) : NULL;
 
-  if (lifts)
+  if (done && lifts)
     gimp_selection_none (request->image);
   if (result == INK_RESULT_SELECTION)
     done = done && ink_select_all_found (request->image, outcomes);
@@ -203,13 +222,16 @@ ink_results_apply (const InkRequest *request, GArray *outcomes, GimpItem **made,
         {
           InkOutcome *outcome = &g_array_index (outcomes, InkOutcome, i);
 
-          done = (!stretches || ink_stretch_selection (selection, outcome->drawable))
+          done = gimp_item_is_valid (GIMP_ITEM (outcome->drawable))
+                 && (!stretches || ink_stretch_selection (selection, outcome->drawable))
                  && apply_one (request, outcome, made);
         }
       done = (!selection || ink_merge_pixels (gimp_image_get_selection (request->image), selection))
              && done;
     }
-  if (!done)
+  if (!done && !gimp_image_is_valid (request->image))
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The image has been closed."));
+  else if (!done)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("GIMP did not take the result: %s"),
                  gimp_pdb_get_last_error (gimp_get_pdb ()));
   gimp_image_undo_group_end (request->image);

@@ -10,6 +10,8 @@
 
 /* A curve along the canvas's edge may stray over it by so many pixels. */
 #define STRAY 0.5f
+/* libxml2 refuses an attribute of 10 MB. So many pixels of noise are 4 MB in base 64. */
+#define STRIP_PIXELS 750000
 
 static gboolean
 is_selected (InkVec point, gpointer sampler)
@@ -21,9 +23,8 @@ is_selected (InkVec point, gpointer sampler)
 }
 
 static char *
-png_of (GeglBuffer *pixels, GError **error)
+png_of (GeglBuffer *pixels, const GeglRectangle *area, gboolean overlaps, GError **error)
 {
-  const GeglRectangle *area = gegl_buffer_get_extent (pixels);
   g_autoptr (GdkPixbuf) picture =
       gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, area->width, area->height);
   g_autofree char *bytes = NULL;
@@ -36,9 +37,36 @@ png_of (GeglBuffer *pixels, GError **error)
     }
   gegl_buffer_get (pixels, area, 1, babl_format ("R'G'B'A u8"), gdk_pixbuf_get_pixels (picture),
                    gdk_pixbuf_get_rowstride (picture), GEGL_ABYSS_NONE);
+  /* In the row that two strips share, what is not opaque would be painted twice. */
+  for (guint8 *alpha = gdk_pixbuf_get_pixels (picture) + 3, *end = alpha + (gsize)4 * area->width;
+       overlaps && alpha < end; alpha += 4)
+    *alpha = *alpha == 255 ? 255 : 0;
   return gdk_pixbuf_save_to_buffer (picture, &bytes, &size, "png", error, NULL)
              ? g_base64_encode ((guchar *)bytes, size)
              : NULL;
+}
+
+/* Strips overlap by a row, or a viewer would show the ground between them. */
+static gboolean
+add_strips (GeglBuffer *pixels, InkLayer *layer, GError **error)
+{
+  int width = layer->artwork.width, rows = MAX (STRIP_PIXELS / width, 1);
+  InkJob job = { 0 };
+
+  for (int y = 0; y < layer->artwork.height; y += rows)
+    {
+      int top = MAX (y - 1, 0), height = MIN (y + rows, layer->artwork.height) - top;
+
+      if (!ink_list_push (&job, &layer->strips,
+                          (InkArtworkStrip){ { 0, top, width, height }, NULL }))
+        return g_propagate_error (error, job.error), FALSE;
+
+      char **png = &layer->strips.at[layer->strips.count - 1].png;
+      *png = png_of (pixels, GEGL_RECTANGLE (0, top, width, height), y > 0, error);
+      if (!*png)
+        return FALSE;
+    }
+  return TRUE;
 }
 
 gboolean
@@ -70,12 +98,9 @@ ink_vectors_place (const InkScene *scene, InkOutcome *outcome, GError **error)
   if (!ink_vectors_arrange (scene, NULL, &outcome->drawing, error))
     return FALSE;
   for (gsize i = 0; i < outcome->drawing.count; i++)
-    if (!ink_rect_is_empty (outcome->drawing.at[i].artwork))
-      {
-        outcome->drawing.at[i].png = png_of (scene->pixels, error);
-        if (!outcome->drawing.at[i].png)
-          return FALSE;
-      }
+    if (!ink_rect_is_empty (outcome->drawing.at[i].artwork)
+        && !add_strips (scene->pixels, &outcome->drawing.at[i], error))
+      return FALSE;
   gimp_drawable_get_offsets (outcome->drawable, &x, &y);
   ink_drawing_move (&outcome->drawing, (InkVec){ (float)x, (float)y });
   return TRUE;

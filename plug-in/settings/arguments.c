@@ -95,6 +95,10 @@ ink_arguments_add (GimpProcedure *procedure, const InkEntry *entry)
       procedure, "item", _ ("Item"),
       _ ("The first layer, mask or path that was made; if none was, the first drawable"), TRUE,
       G_PARAM_READWRITE);
+  /* GIMP frees these in order, and only after its redraw. The item then reads its image, which the
+   * user may have closed: this keeps it alive so long. */
+  gimp_procedure_add_image_return_value (procedure, "image", _ ("Image"), _ ("The item's image"),
+                                         TRUE, G_PARAM_READWRITE);
 }
 
 void

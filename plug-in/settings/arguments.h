@@ -8,7 +8,7 @@
 /* Stored with the settings of every run. */
 #define INK_COLORS_ARE_MEANT "colors-are-meant"
 
-/* Adds every argument after `drawables`, and the return value. */
+/* Adds every argument after `drawables`, and the return values. */
 void ink_arguments_add (GimpProcedure *procedure, const InkEntry *entry);
 
 /* GIMP 3.0 forgets every plug-in's default colours, and passes transparent black for a colour that

@@ -140,6 +140,20 @@ drop_transients (InkNeeds *entries)
       drop (&entries->at[i]);
 }
 
+typedef struct
+{
+  Entry *entry;
+  const InkRun *run;
+} Analysing;
+
+static void
+analyse (gpointer data)
+{
+  const Analysing *self = data;
+
+  self->entry->result = self->entry->analysis->run (self->run);
+}
+
 gboolean
 ink_cache_fill (InkCache *cache, const InkRun *run)
 {
@@ -152,7 +166,7 @@ ink_cache_fill (InkCache *cache, const InkRun *run)
       Entry *entry = &cache->entries.at[__builtin_ctz (to_run)];
 
       own.params = entry->settings;
-      entry->result = entry->analysis->run (&own);
+      ink_job_guard (run->job, analyse, &(Analysing){ entry, &own });
       if (ink_job_stopped (run->job))
         drop (entry);
       drop_transients (&cache->entries);

@@ -44,6 +44,15 @@ checked (InkJob *job, gpointer memory, gsize count, gsize size)
   return memory;
 }
 
+void
+ink_job_guard (InkJob *job, void (*work) (gpointer data), gpointer data)
+{
+  gsize lacking = ink_scratch_guard (work, data);
+
+  if (lacking)
+    checked (job, NULL, lacking, 1);
+}
+
 /* With small pages, the first touch and the rows' distance cost Canny a tenth of its time. */
 static void
 prefer_large_pages (gpointer memory, gsize size)
@@ -90,11 +99,17 @@ typedef struct
   gpointer data;
 } Tasks;
 
-static void
-take_tasks (int worker, int workers, gpointer data)
+typedef struct
 {
-  Tasks *tasks = data;
-  g_autoptr (InkScratch) scratch = ink_scratch_new ();
+  Tasks *tasks;
+  InkScratch *scratch;
+} Worker;
+
+static void
+work_off (gpointer data)
+{
+  Tasks *tasks = ((Worker *)data)->tasks;
+  InkScratch *scratch = ((Worker *)data)->scratch;
 
   while (!ink_job_stopped (tasks->job))
     {
@@ -107,6 +122,14 @@ take_tasks (int worker, int workers, gpointer data)
       if (tasks->job->heartbeat && g_thread_self () == tasks->starter)
         tasks->job->heartbeat ();
     }
+}
+
+static void
+take_tasks (int worker, int workers, gpointer tasks)
+{
+  g_autoptr (InkScratch) scratch = ink_scratch_new ();
+
+  ink_job_guard (((Tasks *)tasks)->job, work_off, &(Worker){ tasks, scratch });
 }
 
 gboolean

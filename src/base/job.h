@@ -41,6 +41,9 @@ gpointer ink_job_alloc (InkJob *job, gsize count, gsize size);
    && ((list)->at[(list)->count++] = (__VA_ARGS__), TRUE))
 gboolean ink_job_grow (InkJob *job, gpointer array_address, gsize *room, gsize size);
 
+/* Fails the job if the work lacks scratch memory. Those below do so by themselves. */
+void ink_job_guard (InkJob *job, void (*work) (gpointer data), gpointer data);
+
 /* Calls `func` for each index below `count`, in parallel. FALSE if the job stopped. */
 typedef void (*InkTaskFunc) (int index, InkScratch *scratch, gpointer data);
 gboolean ink_job_for_each (InkJob *job, int count, InkTaskFunc func, gpointer data);

@@ -1,5 +1,6 @@
 #include "plane.h"
 
+#include <setjmp.h>
 #include <string.h>
 
 #define ALIGNMENT 64
@@ -20,7 +21,7 @@ struct InkScratch
 static void
 clear_block (gpointer block)
 {
-  g_aligned_free (((Block *)block)->memory);
+  g_free (((Block *)block)->memory);
 }
 
 InkScratch *
@@ -46,6 +47,36 @@ ink_scratch_reset (InkScratch *scratch)
   scratch->used = 0;
 }
 
+/* Where a thread goes on when its scratch memory runs out. */
+typedef struct
+{
+  jmp_buf place;
+  volatile gsize lacking;
+} Guard;
+
+static GPrivate innermost_guard;
+
+gsize
+ink_scratch_guard (void (*work) (gpointer data), gpointer data)
+{
+  Guard guard = { .lacking = 0 }, *outer = g_private_get (&innermost_guard);
+
+  g_private_set (&innermost_guard, &guard);
+  if (!setjmp (guard.place))
+    work (data);
+  g_private_set (&innermost_guard, outer);
+  return guard.lacking;
+}
+
+G_GNUC_NORETURN static void
+give_up (gsize size)
+{
+  Guard *guard = g_private_get (&innermost_guard);
+
+  guard->lacking = size;
+  longjmp (guard->place, 1);
+}
+
 gpointer
 ink_scratch_take (InkScratch *scratch, gsize bytes)
 {
@@ -58,9 +89,12 @@ ink_scratch_take (InkScratch *scratch, gsize bytes)
   if (block->size < size)
     {
       clear_block (block);
-      *block = (Block){ g_aligned_alloc (1, size, ALIGNMENT), size };
+      *block = (Block){ g_try_malloc (size + ALIGNMENT), 0 };
+      if (!block->memory)
+        give_up (size);
+      block->size = size;
     }
-  return block->memory;
+  return (char *)block->memory + -(guintptr)block->memory % ALIGNMENT;
 }
 
 float *

@@ -22,7 +22,10 @@ InkScratch *ink_scratch_new (void);
 void ink_scratch_free (InkScratch *scratch);
 /* Takes back everything that was handed out. */
 void ink_scratch_reset (InkScratch *scratch);
-/* Uninitialised, aligned memory with slack after it. */
+/* Runs work that takes scratch memory. Where that cannot be had, the work is left at once, so that
+ * kernels need no checks. Returns the bytes that were lacking, or 0. */
+gsize ink_scratch_guard (void (*work) (gpointer data), gpointer data);
+/* Uninitialised, aligned memory with slack after it. Only under a guard. */
 gpointer ink_scratch_take (InkScratch *scratch, gsize bytes);
 float *ink_scratch_row (InkScratch *scratch, int width);
 

@@ -12,7 +12,9 @@ ink_drawing_clear (InkDrawing *drawing)
       g_free (layer->shapes.at);
       ink_curves_clear (&layer->loops);
       ink_curves_clear (&layer->strokes);
-      g_free (layer->png);
+      for (gsize k = 0; k < layer->strips.count; k++)
+        g_free (layer->strips.at[k].png);
+      g_free (layer->strips.at);
     }
   g_free (drawing->at);
   *drawing = (InkDrawing){ 0 };

@@ -17,6 +17,13 @@ typedef struct
   InkColor color;
 } InkFilledShape;
 
+/* A part of the artwork, counted from its corner, as a PNG file in base 64. */
+typedef struct
+{
+  InkRect rect;
+  char *png;
+} InkArtworkStrip;
+
 typedef struct
 {
   char name[32];
@@ -32,10 +39,9 @@ typedef struct
   InkCurves strokes;
   /* No pen or knife is to follow it. */
   gboolean is_for_print;
-  /* If not empty, the layer is the filter's input. Whoever writes it sets the PNG file, in base 64.
-   */
+  /* If not empty, the layer is the filter's input. Whoever writes it sets the strips. */
   InkRect artwork;
-  char *png;
+  INK_LIST (InkArtworkStrip) strips;
 } InkLayer;
 
 typedef INK_LIST (InkLayer) InkDrawing;

@@ -4,6 +4,8 @@
 
 /* A dot is a stroke, as a plotter would go round a circle. With no length, some viewers drop it. */
 #define DOT_LENGTH " h0.01"
+/* libxml2 stops at 10 MB in its buffer, and empties that only when a read ends between elements. */
+#define BREATHER 8192
 
 /* printf would write the locale's decimal comma. */
 static void
@@ -160,12 +162,13 @@ add_layer (GString *svg, const InkLayer *layer, const char *title, int number)
 
   g_string_append (svg, group);
   add_title (svg, title);
-  if (layer->png)
+  for (const InkArtworkStrip *strip = layer->strips.at;
+       strip && strip < layer->strips.at + layer->strips.count; strip++)
     g_string_append_printf (svg,
                             "<image x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" "
-                            "xlink:href=\"data:image/png;base64,%s\"/>\n",
-                            layer->artwork.x, layer->artwork.y, layer->artwork.width,
-                            layer->artwork.height, layer->png);
+                            "xlink:href=\"data:image/png;base64,%s\"/>%*s\n",
+                            layer->artwork.x + strip->rect.x, layer->artwork.y + strip->rect.y,
+                            strip->rect.width, strip->rect.height, strip->png, BREATHER, "");
   for (gsize i = 0; i < layer->shapes.count; i++)
     add_shape (svg, layer, layer->shapes.at[i]);
   if (layer->pen.width > 0)
@@ -177,7 +180,7 @@ void
 ink_svg_add (GString *svg, const InkDrawing *drawing, const char *title, int *layers)
 {
   for (gsize i = 0; i < drawing->count; i++)
-    if (drawing->at[i].pen.width > 0 || drawing->at[i].shapes.count || drawing->at[i].png)
+    if (drawing->at[i].pen.width > 0 || drawing->at[i].shapes.count || drawing->at[i].strips.count)
       add_layer (svg, &drawing->at[i], title, ++*layers);
 }
 

@@ -67,8 +67,10 @@ struct InkEntry
   /* Its page in the manual. */
   const char *page;
   InkHistogramInfo histogram;
-  /* Conditions on its settings. The selection is then the filter's mask. */
-  const char *reads_selection_when, *grows_canvas_when;
+  /* A condition on its settings. The selection is then the filter's mask. */
+  const char *reads_selection_when;
+  /* The name of a switch. */
+  const char *grows_canvas_when;
 
   /* Its passes show one scene, and so belong to one view layer. */
   gboolean inputs_are_one_view;

@@ -106,6 +106,9 @@ static const InkProperty properties[] = {
   { .name = "preset" },
   /* Off, as a cut line is a measure. */
   { INK_UNREAD ("follow-scale"), .initial = INK_ZERO },
+  { INK_PROPERTY ("clip", INK_SWITCH, clips), .label = N_ ("Stay inside the layer"),
+    .help = N_ ("Cut off what would be drawn beyond the layer"), .advanced = TRUE,
+    .is_only_for_pixels = TRUE },
   { 0 },
 };
 

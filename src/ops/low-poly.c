@@ -45,7 +45,7 @@ static const InkProperty properties[] = {
   { INK_PROPERTY ("antialias", INK_SWITCH, antialias), .label = N_ ("Antialias"),
     .help = N_ ("Smooth the triangles' sides"), .initial = TRUE },
   { .name = "mask-from-selection" },
-  { INK_SHARED ("mask-strength", facets.mesh.survey.mask_strength), .initial = 1 },
+  { INK_SHARED ("mask-strength", facets.mesh.survey.mask_strength) },
   { .name = "page" },
   { .name = "margin" },
   { INK_SHARED ("colors", facets.palette.colors), .visible = "! fill {none}" },

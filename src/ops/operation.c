@@ -38,6 +38,8 @@ typedef struct
   GeglRectangle analysed;
   /* Kept until something changes, so that an analysis does not fail again for every tile. */
   GError *error;
+  /* The last failure that the user was told of. */
+  char *told;
 } Operation;
 
 static gpointer parent_class;
@@ -269,13 +271,30 @@ typedef struct
   const Babl *format;
 } Painting;
 
+typedef struct
+{
+  const Painting *painting;
+  InkRect tile;
+  InkScratch *scratch;
+  float *pixels;
+} Piece;
+
+static void
+draw_piece (gpointer data)
+{
+  const Piece *piece = data;
+
+  piece->painting->filter->draw (piece->painting->run, piece->tile, piece->scratch, piece->pixels);
+}
+
+/* Under a guard of its own, as GEGL's tile has to be given back. */
 static void
 draw_into (const Painting *painting, const GeglRectangle *rect, InkScratch *scratch, float *pixels)
 {
-  painting->filter->draw (painting->run,
-                          (InkRect){ rect->x - painting->frame.x, rect->y - painting->frame.y,
-                                     rect->width, rect->height },
-                          scratch, pixels);
+  InkRect tile = { rect->x - painting->frame.x, rect->y - painting->frame.y, rect->width,
+                   rect->height };
+
+  ink_job_guard (painting->run->job, draw_piece, &(Piece){ painting, tile, scratch, pixels });
 }
 
 /* One of a buffer's own tiles is drawn in place. Anything less, GEGL would hand out row by row. */
@@ -310,6 +329,27 @@ draw_tile (InkRect tile, InkScratch *scratch, gpointer data)
     draw_into (painting, &parts->items[0].roi, scratch, parts->items[0].data);
 }
 
+/* GIMP opens a message box for this domain and level alone, and only the main thread may do it. */
+static gboolean
+show_message (gpointer text)
+{
+  g_log ("GEGL", G_LOG_LEVEL_MESSAGE, "%s", (const char *)text);
+  return G_SOURCE_REMOVE;
+}
+
+/* An editable filter has no procedure to report for it. */
+static void
+tell_failure (Operation *self)
+{
+  if (!self->error)
+    g_clear_pointer (&self->told, g_free);
+  else if (ink_runs_in_gimp () && g_set_str (&self->told, self->error->message))
+    g_idle_add_full (G_PRIORITY_DEFAULT, show_message,
+                     g_strdup_printf (_ ("%s leaves the layer unchanged. %s"),
+                                      _ (self->entry->title), self->told),
+                     g_free);
+}
+
 /* Whatever the mipmap level, the picture is drawn at full size and GEGL reduces it. */
 static gboolean
 process (GeglOperation *operation, GeglBuffer *input, GeglBuffer *output, const GeglRectangle *roi,
@@ -333,6 +373,7 @@ process (GeglOperation *operation, GeglBuffer *input, GeglBuffer *output, const 
                      current_halo (self), draw_tile, &painting);
   forget_error (self);
   self->control.error = self->error = work.job.error;
+  tell_failure (self);
   /* Returning FALSE would tell nobody, and leave the layer black. */
   if (self->error)
     gegl_operation_context_set_object (self->context, "output", G_OBJECT (input));
@@ -482,6 +523,7 @@ finalize (GObject *object)
   forget_error (self);
   ink_cache_free (self->cache);
   ink_values_free (self->values);
+  g_free (self->told);
   G_OBJECT_CLASS (parent_class)->finalize (object);
 }
 

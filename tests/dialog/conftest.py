@@ -21,7 +21,6 @@ def layer(photo):
     yield layer
     if window := desktop.Dialog.find_window():
         desktop.find(window, "Cancel").do_action(0)
-    # GIMP reads freed memory if a layer that a plug-in returned is gone when its process ends.
     desktop.wait_until_finished()
     image.clean_all()
     display.delete()

@@ -9,7 +9,7 @@ import pytest
 from desktop import (Atspi, Dialog, children, click_menu, find, is_in, plug_in_is_running,
                      screenshot, wait_for)
 from gi.repository import Gimp
-from host import assert_same_bytes, call, fault, new_image, pixels, visible
+from host import assert_same_bytes, call, fault, new_image, pixels, select, visible
 from operations import apply, properties
 from pictures import flat
 from portraits import resized
@@ -131,23 +131,41 @@ def test_help_says_so_if_there_is_no_page(canny):
         link.with_name("away").rename(link)
 
 
-def test_gimp_survives_a_close_while_the_plug_in_would_still_clean_up(layer, photo):
-    """Reading freed memory crashes only under MALLOC_PERTURB_, which "meson test" sets."""
+def test_gimp_survives_a_close_before_it_frees_what_we_returned(layer, photo):
+    """It does that once the plug-in has ended and the canvas is redrawn. Reading freed memory
+    crashes only under the strict allocator of tests/meson.build."""
     image, _ = new_image(photo)
     display = Gimp.Display.new(image)
     with fault("slow-end"):
         dialog = Dialog("Filters", "Edge-Detect", "Sobel Edges...")
-        dialog.reset()
         dialog.choose("Result", 2)
         dialog["OK"].do_action(0)
     wait_for(lambda: len(image.get_layers()) == 2, "the new layer")
-    end = time.monotonic() + 3
-    wait_for(lambda: not plug_in_is_running() or time.monotonic() > end, "its answer")
+    time.sleep(2)
     image.clean_all()
     display.delete()
     wait_for(lambda: not plug_in_is_running(), "the plug-in's end")
     time.sleep(1)
-    assert layer.is_valid()
+    assert layer.is_valid() and not image.is_valid()
+
+
+@pytest.mark.parametrize("result", range(6))
+def test_the_plug_in_ends_calmly_if_the_image_is_closed_under_its_result(layer, photo, result):
+    def signal(*how):
+        return not subprocess.run(["pkill", *how, "-P", str(os.getppid()), "inkfacet"]).returncode
+    image, _ = new_image(photo)
+    select(image, 0, 0, 50, 50)
+    display = Gimp.Display.new(image)
+    with fault("stop-in-apply"):
+        dialog = Dialog("Filters", "Edge-Detect", "Canny...")
+        dialog.choose("Result", result)
+        dialog["OK"].do_action(0)
+    wait_for(lambda: signal("-0", "-r", "T"), "the pause")
+    image.clean_all()
+    display.delete()
+    assert not image.is_valid() and signal("-CONT")
+    wait_for(lambda: not plug_in_is_running(), "the plug-in's end")
+    Path(Gimp.directory(), "ended").rmdir()
 
 
 @pytest.mark.parametrize("mode", [Gimp.RunMode.NONINTERACTIVE, Gimp.RunMode.WITH_LAST_VALS])

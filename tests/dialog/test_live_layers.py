@@ -33,10 +33,3 @@ def test_it_keeps_the_layer_though_the_last_run_replaced(kind, layer, tmp_path):
     assert is_live(live) and len(live.get_filters()) == 1
     image.clean_all()
     display.delete()
-
-
-def test_a_hull_on_an_only_layer_begins_on_a_new_one(first_visit, layer):
-    dialog = Dialog("Filters", "Edge-Detect", "Hull...")
-    assert not warns(dialog, "larger than its canvas")
-    dialog.choose("Result", 1)
-    assert warns(dialog, "larger than its canvas")

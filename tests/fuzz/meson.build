@@ -1,6 +1,6 @@
 fuzz_targets = {
   'mesh': [filter], 'hull': [filter], 'offset': [filter], 'tracer': [filter], 'fit': [filter],
-  'settings': [engine, ops_objects],
+  'settings': [engine, ops_objects], 'contents': [batch_contents],
 }
 if openexr.found()
   fuzz_targets += {'exr-channels': [exr_reader], 'exr-file': [exr_reader]}

@@ -6,8 +6,8 @@ import pytest
 from gi.repository import Gimp
 from host import (Refused, add_layer, assert_same_bytes, call, fault, gfile, new_image, pixels,
                   select)
-from operations import names
-from pictures import horse, sample
+from operations import apply, names
+from pictures import horse, read, sample
 from vectors import SVG
 
 PHOTO = sample()[80:240, 150:450]
@@ -94,3 +94,39 @@ def test_a_name_stays_text(tmp_path):
     with pytest.raises(Refused) as refusal:
         call("canny", layer)
     assert f"“{name}”" in str(refusal.value)
+
+
+@pytest.mark.parametrize("name", ["bilateral", "canny", "sketch", "hull"])
+def test_a_lack_of_a_tiles_memory_is_reported(name):
+    for count in 1, 3, 9:
+        image, layer = new_image(horse()[::2, ::2], alpha=True)
+        before = pixels(layer)
+        with fault("scratch", count), pytest.raises(Refused, match="not enough memory"):
+            call(name, layer)
+        assert_untouched(image, layer, before)
+
+
+def test_too_large_a_layer_is_refused_for_the_settings_in_force():
+    image = Gimp.Image.new(33000, 33000, Gimp.ImageBaseType.GRAY)
+    layer = Gimp.Layer.new(image, "a", 33000, 33000, Gimp.ImageType.GRAY_IMAGE, 100, 0)
+    image.insert_layer(layer, None, 0)
+    with pytest.raises(Refused, match="33000 × 33000 .* at most 1000 megapixels"):
+        call("toon", layer, preset="poster")
+
+
+@pytest.mark.parametrize("name", ["toon", "comic", "low-poly", "pen-shading"])
+def test_a_palette_needs_an_image_that_can_hold_it(name):
+    grey, indexed = new_image(PHOTO), new_image(PHOTO)
+    grey[0].convert_grayscale()
+    indexed[0].convert_indexed(0, Gimp.ConvertPaletteType.MONO, 2, False, False, "")
+    for _, layer in grey, indexed:
+        with pytest.raises(Refused, match="Convert the image"):
+            call(name, layer, palette="#1d2b53 #c8553d #f2e8cf", result="new-layer")
+        call(name, layer, palette="#000 #fff")
+
+
+def test_an_editable_hull_does_not_enlarge_the_export(tmp_path):
+    image, layer = new_image(horse(), alpha=True)
+    call("hull", layer, result="filter", offset=4.0)
+    Gimp.file_save(Gimp.RunMode.NONINTERACTIVE, image, gfile(tmp_path / "a.png"))
+    assert_same_bytes(read(tmp_path / "a.png"), apply("hull", horse(), "R'G'B'A u8", offset=4))

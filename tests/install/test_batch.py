@@ -97,7 +97,7 @@ def test_nothing_is_overwritten_unasked(folder, tmp_path):
 
     (tmp_path / "a.png").write_text("earlier")
     done = batch("sobel", "-o", tmp_path, folder)
-    assert done.returncode == 0 and "skipped" in done.stdout and (tmp_path / "b.png").exists()
+    assert done.returncode == 1 and "is in the way" in done.stderr and (tmp_path / "b.png").exists()
     assert (tmp_path / "a.png").read_text() == "earlier"
     batch("sobel", "--overwrite", "-o", tmp_path, folder)
     assert read(tmp_path / "a.png").shape == PHOTO.shape

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from batches import PHOTO, PICTURE, batch
 from operations import apply, color
-from pictures import read
+from pictures import PROJECT, read
 from presets import preset
 
 SLOW = ["inkfacet-batch", "bilateral", "-s", "radius=40"]
@@ -141,3 +141,23 @@ def test_its_gimp_ends_when_the_command_is_killed(folder, tmp_path):
     while living_in_group(gimp):
         time.sleep(0.2)
     assert os.listdir(tmp_path / "out") == ["a.png"] and not [*tmp_path.glob("tmp/inkfacet*")]
+
+
+def test_an_editable_filter_that_fails_says_so_once():
+    """A GIMP without windows prints what it would show in a message box."""
+    script = """
+from host import *
+from pictures import flat
+image, layer = new_image(flat(0.5, 600))
+broken = Gimp.DrawableFilter.new(layer, "inkfacet:toon", "")
+broken.get_config().set_property("palette", "reddish")
+layer.append_filter(broken)
+for _ in range(2):
+    layer.update(0, 0, 600, 600)
+    image.pick_color([layer], 300, 300, True, False, 0)
+"""
+    said = subprocess.run(
+        "gimp-console -i -d -f --batch-interpreter=python-fu-eval -b - --quit".split(),
+        input=script, text=True, capture_output=True,
+        env=dict(os.environ, PYTHONPATH=PROJECT / "tests/support")).stderr
+    assert said.count("Toon Shading leaves the layer unchanged. The palette is not") == 1

@@ -9,17 +9,21 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define EXPORT __attribute__ ((visibility ("default")))
 
 EXPORT void *g_try_malloc0_n (size_t count, size_t size);
 EXPORT void *g_try_realloc_n (void *memory, size_t count, size_t size);
+EXPORT void *g_try_malloc (size_t size);
+EXPORT int gimp_image_undo_group_start (void *image);
 EXPORT int gimp_progress_update (double share);
 EXPORT int gimp_drawable_merge_shadow (void *drawable, int undo);
 
 static char kind[32];
 static int countdown;
+static char ended[4096];
 
 __attribute__ ((constructor)) static void
 read_fault (void)
@@ -29,6 +33,8 @@ read_fault (void)
   if (strcmp (program_invocation_short_name, "inkfacet") != 0)
     return;
   snprintf (path, sizeof path, "%s/fault", getenv ("GIMP3_DIRECTORY"));
+
+  snprintf (ended, sizeof ended, "%s/ended", getenv ("GIMP3_DIRECTORY"));
 
   FILE *file = fopen (path, "r");
   if (file && fscanf (file, "%31s %31s", kind, count) == 2)
@@ -43,10 +49,12 @@ strikes (const char *name)
   return strcmp (kind, name) == 0 && __atomic_sub_fetch (&countdown, 1, __ATOMIC_RELAXED) == 0;
 }
 
-/* As clean-up at the process's end would. */
+/* An abort does not get here. */
 __attribute__ ((destructor)) static void
 linger (void)
 {
+  if (strcmp (kind, "stop-in-apply") == 0)
+    mkdir (ended, 0700);
   if (strikes ("slow-end"))
     sleep (6);
 }
@@ -97,4 +105,26 @@ gimp_drawable_merge_shadow (void *drawable, int undo)
   if (strikes ("kill-in-merge"))
     raise (SIGKILL);
   return ((int (*) (void *, int))dlsym (RTLD_NEXT, "gimp_drawable_merge_shadow")) (drawable, undo);
+}
+
+/* Time for the user to close the image, just when the result is about to go in. */
+int
+gimp_image_undo_group_start (void *image)
+{
+  int done = ((int (*) (void *))dlsym (RTLD_NEXT, "gimp_image_undo_group_start")) (image);
+
+  if (strikes ("stop-in-apply"))
+    raise (SIGSTOP);
+  return done;
+}
+
+void *
+g_try_malloc (size_t size)
+{
+  Dl_info place;
+
+  return *kind && dladdr (__builtin_return_address (0), &place)
+                 && strstr (place.dli_fname, "inkfacet") && strikes ("scratch")
+             ? NULL
+             : malloc (size);
 }

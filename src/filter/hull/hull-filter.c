@@ -39,13 +39,18 @@ margin (gconstpointer data)
 {
   const InkHullParams *params = data;
 
-  return (int)ceilf (MAX (params->offset, INK_MIN_OFFSET) + outward_reach (params)) + 1;
+  return params->clips
+             ? 0
+             : (int)ceilf (MAX (params->offset, INK_MIN_OFFSET) + outward_reach (params)) + 1;
 }
 
 static InkRect
 inked (const InkRun *run)
 {
-  return ink_polylines_box (&outline_of (run)->loops, outward_reach (run->params));
+  const InkHullParams *params = run->params;
+
+  return params->clips ? (InkRect){ 0 }
+                       : ink_polylines_box (&outline_of (run)->loops, outward_reach (params));
 }
 
 static gboolean

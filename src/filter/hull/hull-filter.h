@@ -31,7 +31,7 @@ typedef struct
   InkColor ink, background, sticker_color;
   gboolean keep_picture;
   float tolerance, bleed;
-  gboolean has_artwork, has_marks;
+  gboolean has_artwork, has_marks, clips;
   /* For the procedure. */
   gboolean grow_canvas;
 } InkHullParams;
