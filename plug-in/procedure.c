@@ -29,6 +29,7 @@ run (GimpProcedure *procedure, GimpRunMode mode, GimpImage *image, GimpDrawable 
   InkRequest request = { entry, image, drawables, config };
   gboolean is_first_visit = ink_arguments_are_fresh (config);
   GimpItem *made;
+  const char *remark;
   GError *error = NULL;
 
   ink_arguments_restore_colors (entry, config);
@@ -44,8 +45,11 @@ run (GimpProcedure *procedure, GimpRunMode mode, GimpImage *image, GimpDrawable 
     ink_remember_inputs (&request);
   /* The dialog's Reset has cleared the mark. */
   ink_arguments_keep_colors (config);
-  if (!ink_run (&request, &made, &error))
+  if (!ink_run (&request, &made, &remark, &error))
     return ink_procedure_fail (procedure, error);
+  /* The dialog has shown it. */
+  if (remark && mode != GIMP_RUN_INTERACTIVE)
+    gimp_message (remark);
   if (mode != GIMP_RUN_NONINTERACTIVE)
     gimp_displays_flush ();
 
@@ -93,6 +97,8 @@ ink_procedure_new (GimpPlugIn *plug_in, const char *name, const InkEntry *entry)
                                                       | GIMP_PROCEDURE_SENSITIVE_DRAWABLES);
   ink_procedure_describe (procedure, entry->menu, ink_entry_title (entry),
                           gegl_operation_get_key (ink_entry_operation (entry), "description"));
+  if (entry->selects)
+    gimp_procedure_add_menu_path (procedure, "<Image>/Select");
   ink_arguments_add (procedure, entry);
   return procedure;
 }

@@ -25,6 +25,7 @@ typedef struct
   char *recipe;
   /* Of the file that is being worked on. */
   InkMark mark;
+  const char *remark;
   GimpImage *passes;
 } Setup;
 
@@ -121,7 +122,7 @@ remove_other_layers (GimpImage *image, GimpLayer *kept)
 }
 
 static gboolean
-filter_and_write (const Setup *setup, GimpImage *image, const InkTask *task, GFile *target,
+filter_and_write (Setup *setup, GimpImage *image, const InkTask *task, GFile *target,
                   GError **error)
 {
   g_autofree char *mark = ink_mark_text (&setup->mark);
@@ -139,7 +140,7 @@ filter_and_write (const Setup *setup, GimpImage *image, const InkTask *task, GFi
     return FALSE;
   ink_guess_inputs (&request, setup->passes ? &(GList){ .data = setup->passes } : NULL);
   g_object_set (setup->config, "svg-file", setup->is_svg ? target : NULL, NULL);
-  if (!ink_run (&request, &made, error))
+  if (!ink_run (&request, &made, &setup->remark, error))
     return FALSE;
   if (setup->is_svg)
     return ink_save_append_mark (target, mark, error);
@@ -265,6 +266,13 @@ ink_batch_run (const InkBatch *batch, const InkPlan *plan, InkReportFunc report,
       InkReport outcome = run_task (&setup, task, &failure);
       g_autofree char *message =
           failure ? g_strdup_printf (_ ("“%s”: %s"), name, failure->message) : NULL;
+      if (setup.remark)
+        {
+          g_autofree char *warning =
+              g_strdup_printf (_ ("“%s”: %s"), name, g_steal_pointer (&setup.remark));
+
+          report (INK_REPORT_WARNING, warning, data);
+        }
       goes_on = report (outcome, message ? message : name, data);
     }
   return TRUE;

@@ -38,7 +38,8 @@ show_progress (gpointer data)
 {
   Dialog *self = data;
   g_auto (InkRenderStatus) status = ink_renderer_status (self->renderer);
-  const char *problem = self->refusal ? self->refusal->message : status.failure;
+  const char *problem = self->refusal ? self->refusal->message : status.failure,
+             *caution = self->caution ? self->caution : status.remark;
 
   g_autoptr (GString) ready = g_string_new (_ ("Ready"));
   if (status.summary)
@@ -53,10 +54,8 @@ show_progress (gpointer data)
 
   gtk_label_set_text (GTK_LABEL (self->status),
                       status.is_busy || self->restart ? _ ("Working…") : ready->str);
-  gtk_label_set_text (GTK_LABEL (self->problem), problem         ? problem
-                                                 : self->caution ? self->caution
-                                                                 : "");
-  gtk_widget_set_visible (self->problem_bar, problem || self->caution);
+  gtk_label_set_text (GTK_LABEL (self->problem), problem ? problem : caution ? caution : "");
+  gtk_widget_set_visible (self->problem_bar, problem || caution);
   gtk_dialog_set_response_sensitive (GTK_DIALOG (self->window), GTK_RESPONSE_OK, !problem);
   if (self->histogram)
     ink_histogram_view_show (self->histogram, &status.histogram);
@@ -175,7 +174,7 @@ new_content (Dialog *self)
 static void
 choose_result_that_keeps_layer (const InkRequest *request)
 {
-  g_object_set (request->config, "result", "filter", NULL);
+  g_object_set (request->config, "result", request->entry->selects ? "selection" : "filter", NULL);
   if (!ink_check_request (request, NULL) || ink_request_caution (request))
     g_object_set (request->config, "result", "new-layer", NULL);
 }

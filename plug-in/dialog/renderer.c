@@ -33,6 +33,7 @@ struct InkRenderer
   cairo_region_t *done;
   GeglBuffer *shown;
   char *failure, *summary;
+  const char *remark;
   InkHistogram histogram;
   InkEffort effort;
   gboolean effort_is_old;
@@ -169,9 +170,11 @@ render_piece (InkRenderer *self, const Order *order, const GeglRectangle *piece)
   g_mutex_unlock (&self->lock);
   g_autoptr (GeglBuffer) pixels = render (self, order, piece, &error);
   g_autofree char *summary = ink_graph_describe (self->graph);
+  const char *remark = ink_graph_remark (self->graph);
   g_mutex_lock (&self->lock);
 
   g_set_str (&self->summary, summary);
+  self->remark = remark;
 
   if (pixels)
     {
@@ -336,6 +339,7 @@ ink_renderer_status (InkRenderer *self)
                                 && !find_missing (self, &piece),
                             g_strdup (self->failure),
                             g_strdup (self->summary),
+                            self->remark,
                             self->histogram,
                             self->effort };
 }

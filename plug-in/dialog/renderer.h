@@ -14,6 +14,8 @@ typedef struct
   char *failure;
   /* What the filter found, or NULL. */
   char *summary;
+  /* Why that is not quite what was asked for, or NULL. */
+  const char *remark;
   InkHistogram histogram;
   InkEffort effort;
 } InkRenderStatus;

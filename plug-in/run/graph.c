@@ -70,7 +70,8 @@ ink_graph_set_scene (InkGraph *graph, InkScene *scene)
     if (graph->entry->inputs[i].kind == INK_LAYER)
       ink_graph_control (graph)->aux[graph->entry->inputs[i].aux] = scene->inputs[i];
   if (scene->reads_selection)
-    ink_graph_control (graph)->aux[INK_AUX_MASK] = scene->selection;
+    ink_graph_control (graph)->aux[scene->selection_is_subject ? INK_AUX_SUBJECT : INK_AUX_MASK] =
+        scene->selection;
   if (scene->anchors)
     graph->anchors = (InkVecs){ (InkVec *)scene->anchors->data, scene->anchors->len, 0 };
   ink_graph_control (graph)->points = scene->anchors ? &graph->anchors : NULL;
@@ -171,4 +172,10 @@ char *
 ink_graph_describe (InkGraph *graph)
 {
   return ink_graph_control (graph)->describe (gegl_node_get_gegl_operation (graph->filter));
+}
+
+const char *
+ink_graph_remark (InkGraph *graph)
+{
+  return ink_graph_control (graph)->remark (gegl_node_get_gegl_operation (graph->filter));
 }

@@ -35,5 +35,6 @@ gboolean ink_graph_trace (InkGraph *graph, InkDrawing *drawing, GError **error);
 GeglRectangle ink_graph_inked (InkGraph *graph);
 gboolean ink_graph_thresholds (InkGraph *graph, float levels[2]);
 char *ink_graph_describe (InkGraph *graph);
+const char *ink_graph_remark (InkGraph *graph);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkGraph, ink_graph_free)

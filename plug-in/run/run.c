@@ -46,7 +46,7 @@ is_left_to_gimp (const InkRequest *request, GimpDrawable *drawable, int reach)
 
 static gboolean
 compute (const InkRequest *request, gboolean has_svg, InkOutcome *outcome, InkProgress progress,
-         GError **error)
+         const char **remark, GError **error)
 {
   InkResult result = ink_arguments_result (request->config);
   g_autoptr (GHashTable) settings = ink_arguments_settings (request->entry, request->config);
@@ -64,6 +64,7 @@ compute (const InkRequest *request, gboolean has_svg, InkOutcome *outcome, InkPr
   if (!ink_run_analyses (request, outcome->drawable, scene, graph, error))
     return FALSE;
   outcome->inked = ink_graph_inked (graph);
+  *remark = *remark ? *remark : ink_graph_remark (graph);
 
   outcome->is_masked = scene->is_masked;
   if (result != INK_RESULT_FILTER && result != INK_RESULT_PATHS)
@@ -93,9 +94,10 @@ compute (const InkRequest *request, gboolean has_svg, InkOutcome *outcome, InkPr
 }
 
 gboolean
-ink_run (const InkRequest *request, GimpItem **made, GError **error)
+ink_run (const InkRequest *request, GimpItem **made, const char **remark, GError **error)
 {
   *made = NULL;
+  *remark = NULL;
   if (!ink_check_request (request, error))
     return FALSE;
 
@@ -114,7 +116,7 @@ ink_run (const InkRequest *request, GimpItem **made, GError **error)
 
       outcome->drawable = request->drawables[i];
       if (!compute (request, svg_file != NULL, outcome,
-                    (InkProgress){ (double)i / count, 1.0 / count }, error))
+                    (InkProgress){ (double)i / count, 1.0 / count }, remark, error))
         return FALSE;
     }
   /* GIMP stays usable meanwhile, so a layer may be gone or locked by now. */

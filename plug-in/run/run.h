@@ -4,4 +4,4 @@
 
 /* Computes everything first, and only then changes the image, in one undo step. On failure the
  * image is as it was. `made` is the first new layer, mask or path, or NULL. */
-gboolean ink_run (const InkRequest *request, GimpItem **made, GError **error);
+gboolean ink_run (const InkRequest *request, GimpItem **made, const char **remark, GError **error);

@@ -160,6 +160,7 @@ update (InkScene *old, const InkRequest *request, GimpDrawable *drawable, gboole
 {
   g_autoptr (InkScene) scene = g_atomic_rc_box_new0 (InkScene);
   scene->reads_selection = ink_request_reads_selection (request);
+  scene->selection_is_subject = ink_request_selects_subject (request);
   scene->is_filtered =
       ink_arguments_result (request->config) != INK_RESULT_REPLACE && ink_has_filters (drawable);
   scene->is_masked = is_masked;
@@ -173,7 +174,8 @@ update (InkScene *old, const InkRequest *request, GimpDrawable *drawable, gboole
                                        : ink_copy_as_seen_from (drawable, drawable);
   if (has_changed && is_masked)
     scene->pixels = masked (scene->pixels, ink_active_mask (drawable));
-  has_changed = has_changed || old->reads_selection != scene->reads_selection;
+  has_changed = has_changed || old->reads_selection != scene->reads_selection
+                || old->selection_is_subject != scene->selection_is_subject;
   if (old)
     g_set_object (&scene->selection, old->selection);
   else

@@ -22,7 +22,7 @@ typedef struct
   GArray *anchors;
   /* NULL if there is none. It limits the result, unless the filter reads it. */
   GeglBuffer *selection;
-  gboolean reads_selection;
+  gboolean reads_selection, selection_is_subject;
 } InkScene;
 
 gboolean ink_has_filters (GimpDrawable *drawable);

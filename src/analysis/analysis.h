@@ -15,11 +15,27 @@ typedef enum
   INK_AUX_NORMAL,
   INK_AUX_ID,
   INK_AUX_MASK,
+  INK_AUX_SUBJECT,
   INK_MAX_AUX
 } InkAux;
 
 typedef struct InkCache InkCache;
 typedef struct InkNeeds InkNeeds;
+
+typedef struct InkSubject InkSubject;
+typedef struct InkFaces InkFaces;
+
+/* What is known of the picture, before any analysis of a filter. It counts as a part of the
+ * picture. */
+typedef struct
+{
+  /* Each is NULL where there is none, or none is asked for. */
+  const InkSubject *subject;
+  const InkFaces *faces;
+  /* What becomes of the background. The input shows it so already; this is the layer itself. */
+  gboolean calms, removes;
+  const InkSource *photo;
+} InkSight;
 
 /* What an analysis or a filter works on. Coordinates start at the input's top left corner. */
 typedef struct
@@ -35,6 +51,7 @@ typedef struct
   const InkVecs *points;
   /* Tiles are to have one grey value a pixel. Only for a filter that `is_grey`. */
   gboolean draws_grey;
+  InkSight sight;
   InkJob *job;
   const InkCache *cache;
 } InkRun;

@@ -1,15 +1,50 @@
 #include "emphasis.h"
 
-#include "reduced.h"
+#include "subject/faces.h"
+#include "subject/subject.h"
+
+#define FOR_CALM (-0.22f)
+#define FOR_FEATURES 0.2f
+#define FOR_CHEEKS (-0.08f)
+/* In cells. The subject's own outline is no part of the background. */
+#define OUTLINE_ROOM 4
+
+static void
+find_bias (const InkRun *run, InkEmphasis *emphasis)
+{
+  const InkFaces *faces = run->sight.faces;
+  const InkSubject *subject = run->sight.subject;
+
+  if (!faces && !run->sight.calms)
+    return;
+  emphasis->bias = run->sight.calms ? ink_grid_dilate (run->job, &subject->mask, OUTLINE_ROOM)
+                                    : ink_grid_like (run->job, &faces->skin);
+  emphasis->bias_scale = run->sight.calms ? subject->scale : faces->scale;
+  INK_EACH_CELL (i, run->job, &emphasis->bias)
+    {
+      InkVec at = ink_times (ink_grid_middle (&emphasis->bias, i), emphasis->bias_scale);
+      float *bias = emphasis->bias.at + i,
+            oval = faces ? ink_faces_at (faces, &faces->ovals, at) : 0;
+
+      *bias = run->sight.calms ? FOR_CALM * (1 - MAX (*bias, oval)) : 0;
+      if (oval > 0)
+        {
+          float feature = ink_faces_at (faces, &faces->features, at);
+
+          *bias += FOR_FEATURES * feature + FOR_CHEEKS * (1 - feature) * MAX (2 * oval - 1, 0.0f);
+        }
+    }
+}
 
 static gpointer
-read_mask (const InkRun *run)
+weigh (const InkRun *run)
 {
   InkEmphasis *emphasis = g_new0 (InkEmphasis, 1);
   int factor = ink_reduction_for (run->input, INK_EMPHASIS_PIXELS);
   g_autoptr (InkReduced) mask =
       run->aux[INK_AUX_MASK] ? ink_reduced_new (run->job, run->aux[INK_AUX_MASK], factor) : NULL;
 
+  find_bias (run, emphasis);
   if (!mask)
     return emphasis;
   emphasis->scale = (float)factor;
@@ -28,9 +63,10 @@ static void
 free_emphasis (gpointer emphasis)
 {
   ink_grid_clear (&((InkEmphasis *)emphasis)->mask);
+  ink_grid_clear (&((InkEmphasis *)emphasis)->bias);
   g_free (emphasis);
 }
 
 const InkAnalysis ink_emphasis_analysis = { .name = "emphasis",
-                                            .run = read_mask,
+                                            .run = weigh,
                                             .free = free_emphasis };

@@ -49,7 +49,7 @@ choose_crests (const InkRun *run, const Evidence *evidence, float high)
   InkRidges crests = *evidence->contours;
   g_autofree guint16 *odds = NULL;
 
-  if (emphasis->mask.at)
+  if (!ink_emphasis_is_even (emphasis))
     {
       odds = ink_job_new (run->job, guint16, ink_framed_size (crests.width, crests.height));
       for (int y = 0; odds && y < crests.height; y++)

@@ -26,6 +26,7 @@ analysis_sources = files(
   'flat/washes.c',
   'flow.c',
   'hull/field.c',
+  'hull/ground.c',
   'hull/hull-outline.c',
   'hull/shape.c',
   'line-strokes.c',
@@ -69,12 +70,19 @@ analysis_sources = files(
   'sketch/traits.c',
   'sketch/valleys.c',
   'softened.c',
+  'subject/backdrop.c',
+  'subject/face.c',
+  'subject/faces.c',
+  'subject/glance.c',
+  'subject/matte.c',
+  'subject/skin.c',
+  'subject/subject.c',
   'tones.c',
   'working-copy.c',
 )
 
 analysis = declare_dependency(
-  link_with: static_library('analysis', analysis_sources, dependencies: [image, drawing]),
+  link_with: static_library('analysis', analysis_sources, dependencies: [image, drawing, network]),
   include_directories: '.',
-  dependencies: [image, drawing],
+  dependencies: [image, drawing, network],
 )

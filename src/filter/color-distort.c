@@ -199,8 +199,15 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
     }
 }
 
+static void
+attend (gconstpointer data, InkAttention *attention)
+{
+  attention->blurring = 0.7f;
+}
+
 const InkFilter ink_color_distort = {
   .params_size = sizeof (InkColorDistortParams),
+  .attend = attend,
   .list_analyses = list_analyses,
   .halo = halo,
   .draw = draw,

@@ -167,8 +167,25 @@ trace (const InkRun *run, InkDrawing *drawing)
     choose_lines (&params, &part)->trace (&part, drawing);
 }
 
+static void
+attend (gconstpointer data, InkAttention *attention)
+{
+  InkComicParams params = share_settings (data);
+  InkRun part;
+
+  if (params.has_color)
+    {
+      const InkFilter *color = choose_color (&params, &part);
+
+      color->attend (part.params, attention);
+    }
+  else
+    ink_attend_with_ink (data, attention);
+}
+
 const InkFilter ink_comic = {
   .params_size = sizeof (InkComicParams),
+  .attend = attend,
   .list_analyses = list_analyses,
   .halo = halo,
   .draw = draw,

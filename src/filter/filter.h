@@ -4,9 +4,32 @@
 #include "cache.h"
 #include "drawing.h"
 
+typedef enum
+{
+  INK_BACKGROUND_AUTO,
+  INK_BACKGROUND_KEEP,
+  INK_BACKGROUND_CALM,
+  INK_BACKGROUND_REMOVE,
+} InkBackground;
+
+/* What a filter wants to know of the picture, and to have done to it. */
+typedef struct
+{
+  InkBackground background;
+  gboolean faces;
+  /* The filter reads the subject itself; or the subject is shown in the filter's place. */
+  gboolean reads_subject, shows_subject;
+  /* How far a calm background is faded towards the paper, and blurred, from 0 to 1. */
+  float fading, blurring;
+} InkAttention;
+
+#define INK_NO_ATTENTION ((InkAttention){ .background = INK_BACKGROUND_KEEP })
+
 typedef struct
 {
   gsize params_size;
+  /* Completes what the user has asked for. May be NULL. */
+  void (*attend) (gconstpointer params, InkAttention *attention);
   /* The analyses that the functions below read. NULL for none. */
   InkListFunc list_analyses;
   /* Whether they read only the aux inputs, and nothing else reads those. NULL for never. */

@@ -164,6 +164,7 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 
 const InkFilter ink_hatch = {
   .params_size = sizeof (InkHatchParams),
+  .attend = ink_attend_with_ink,
   .list_analyses = list_analyses,
   .halo = halo,
   .makes_alpha = ink_style_makes_alpha,

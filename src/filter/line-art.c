@@ -133,8 +133,16 @@ is_grey (gconstpointer data)
          && (params->mode == INK_MODE_CONTOURS || params->scan.inks == 1);
 }
 
+static void
+attend (gconstpointer data, InkAttention *attention)
+{
+  if (((const InkLineArtParams *)data)->mode == INK_MODE_CENTERLINE)
+    *attention = INK_NO_ATTENTION;
+}
+
 const InkFilter ink_line_art = {
   .params_size = sizeof (InkLineArtParams),
+  .attend = attend,
   .list_analyses = list_analyses,
   .makes_alpha = ink_style_makes_alpha,
   .is_grey = is_grey,

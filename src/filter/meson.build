@@ -16,10 +16,11 @@ filters = {
   'sigmoid': ['sigmoid.c'],
   'sketch': ['sketch.c'],
   'sobel': ['sobel.c'],
+  'subject': ['cut-out.c'],
   'toon': ['toon.c'],
 }
 
-filter_sources = files('flat-paint.c', 'layering.c', 'style.c')
+filter_sources = files('flat-paint.c', 'layering.c', 'stage.c', 'style.c')
 foreach name, sources : filters
   filter_sources += files(sources)
 endforeach

@@ -98,6 +98,7 @@ is_grey (gconstpointer data)
 
 const InkFilter ink_pen_shading = {
   .params_size = sizeof (InkPenShadingParams),
+  .attend = ink_attend_with_ink,
   .list_analyses = list_analyses,
   .makes_alpha = ink_style_makes_alpha,
   .is_grey = is_grey,

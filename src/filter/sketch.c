@@ -86,6 +86,7 @@ trace (const InkRun *run, InkDrawing *drawing)
 
 const InkFilter ink_sketch = {
   .params_size = sizeof (InkSketchParams),
+  .attend = ink_attend_with_ink,
   .list_analyses = list_analyses,
   .makes_alpha = ink_style_makes_alpha,
   .is_grey = ink_style_is_grey,

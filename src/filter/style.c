@@ -18,6 +18,12 @@ ink_style_is_grey (gconstpointer data)
          || (style->mode == INK_STYLE_INK_ON_WHITE && ink[0] == ink[1] && ink[1] == ink[2]);
 }
 
+void
+ink_attend_with_ink (gconstpointer params, InkAttention *attention)
+{
+  attention->fading = 0.4f;
+}
+
 static void
 paint_grey (float paper, InkColor ink, const InkPlane *coverage, float *restrict out)
 {
@@ -107,7 +113,8 @@ ink_style_paint (const InkStyle *style, const InkRun *run, const InkPlane *cover
       return;
     }
   if (mode == INK_STYLE_OVERLAY)
-    ink_source_copy (run->input, rect, scratch, out, (gssize)4 * rect.width);
+    ink_source_copy (run->sight.calms ? run->sight.photo : run->input, rect, scratch, out,
+                     (gssize)4 * rect.width);
   for (int y = rect.y; y < ink_rect_bottom (rect); y++, out += (gsize)rect.width * 4)
     {
       float *amount = ink_plane_at (coverage, rect.x, y);

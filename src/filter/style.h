@@ -30,6 +30,9 @@ void ink_style_paint (const InkStyle *style, const InkRun *run, const InkPlane *
 gboolean ink_style_makes_alpha (gconstpointer style);
 gboolean ink_style_is_grey (gconstpointer style);
 
+/* InkFilter's `attend`, for a filter that shades with ink. */
+void ink_attend_with_ink (gconstpointer params, InkAttention *attention);
+
 /* The same as ink_lay_over() for a row, with an amount of the ink for each pixel. */
 void ink_lay_over_row (float *pixels, InkColor ink, const float *amount, int n);
 

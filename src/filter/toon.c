@@ -71,8 +71,16 @@ trace (const InkRun *run, InkDrawing *drawing)
                      "or a palette."));
 }
 
+static void
+attend (gconstpointer data, InkAttention *attention)
+{
+  /* Flat colour makes its areas larger by itself. */
+  attention->blurring = is_flat (data) ? 0.3f : 0.7f;
+}
+
 const InkFilter ink_toon = {
   .params_size = sizeof (InkToonParams),
+  .attend = attend,
   .list_analyses = list_analyses,
   .halo = halo,
   .draw = draw,

@@ -56,6 +56,13 @@ typedef struct
   float *corner;
 } InkDash;
 
+/* For each input a row of `outputs` weights, with slack after the last. */
+typedef struct
+{
+  const float *weights, *biases;
+  int inputs, outputs;
+} InkWeights;
+
 /* A ridge's position within its pixel: for x and y one nibble each, 8 ± 7 in steps of 1/14.
  * 0 stands for no ridge. */
 #define INK_OFFSET_STEPS 14.0f
@@ -107,7 +114,12 @@ typedef struct
   void (*nearest) (const InkCapsule *capsule, float *squares, gssize stride, int rows, int n);
   /* RGBA bytes to RGBA floats, with no colour under alpha 0. It writes no more than `n` pixels. */
   void (*widen) (const guint8 *rgba, float *out, int n);
-
+  /* A network's pixels, whose channels lie side by side, times a matrix. It writes no more than
+   * `n`. */
+  void (*multiply) (const InkWeights *layer, const float *in, float *out, int n);
+  /* Likewise each channel by itself, over a square window. */
+  void (*depthwise) (const InkWeights *layer, const float *in, gssize stride, int size, int step,
+                     float *out, int n);
 } InkKernels;
 
 /* The fastest table that this processor runs, or the one that INKFACET_ISA names. */

@@ -262,6 +262,34 @@ widen (const guint8 *rgba, float *out, int n)
     out[i] = rgba[i | 3] ? rgba[i] / 255.0f : 0;
 }
 
+static void
+multiply (const InkWeights *layer, const float *in, float *out, int n)
+{
+  for (int i = 0; i < n; i++, in += layer->inputs, out += layer->outputs)
+    {
+      memcpy (out, layer->biases, sizeof (float) * layer->outputs);
+      for (gssize k = 0; k < layer->inputs; k++)
+        for (int c = 0; c < layer->outputs; c++)
+          out[c] += in[k] * layer->weights[k * layer->outputs + c];
+    }
+}
+
+static void
+depthwise (const InkWeights *layer, const float *in, gssize stride, int size, int step, float *out,
+           int n)
+{
+  gssize channels = layer->outputs;
+
+  for (int i = 0; i < n; i++, in += step * channels, out += channels)
+    {
+      memcpy (out, layer->biases, sizeof (float) * channels);
+      for (gssize k = 0; k < (gssize)size * size; k++)
+        for (gssize c = 0; c < channels; c++)
+          out[c] +=
+              in[k / size * stride + k % size * channels + c] * layer->weights[k * channels + c];
+    }
+}
+
 const InkKernels ink_kernels_plain = {
   "plain",
   unpack,
@@ -280,4 +308,6 @@ const InkKernels ink_kernels_plain = {
   dashes,
   nearest,
   widen,
+  multiply,
+  depthwise,
 };

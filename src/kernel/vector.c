@@ -510,6 +510,93 @@ widen (const guint8 *restrict rgba, float *restrict out, int n)
     }
 }
 
+ALWAYS_INLINE void
+store_some (float *to, Floats value, gssize count)
+{
+  if (count >= INK_LANES)
+    store (to, value);
+  else
+    memcpy (to, &value, sizeof (float) * count);
+}
+
+/* The sums of several pixels and vectors stay in registers, and each weight serves them all. */
+ALWAYS_INLINE void
+multiply_block (const InkWeights *layer, const float *in, float *out, gssize first, int pixels,
+                int vectors)
+{
+  gssize inputs = layer->inputs, outputs = layer->outputs;
+  const float *weight = layer->weights + first;
+  Floats sums[4][2];
+
+  EACH_OF (p, pixels)
+    EACH_OF (v, vectors)
+      sums[p][v] = load (layer->biases + first + v * INK_LANES);
+  for (gssize k = 0; k < inputs; k++, weight += outputs)
+    EACH_OF (p, pixels)
+      EACH_OF (v, vectors)
+        sums[p][v] += all (in[p * inputs + k]) * load (weight + v * INK_LANES);
+  EACH_OF (p, pixels)
+    EACH_OF (v, vectors)
+      store_some (out + p * outputs + first + v * INK_LANES, sums[p][v],
+                  outputs - first - v * INK_LANES);
+}
+
+ALWAYS_INLINE void
+multiply_pixels (const InkWeights *layer, const float *in, float *out, int pixels)
+{
+  for (gssize first = 0; first < layer->outputs; first += (gssize)2 * INK_LANES)
+    if (layer->outputs - first > INK_LANES)
+      multiply_block (layer, in, out, first, pixels, 2);
+    else
+      multiply_block (layer, in, out, first, pixels, 1);
+}
+
+static void
+multiply (const InkWeights *layer, const float *in, float *out, int n)
+{
+  gssize i = 0;
+
+  for (; i + 4 <= n; i += 4)
+    multiply_pixels (layer, in + i * layer->inputs, out + i * layer->outputs, 4);
+  for (; i < n; i++)
+    multiply_pixels (layer, in + i * layer->inputs, out + i * layer->outputs, 1);
+}
+
+ALWAYS_INLINE void
+depthwise_pixels (const InkWeights *layer, const float *in, gssize stride, int size, int step,
+                  float *out, int pixels)
+{
+  gssize channels = layer->outputs;
+
+  EACH_VECTOR (c, channels)
+    {
+      const float *weight = layer->weights + c;
+      Floats sums[4];
+
+      EACH_OF (p, pixels)
+        sums[p] = load (layer->biases + c);
+      for (gssize row = 0; row < size; row++)
+        for (gssize column = 0; column < size; column++, weight += channels)
+          EACH_OF (p, pixels)
+            sums[p] +=
+                load (in + row * stride + (p * step + column) * channels + c) * load (weight);
+      EACH_OF (p, pixels)
+        store_some (out + p * channels + c, sums[p], channels - c);
+    }
+}
+
+static void
+depthwise (const InkWeights *layer, const float *in, gssize stride, int size, int step, float *out,
+           int n)
+{
+  gssize i = 0, channels = layer->outputs;
+
+  for (; i + 4 <= n; i += 4)
+    depthwise_pixels (layer, in + i * step * channels, stride, size, step, out + i * channels, 4);
+  for (; i < n; i++)
+    depthwise_pixels (layer, in + i * step * channels, stride, size, step, out + i * channels, 1);
+}
+
 const InkKernels G_PASTE (ink_kernels_, INK_ISA) = {
   G_STRINGIFY (INK_ISA),
   unpack,
@@ -528,4 +615,6 @@ const InkKernels G_PASTE (ink_kernels_, INK_ISA) = {
   dashes,
   nearest,
   widen,
+  multiply,
+  depthwise,
 };

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-static const char *const pads[INK_MAX_AUX] = { "aux", "aux2", "aux3", "aux4" };
+static const char *const pads[INK_MAX_AUX] = { "aux", "aux2", "aux3", "aux4", "aux5" };
 
 void
 ink_aux_add_pads (GeglOperation *operation, const InkEntry *entry)
@@ -50,7 +50,7 @@ ink_aux_connect (GeglOperation *operation, GeglOperationContext *context,
       GeglBuffer *buffer = buffers[i];
       const GeglRectangle *box = buffer ? gegl_buffer_get_extent (buffer) : pad_box (operation, i);
 
-      if (box && i != INK_AUX_MASK)
+      if (box && i < INK_AUX_MASK)
         {
           if (box->width != frame->width || box->height != frame->height)
             {

@@ -22,6 +22,7 @@ static const InkProperty properties[] = {
   { INK_SHARED ("lift", lift) },
   { INK_UNREAD ("follow-scale") },
   { .name = "preset" },
+  INK_SUBJECT_ROWS (),
   { 0 },
 };
 

@@ -106,6 +106,7 @@ static const InkProperty properties[] = {
   { .name = "preset" },
   { INK_BORROWED (outline, "fillet-width", outline.lines.found.detection.fillet_width),
     .visible = "lines", .advanced = TRUE },
+  INK_SUBJECT_ROWS (),
   { 0 },
 };
 

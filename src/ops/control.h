@@ -45,6 +45,8 @@ typedef struct
                      GError **error);
   /* These need a pixel to have been rendered since the last change. */
   char *(*describe) (GeglOperation *operation);
+  /* Why the result is not quite what was asked for, or NULL. */
+  const char *(*remark) (GeglOperation *operation);
   /* Where the filter has drawn, if it may draw outside its input; else empty. */
   InkRect (*inked) (GeglOperation *operation);
   /* The low and the high threshold in force; FALSE if the filter has none. */

@@ -62,6 +62,8 @@ struct InkEntry
   float (*find_scale) (gconstpointer params, int width, int height);
 
   const char *menu;
+  /* It is in the Select menu too, and its dialog starts on a selection. */
+  gboolean selects;
   /* Bit n is set if InkResult n makes sense. */
   guint results;
   /* Its page in the manual. */

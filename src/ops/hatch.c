@@ -42,6 +42,7 @@ static const InkProperty properties[] = {
   { INK_SHARED ("lift", lift), .initial = 0.6 },
   { INK_SHARED ("follow-scale", scale) },
   { .name = "preset" },
+  INK_SUBJECT_ROWS (),
   { 0 },
 };
 

@@ -11,6 +11,7 @@ static const InkChoices sources = { "InkfacetHullSource",
                                         { "brightness", N_ ("Brightness") },
                                         { "edges", N_ ("Edges") },
                                         { "selection", N_ ("Selection") },
+                                        { "subject", N_ ("The subject") },
                                     } };
 
 static const InkChoices shadings = { "InkfacetShading",
@@ -33,14 +34,14 @@ static const InkProperty properties[] = {
   { "path", INK_PATH, .label = N_ ("Path"),
     .help = N_ ("A path whose anchors are the points, in place of the layer") },
   { INK_PROPERTY ("source", INK_CHOICE, polygons.shape.source), .label = N_ ("Points from"),
-    .help = N_ ("What the hull goes around"), .choices = &sources },
+    .help = N_ ("What the hull goes around"), .choices = &sources, .initial = INK_POINTS_SUBJECT },
   { INK_PROPERTY ("threshold", INK_NUMBER, polygons.shape.threshold), .label = N_ ("Threshold"),
     .help = N_ ("The alpha or brightness that parts the shape from its ground"), .initial = 0.5,
     .max = 1, .visible = "! source {edges}", .advanced = TRUE },
   { INK_PROPERTY ("color-tolerance", INK_NUMBER, polygons.shape.color_tolerance),
     .label = N_ ("Color tolerance"),
-    .help = N_ ("In an opaque layer, colors this close to the border's are its ground"),
-    .initial = 0.15, .max = 1, .visible = "source {alpha}", .advanced = TRUE },
+    .help = N_ ("In an opaque layer, colors this close to the ground's are ground too"),
+    .initial = 0.15, .max = 1, .visible = "source {alpha, subject}", .advanced = TRUE },
   { INK_SHARED ("detail", polygons.shape.detail), .visible = "source {edges}" },
   { INK_PROPERTY ("min-size", INK_NUMBER, polygons.min_size), .unit = INK_SCALED_PIXELS,
     .label = N_ ("Ignore specks under"),
@@ -109,6 +110,7 @@ static const InkProperty properties[] = {
   { INK_PROPERTY ("clip", INK_SWITCH, clips), .label = N_ ("Stay inside the layer"),
     .help = N_ ("Cut off what would be drawn beyond the layer"), .advanced = TRUE,
     .is_only_for_pixels = TRUE },
+  { .name = "subject-mask", .visible = "source {subject}" },
   { 0 },
 };
 

@@ -71,6 +71,7 @@ static const InkProperty properties[] = {
   { .name = "page" },
   { .name = "margin" },
   { .name = "preset" },
+  INK_SUBJECT_ROWS (.visible = "mode {contours}"),
   { 0 },
 };
 

@@ -52,6 +52,7 @@ static const InkProperty properties[] = {
   { INK_SHARED ("palette", facets.palette.given), .visible = "! fill {none}" },
   { INK_SHARED ("follow-scale", scale) },
   { .name = "preset" },
+  INK_SUBJECT_ROWS (),
   { 0 },
 };
 

@@ -9,6 +9,7 @@
 #include "buffer-source.h"
 #include "control.h"
 #include "nearest.h"
+#include "stage.h"
 #include "values.h"
 
 #include <gegl-plugin.h>
@@ -34,7 +35,7 @@ typedef struct
   /* Set while the operation processes. */
   GeglOperationContext *context;
 
-  InkCache *cache;
+  InkStage *stage;
   GeglRectangle analysed;
   /* Kept until something changes, so that an analysis does not fail again for every tile. */
   GError *error;
@@ -54,7 +55,7 @@ forget_error (Operation *self)
 static void
 forget_all (Operation *self)
 {
-  ink_cache_forget (self->cache);
+  ink_stage_forget (self->stage);
   forget_error (self);
 }
 
@@ -92,7 +93,7 @@ is_analysed (Operation *self)
   InkRun run = { .params = current_params (self) };
 
   ink_aux_announce (GEGL_OPERATION (self), self->control.aux, &run);
-  return ink_lists_any (self->entry->filter->list_analyses, &run);
+  return ink_stage_is_analysed (self->stage, &run, ink_values_attention (self->values));
 }
 
 /* Also drops the analyses that the settings or the frame have outdated. */
@@ -105,7 +106,7 @@ has_analyses_to_run (Operation *self, const GeglRectangle *frame)
     forget_all (self);
   self->analysed = *frame;
   ink_aux_announce (GEGL_OPERATION (self), self->control.aux, &run);
-  return !ink_cache_select (self->cache, self->entry->filter->list_analyses, &run) && !self->error;
+  return !ink_stage_select (self->stage, &run, ink_values_attention (self->values)) && !self->error;
 }
 
 static GeglRectangle
@@ -225,7 +226,8 @@ prepare (GeglOperation *operation)
    * black, so this is only for an input that is so too. */
   gboolean is_grey = stored && !babl_format_has_alpha (stored)
                      && babl_format_get_space (stored) == babl_space ("sRGB") && filter->is_grey
-                     && filter->is_grey (current_params ((Operation *)operation));
+                     && filter->is_grey (current_params ((Operation *)operation))
+                     && !ink_values_attention (((Operation *)operation)->values).shows_subject;
 
   gegl_operation_set_format (operation, "output", is_grey ? babl_format ("Y' float") : working);
 }
@@ -251,20 +253,19 @@ begin_work (Operation *self, GeglBuffer *input, const GeglRectangle *frame, Work
   work->run = (InkRun){ .params = current_params (self),
                         .input = &work->input.source,
                         .points = self->control.points,
-                        .job = &work->job,
-                        .cache = self->cache };
+                        .job = &work->job };
   ink_aux_connect (GEGL_OPERATION (self), self->context, self->control.aux, frame, work->aux,
                    &work->run);
   if (is_missing_some && is_too_large (frame))
     ink_job_fail (&work->job, G_IO_ERROR_INVALID_DATA,
                   _ ("The layer is too large: this filter takes at most %d megapixels."),
                   INK_MAX_ANALYSED_MEGAPIXELS);
-  ink_cache_fill (self->cache, &work->run);
+  ink_stage_fill (self->stage, &work->run);
 }
 
 typedef struct
 {
-  const InkFilter *filter;
+  const InkStage *stage;
   const InkRun *run;
   GeglRectangle frame;
   GeglBuffer *output;
@@ -284,7 +285,8 @@ draw_piece (gpointer data)
 {
   const Piece *piece = data;
 
-  piece->painting->filter->draw (piece->painting->run, piece->tile, piece->scratch, piece->pixels);
+  ink_stage_draw (piece->painting->stage, piece->painting->run, piece->tile, piece->scratch,
+                  piece->pixels);
 }
 
 /* Under a guard of its own, as GEGL's tile has to be given back. */
@@ -363,7 +365,7 @@ process (GeglOperation *operation, GeglBuffer *input, GeglBuffer *output, const 
     return TRUE;
 
   Work work;
-  Painting painting = { self->entry->filter, &work.run, frame,
+  Painting painting = { self->stage, &work.run, frame,
                         self->control.target ? self->control.target : output,
                         gegl_operation_get_format (operation, "output") };
 
@@ -402,6 +404,9 @@ trace (GeglOperation *operation, GeglBuffer *input, InkDrawing *drawing, GError 
   if (!self->entry->filter->trace)
     ink_job_fail (&work.job, G_IO_ERROR_INVALID_ARGUMENT,
                   _ ("This filter draws no paths, so it cannot write an SVG file."));
+  else if (ink_values_attention (self->values).shows_subject)
+    ink_job_fail (&work.job, G_IO_ERROR_INVALID_ARGUMENT,
+                  _ ("While the subject is shown, there are no paths."));
   else if (!ink_job_stopped (&work.job))
     self->entry->filter->trace (&work.run, drawing);
   if (work.job.error)
@@ -415,9 +420,12 @@ finished_run (Operation *self, InkRun *run)
 {
   GeglRectangle frame = input_frame (GEGL_OPERATION (self));
 
-  *run = (InkRun){ .params = current_params (self), .cache = self->cache };
+  *run = (InkRun){ .params = current_params (self) };
   ink_aux_announce (GEGL_OPERATION (self), self->control.aux, run);
-  return !has_analyses_to_run (self, &frame) && !self->error;
+  if (has_analyses_to_run (self, &frame) || self->error)
+    return FALSE;
+  ink_stage_fill (self->stage, run);
+  return !ink_values_attention (self->values).shows_subject;
 }
 
 static char *
@@ -429,6 +437,15 @@ describe (GeglOperation *operation)
   return self->entry->filter->describe && finished_run (self, &run)
              ? self->entry->filter->describe (&run)
              : NULL;
+}
+
+static const char *
+remark (GeglOperation *operation)
+{
+  Operation *self = (Operation *)operation;
+  InkRun run;
+
+  return finished_run (self, &run) ? ink_stage_remark (self->stage, &run) : NULL;
 }
 
 static InkRect
@@ -502,7 +519,7 @@ instance_init (GTypeInstance *instance, gpointer class_data)
 
   self->entry = klass->entry;
   self->values = ink_values_new (self->entry);
-  self->cache = ink_cache_new ();
+  self->stage = ink_stage_new (self->entry->filter);
   self->control = (InkControl){ .makes_alpha = makes_alpha,
                                 .reach = reach,
                                 .halo = halo_of,
@@ -510,6 +527,7 @@ instance_init (GTypeInstance *instance, gpointer class_data)
                                 .scale = scale,
                                 .trace = trace,
                                 .describe = describe,
+                                .remark = remark,
                                 .inked = inked,
                                 .thresholds = thresholds };
   g_object_set_data (G_OBJECT (self), INK_CONTROL_KEY, &self->control);
@@ -521,7 +539,7 @@ finalize (GObject *object)
   Operation *self = (Operation *)object;
 
   forget_error (self);
-  ink_cache_free (self->cache);
+  ink_stage_free (self->stage);
   ink_values_free (self->values);
   g_free (self->told);
   G_OBJECT_CLASS (parent_class)->finalize (object);

@@ -27,7 +27,7 @@ filled_in (InkProperty row)
       /* Another operation's condition names settings that this one may lack. */
       whole.visible = row.visible || row.from ? row.visible : whole.visible;
       whole.also_needs = row.also_needs;
-      whole.leads = row.leads;
+      whole.leads = row.leads || (whole.leads && !row.from);
       whole.unit = row.unit ? row.unit : whole.unit;
       whole.advanced |= row.advanced;
       whole.is_pad = row.is_pad;

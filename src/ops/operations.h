@@ -17,6 +17,7 @@
   ROW (pass_edges)                                                                                 \
   ROW (intersection)                                                                               \
   ROW (hull)                                                                                       \
+  ROW (subject)                                                                                    \
   ROW (low_poly)                                                                                   \
   ROW (toon)                                                                                       \
   ROW (color_distort)                                                                              \

@@ -41,6 +41,7 @@ static const InkProperty properties[] = {
   { .name = "preset" },
   /* Off, as a given width is a real pen's. */
   { INK_UNREAD ("follow-scale"), .initial = INK_ZERO },
+  INK_SUBJECT_ROWS (),
   { 0 },
 };
 

@@ -98,6 +98,13 @@ typedef struct
   .name = (row_name), .kind = (row_kind), .offset = offsetof (Params, field)
 #define INK_SHARED(row_name, field) .name = (row_name), .offset = offsetof (Params, field)
 #define INK_UNREAD(row_name) .name = (row_name), .offset = INK_NOWHERE
+/* The rows for an InkAttention. The arguments go to each. */
+#define INK_SUBJECT_ROWS(...)                                                                      \
+  { INK_UNREAD ("background"), __VA_ARGS__ }, { INK_UNREAD ("faces"), __VA_ARGS__ },               \
+      { .name = "subject-mask", __VA_ARGS__ },                                                     \
+  {                                                                                                \
+    INK_UNREAD ("show-subject"), __VA_ARGS__                                                       \
+  }
 #define INK_BORROWED(operation, row_name, field)                                                   \
   INK_SHARED (row_name, field), .from = &ink_##operation##_operation
 

@@ -32,6 +32,14 @@ static const InkChoices pages = { "InkfacetPage",
                                       { "tabloid", N_ ("Tabloid") },
                                   } };
 
+static const InkChoices backgrounds = { "InkfacetBackground",
+                                        {
+                                            { "auto", N_ ("Calm if the subject is clear") },
+                                            { "keep", N_ ("Keep") },
+                                            { "calm", N_ ("Calm") },
+                                            { "remove", N_ ("Remove") },
+                                        } };
+
 const InkProperty ink_shared_properties[] = {
   { "preset", INK_PRESET, .label = N_ ("Preset"),
     .help = N_ ("A preset's name. It sets the arguments that are at their defaults"),
@@ -78,6 +86,22 @@ const InkProperty ink_shared_properties[] = {
   { "mask-strength", INK_NUMBER, .label = N_ ("Mask strength"),
     .help = N_ ("How much more detail there is under the mask; below 0 there is less"),
     .initial = 0.5, .min = -1, .max = 1, .advanced = TRUE },
+
+  /* The subject. */
+  { "background", INK_CHOICE, .label = N_ ("Background"),
+    .help = N_ ("What becomes of all but the people and animals. With Calm and Remove, a selection "
+                "says what the subject is"),
+    .choices = &backgrounds, .leads = TRUE },
+  { "faces", INK_SWITCH, .label = N_ ("Care for faces"),
+    .help = N_ ("Find faces, and keep their eyes, lips and skin"), .initial = TRUE,
+    .advanced = TRUE },
+  { "subject-mask", INK_LAYER, .label = N_ ("Subject mask"),
+    .help =
+        N_ ("A layer or channel that is white on the subject, in place of the one that is found"),
+    .advanced = TRUE, .aux = INK_AUX_SUBJECT },
+  { "show-subject", INK_SWITCH, .label = N_ ("Show the subject"),
+    .help = N_ ("Show the picture with its background in red, in place of the result"),
+    .advanced = TRUE, .for_mask = "false", .is_paint = TRUE },
 
   /* From an edge's strength to a line's opacity. */
   { "gain", INK_NUMBER, .label = N_ ("Gain"), .help = N_ ("Multiplies the strength of the edges"),

@@ -34,6 +34,7 @@ static const InkProperty properties[] = {
   { .name = "page" },
   { .name = "margin" },
   { .name = "preset" },
+  INK_SUBJECT_ROWS (),
   { 0 },
 };
 

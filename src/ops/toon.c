@@ -23,6 +23,7 @@ static const InkProperty properties[] = {
   { .name = "page", .also_needs = FOR_FLAT },
   { .name = "margin", .also_needs = FOR_FLAT },
   { .name = "preset" },
+  INK_SUBJECT_ROWS (),
   { 0 },
 };
 

@@ -19,6 +19,7 @@ struct InkValues
   GArray *migrated;
   gpointer params;
   float scale;
+  InkAttention attention;
 };
 
 gboolean
@@ -51,6 +52,7 @@ ink_values_new (const InkEntry *entry)
   while (entry->properties[self->count++].name)
     ;
   self->entry = entry;
+  self->attention = INK_NO_ATTENTION;
   self->given = g_new0 (GValue, self->count);
   self->was_set = g_new0 (gboolean, self->count);
   self->migrated = g_array_new (FALSE, FALSE, sizeof (InkStoredValue));
@@ -120,6 +122,16 @@ ink_values_set (InkValues *self, guint id, const GValue *value, GParamSpec *spec
 }
 
 static void
+store_attention (const char *name, const GValue *value, InkAttention *attention)
+{
+  if (g_str_equal (name, "background"))
+    attention->background = g_value_get_enum (value);
+  else
+    *(g_str_equal (name, "faces") ? &attention->faces : &attention->shows_subject) =
+        g_value_get_boolean (value);
+}
+
+static void
 scale_lengths (InkValues *self, const InkProperty *follow_scale)
 {
   for (const InkProperty *row = self->entry->properties; row->name; row++)
@@ -150,6 +162,8 @@ ink_values_params (InkValues *self, int width, int height)
         ink_values_get (self, i + 1, g_value_init (&value, G_VALUE_TYPE (&self->given[i])));
         if (&entry->properties[i] == follow_scale)
           follows = g_value_get_boolean (&value);
+        else if (entry->properties[i].offset == INK_NOWHERE)
+          store_attention (entry->properties[i].name, &value, &self->attention);
         else
           ink_property_store (&entry->properties[i], &value, ink_working_format (), self->params);
       }
@@ -165,4 +179,10 @@ float
 ink_values_scale (const InkValues *self)
 {
   return self->scale;
+}
+
+InkAttention
+ink_values_attention (const InkValues *self)
+{
+  return self->attention;
 }

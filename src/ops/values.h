@@ -18,6 +18,8 @@ gboolean ink_values_set (InkValues *values, guint id, const GValue *value, GPara
 gconstpointer ink_values_params (InkValues *values, int width, int height);
 /* What those lengths were multiplied by. */
 float ink_values_scale (const InkValues *values);
+/* What the user asks for with them. */
+InkAttention ink_values_attention (const InkValues *values);
 
 /* Whether this is GIMP's own process, and not a plug-in or another program. */
 gboolean ink_runs_in_gimp (void);

@@ -1,5 +1,7 @@
 #include "bare.h"
 
+#include "stage.h"
+
 typedef struct
 {
   InkSource source;
@@ -21,7 +23,7 @@ fetch (const InkSource *source, InkRect rect, InkFetch as, gpointer out)
 
 typedef struct
 {
-  const InkFilter *filter;
+  const InkStage *stage;
   InkRun run;
   float *out;
 } Work;
@@ -32,7 +34,7 @@ draw (InkRect tile, InkScratch *scratch, gpointer data)
   const Work *work = data;
   float *pixels = ink_scratch_row (scratch, 4 * tile.width * tile.height);
 
-  work->filter->draw (&work->run, tile, scratch, pixels);
+  ink_stage_draw (work->stage, &work->run, tile, scratch, pixels);
   for (gsize y = 0; work->out && y < (gsize)tile.height; y++)
     memcpy (work->out + 4 * ((tile.y + y) * work->run.input->width + tile.x),
             pixels + 4 * y * tile.width, sizeof (float) * 4 * tile.width);
@@ -46,21 +48,22 @@ run_bare (const InkEntry *entry, gconstpointer params, BarePicture picture,
   Memory memory = { { picture.width, picture.height, picture.bytes, picture.bytes, fetch },
                     picture.pixels };
   const InkSource *pass = entry->inputs[0].is_pad ? &memory.source : NULL;
+  InkAttention attention =
+      ink_entry_row (entry, "faces") ? (InkAttention){ .faces = TRUE } : INK_NO_ATTENTION;
   InkJob job = { .distribute = distribute };
-  g_autoptr (InkCache) cache = ink_cache_new ();
-  Work work = { filter,
+  g_autoptr (InkStage) stage = ink_stage_new (filter);
+  Work work = { stage,
                 { .params = params,
                   .input = &memory.source,
                   .aux = { pass, pass },
                   .shared = ink_source_rect (&memory.source),
                   .job = &job,
-                  .cache = cache,
                   .draws_grey =
                       !out && picture.bytes == 3 && filter->is_grey && filter->is_grey (params) },
                 out };
 
-  ink_cache_select (cache, filter->list_analyses, &work.run);
-  ink_cache_fill (cache, &work.run);
+  ink_stage_select (stage, &work.run, attention);
+  ink_stage_fill (stage, &work.run);
 
   gboolean is_whole = ink_job_for_tiles (
       &job, work.run.shared, 1 + (filter->halo ? filter->halo (params) : 0), draw, &work);

@@ -187,6 +187,24 @@ widen (const InkKernels *kernels, Bench *b)
   kernels->widen ((const guint8 *)b->in[0], OUT (0), b->n / 4);
 }
 
+static void
+multiply (const InkKernels *kernels, Bench *b)
+{
+  int outputs = 1 + b->n % 37;
+
+  kernels->multiply (&(InkWeights){ IN (0), IN (8), 1 + b->n % 11, outputs }, IN (10), OUT (0),
+                     b->n / outputs);
+}
+
+static void
+depthwise (const InkKernels *kernels, Bench *b)
+{
+  int channels = 1 + b->n % 37;
+
+  kernels->depthwise (&(InkWeights){ IN (0), IN (8), 0, channels }, IN (10), STRIDE,
+                      b->n % 3 ? 3 : 5, 1 + b->n % 2, OUT (0), b->n / channels);
+}
+
 static float
 random_value (GRand *random, int kind)
 {
@@ -266,6 +284,8 @@ main (int argc, char **argv)
     KERNEL (dashes),
     KERNEL (nearest),
     KERNEL (widen),
+    KERNEL (multiply),
+    KERNEL (depthwise),
   };
 
   g_test_init (&argc, &argv, NULL);

@@ -74,9 +74,9 @@ test_threads (gconstpointer data)
 
   compare (entry, NULL, 0);
   for (const InkProperty *property = entry->properties; property->name; property++)
-    for (int value = 1;
-         entry->filter->list_analyses && !property->is_paint && !property->is_for_procedure
-         && property->choices && property->choices->values[value].nick;
+    for (int value = 1; entry->filter->list_analyses && !property->is_paint
+                        && !property->is_for_procedure && property->offset != INK_NOWHERE
+                        && property->choices && property->choices->values[value].nick;
          value++)
       compare (entry, property, value);
   for (const InkProperty *property = entry->properties; property->name; property++)

@@ -109,7 +109,7 @@ set_units (const InkRun *run, const InkCanvas *self)
 
   INK_EACH_CELL (i, self->job, &self->unit)
     self->unit.at[i] =
-        emphasis->mask.at
+        !ink_emphasis_is_even (emphasis)
             ? unit
                   * ink_exp2 (-5
                               * ink_extra_detail (emphasis, settings->mask_strength,

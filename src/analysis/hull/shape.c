@@ -1,9 +1,12 @@
 #include "shape.h"
 
 #include "edges/hysteresis.h"
+#include "ground.h"
 #include "quantile.h"
+#include "subject/subject.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #define EDGE_SIGMA 2
 /* A shape with longer outlines is made coarser: each point costs the hull over a hundred bytes. */
@@ -141,13 +144,17 @@ keep_bit (InkMask mask, guint8 bit)
     at[i] = (at[i] & bit) != 0;
 }
 
-/* Returns whether the picture is opaque. */
+/* Returns whether the picture is opaque. Without a ground, the border's colour is that. */
 static gboolean
-mark_pixels (InkJob *job, const InkShapeSettings *settings, const InkSource *picture, InkMask mask)
+mark_pixels (InkJob *job, const InkShapeSettings *settings, const InkSource *picture,
+             const InkGround *ground, InkMask mask)
 {
   Marking marking = { settings, picture, mask, { 0 }, 0 };
 
-  find_ground (&marking);
+  if (ground)
+    memcpy (marking.ground, ground->color, sizeof marking.ground);
+  else
+    find_ground (&marking);
   if (!ink_job_for_tiles (job, ink_source_rect (picture), 0, mark_tile, &marking))
     return FALSE;
 
@@ -171,6 +178,53 @@ mark_edges (const InkRun *run, InkMask mask)
           edges->weight[ink_framed_index (edges->stride, x, y)] != 0;
   g_clear_pointer (&edges, ink_line_map_free);
   g_clear_pointer (&ridges, ink_ridges_free);
+}
+
+typedef struct
+{
+  const InkRun *run;
+  InkMask mask;
+} Covering;
+
+static void
+cover_tile (InkRect tile, InkScratch *scratch, gpointer data)
+{
+  const Covering *self = data;
+  const InkRun *run = self->run;
+  InkColor *pixels = ink_scratch_take (scratch, sizeof (InkColor) * tile.width * tile.height);
+
+  ink_source_copy (run->input, tile, scratch, (float *)pixels, (gssize)4 * tile.width);
+
+  const float *cover =
+      ink_subject_cover (run->sight.subject, run->aux[INK_AUX_SUBJECT], tile, pixels, scratch);
+  for (int y = tile.y; y < ink_rect_bottom (tile); y++)
+    for (int x = tile.x; x < ink_rect_right (tile); x++)
+      self->mask.at[(gsize)y * self->mask.width + x] = *cover++ > 0.5f;
+}
+
+/* Returns whether the picture is opaque. */
+static gboolean
+mark_subject (const InkRun *run, InkMask mask)
+{
+  InkShapeSettings settings = *(const InkShapeSettings *)run->params;
+  InkSureness sureness = run->sight.subject ? run->sight.subject->sureness : INK_SUBJECT_NONE;
+  InkGround ground = ink_ground_find (run->job, run->input);
+
+  settings.source = INK_POINTS_ALPHA;
+
+  gboolean is_opaque = mark_pixels (run->job, &settings, run->input, &ground, mask);
+  if (sureness != INK_SUBJECT_GIVEN
+      && (!is_opaque || run->points || ground.is_flat_art
+          || (ground.is_found && sureness != INK_SUBJECT_SURE)))
+    return is_opaque;
+  if (sureness)
+    ink_job_for_tiles (run->job, ink_source_rect (run->input), 0, cover_tile,
+                       &(Covering){ run, mask });
+  else
+    ink_job_fail (run->job, G_IO_ERROR_NOT_FOUND,
+                  _ ("This picture has no transparency, no plain ground, and no person or animal "
+                     "to go around. Select the subject, and take the points from the selection."));
+  return TRUE;
 }
 
 static gsize
@@ -227,11 +281,13 @@ find_shape (const InkRun *run)
   if (ink_job_stopped (run->job))
     return shape;
 
-  shape->picture_is_opaque = mark_pixels (run->job, settings, run->input, shape->mask);
+  shape->picture_is_opaque = settings->source == INK_POINTS_SUBJECT
+                                 ? mark_subject (run, shape->mask)
+                                 : mark_pixels (run->job, settings, run->input, NULL, shape->mask);
   if (settings->source == INK_POINTS_EDGES)
     mark_edges (run, shape->mask);
   if (settings->source == INK_POINTS_SELECTION && run->aux[INK_AUX_MASK])
-    mark_pixels (run->job, settings, run->aux[INK_AUX_MASK], shape->mask);
+    mark_pixels (run->job, settings, run->aux[INK_AUX_MASK], NULL, shape->mask);
   for (; !ink_job_stopped (run->job) && outline_length (shape->mask) > MAX_POINTS;
        shape->factor *= 2)
     shape->mask = halve (shape->mask);

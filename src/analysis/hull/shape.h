@@ -10,6 +10,8 @@ typedef enum
   INK_POINTS_BRIGHTNESS,
   INK_POINTS_EDGES,
   INK_POINTS_SELECTION,
+  /* The layer's own transparency, else what is no plain ground, or the subject of a photo. */
+  INK_POINTS_SUBJECT,
 } InkHullSource;
 
 typedef struct

@@ -95,8 +95,16 @@ describe (const InkRun *run)
   return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%d outline", "%d outlines", count), count);
 }
 
+static void
+attend (gconstpointer data, InkAttention *attention)
+{
+  attention->reads_subject =
+      ((const InkHullParams *)data)->polygons.shape.source == INK_POINTS_SUBJECT;
+}
+
 const InkFilter ink_hull_filter = {
   .params_size = sizeof (InkHullParams),
+  .attend = attend,
   .list_analyses = list_analyses,
   .margin = margin,
   .inked = inked,

@@ -1,0 +1,64 @@
+/* One face: its landmarks, and the parts that they outline. */
+#pragma once
+
+#include "polyline.h"
+
+#define INK_FACE_POINTS 478
+#define INK_MAX_PART_POINTS 36
+
+/* Of a pair, the first is at the picture's left in an upright face. Lids and lips run from corner
+ * to corner, and the jaw from ear to ear. The others are loops. */
+typedef enum
+{
+  INK_FACE_OVAL,
+  INK_FACE_JAW,
+  INK_FACE_NOSE,
+  INK_FACE_LIPS,
+  INK_FACE_MOUTH,
+  INK_FACE_UPPER_LIP_TOP,
+  INK_FACE_UPPER_LIP_BOTTOM,
+  INK_FACE_LOWER_LIP_TOP,
+  INK_FACE_LOWER_LIP_BOTTOM,
+  INK_FACE_EYE,
+  INK_FACE_UPPER_LID = INK_FACE_EYE + 2,
+  INK_FACE_LOWER_LID = INK_FACE_UPPER_LID + 2,
+  INK_FACE_BROW = INK_FACE_LOWER_LID + 2,
+  /* The centre, and four points of the rim. */
+  INK_FACE_IRIS = INK_FACE_BROW + 2,
+  /* Places where there is nearly always bare skin. */
+  INK_FACE_CHEEKS = INK_FACE_IRIS + 2,
+  INK_FACE_PARTS
+} InkFacePart;
+
+typedef struct
+{
+  InkVec points[INK_FACE_POINTS];
+  /* The middle and the longer side of their box. */
+  InkVec centre;
+  float size;
+  /* Its own colour, in sRGB. */
+  InkColor skin;
+} InkFace;
+
+typedef struct
+{
+  int count;
+  InkVec at[INK_MAX_PART_POINTS];
+} InkFaceOutline;
+
+/* Writes the landmarks' numbers, and returns how many they are. */
+int ink_face_part_numbers (InkFacePart part, const guint16 **numbers);
+/* With its places multiplied by `factor`. */
+InkFaceOutline ink_face_outline (const InkFace *face, InkFacePart part, float factor);
+/* How far a place lies inside the closed outline; below 0 outside. */
+float ink_outline_depth (const InkFaceOutline *outline, InkVec at);
+/* The cells of a grid of that size that lie within `margin` of its box. */
+InkRect ink_outline_box (const InkFaceOutline *outline, float margin, int width, int height);
+
+/* Over those cells, with the middle of each. */
+#define INK_EACH_CELL_NEAR(i, at, outline, margin, grid)                                           \
+  for (InkRect i##_box = ink_outline_box (outline, margin, (grid)->width, (grid)->height);         \
+       i##_box.height > 0; i##_box.y++, i##_box.height--)                                          \
+    for (gsize i = (gsize)i##_box.y * (grid)->width + i##_box.x, i##_end = i + i##_box.width;      \
+         i < i##_end; i++)                                                                         \
+      for (InkVec at = ink_grid_middle (grid, i); at.x > 0; at.x = 0)

@@ -1,0 +1,37 @@
+/* The faces in a picture, and where their skin is. */
+#pragma once
+
+#include "analysis.h"
+#include "face.h"
+#include "grid.h"
+
+#define INK_MAX_FACES 64
+
+struct InkFaces
+{
+  /* In the picture's pixels, the largest first. */
+  INK_LIST (InkFace) list;
+  /* From 0 to 1, without cells if there is no face. Skin includes necks and arms. The features are
+   * eyes, brows, nostrils and lips. */
+  InkGrid skin, features, ovals;
+  /* For each cell, the face that it is nearest to. */
+  guint8 *owners;
+  /* How many pixels a cell is wide. */
+  float scale;
+};
+
+INK_DECLARE_ANALYSIS (faces, InkFaces, InkNoSettings)
+
+/* Of one of those grids, at a place in the picture. `faces` has some. */
+static inline float
+ink_faces_at (const InkFaces *faces, const InkGrid *grid, InkVec at)
+{
+  return ink_grid_sample (grid, ink_times (at, 1 / faces->scale));
+}
+
+static inline const InkFace *
+ink_nearest_face (const InkFaces *faces, InkVec at)
+{
+  return &faces->list
+              .at[faces->owners[ink_grid_index (&faces->skin, ink_times (at, 1 / faces->scale))]];
+}

@@ -1,0 +1,67 @@
+#include "glance.h"
+
+#define UNDER_CLEAR 0.8f
+/* A level is read in steps of at most so many of its pixels. */
+#define LONGEST_STEP 1.6f
+
+InkPyramid
+ink_pyramid_new (InkJob *job, const InkSource *picture, double max_pixels)
+{
+  double scale = MAX (sqrt ((double)picture->width * picture->height / max_pixels), 1);
+  InkPyramid pyramid = { { ink_reduced_new (job, picture, scale) }, (float)scale };
+
+  for (int k = 1; k < INK_PYRAMID_LEVELS && !ink_job_stopped (job); k++)
+    pyramid.levels[k] = ink_reduced_new (job, &pyramid.levels[k - 1]->source, 2);
+  return pyramid;
+}
+
+void
+ink_pyramid_clear (InkPyramid *pyramid)
+{
+  for (int k = 0; k < INK_PYRAMID_LEVELS; k++)
+    g_clear_pointer (&pyramid->levels[k], ink_reduced_free);
+}
+
+/* Black beyond the picture, as in the networks' training. */
+static inline InkColor
+sample (const InkReduced *level, InkVec at)
+{
+  int width = level->source.width, height = level->source.height;
+
+  if (!(at.x >= 0 && at.y >= 0 && at.x <= (float)width && at.y <= (float)height))
+    return (InkColor){ 0 };
+
+  float x = MAX (at.x - 0.5f, 0.0f), y = MAX (at.y - 0.5f, 0.0f);
+  int column = (int)x, row = (int)y, next = column + 1 < width;
+  const InkColor *upper = (const InkColor *)ink_reduced_at (level, column, row),
+                 *lower = upper + (row + 1 < height ? width : 0);
+  InkColor above = upper[0] + (upper[next] - upper[0]) * (x - (float)column),
+           below = lower[0] + (lower[next] - lower[0]) * (x - (float)column),
+           color = above + (below - above) * (y - (float)row);
+  return color + UNDER_CLEAR * (1 - color[3]);
+}
+
+const float *
+ink_glance (InkJob *job, const InkNetwork *network, const InkPyramid *pyramid, InkGlance glance,
+            float black, InkScratch *scratch)
+{
+  float *memory = ink_scratch_row (scratch, network->memory), *out = memory + network->input.place;
+  int size = network->input.width, level = 0;
+
+  for (; level + 1 < INK_PYRAMID_LEVELS
+         && MIN (ink_length (glance.across), ink_length (glance.down)) > LONGEST_STEP * (float)size;
+       level++)
+    glance = (InkGlance){ ink_times (glance.corner, 0.5f), ink_times (glance.across, 0.5f),
+                          ink_times (glance.down, 0.5f) };
+  for (int y = 0; y < size; y++)
+    for (int x = 0; x < size; x++)
+      {
+        InkColor color =
+            sample (pyramid->levels[level],
+                    ink_glance_place (glance, (InkVec){ (float)x + 0.5f, (float)y + 0.5f }, size));
+
+        for (int c = 0; c < 3; c++)
+          *out++ = black + (1 - black) * CLAMP (color[c], 0.0f, 1.0f);
+      }
+  return ink_network_run (job, network, memory) ? memory : NULL;
+}

@@ -1,0 +1,49 @@
+/* Showing a network a part of a picture. */
+#pragma once
+
+#include "network.h"
+#include "polyline.h"
+#include "reduced.h"
+
+#define INK_PYRAMID_LEVELS 5
+
+/* A picture at halving sizes. Places count the first level's pixels. */
+typedef struct
+{
+  InkReduced *levels[INK_PYRAMID_LEVELS];
+  /* How many of the picture's pixels one of the first level's is wide. */
+  float scale;
+} InkPyramid;
+
+InkPyramid ink_pyramid_new (InkJob *job, const InkSource *picture, double max_pixels);
+void ink_pyramid_clear (InkPyramid *pyramid);
+
+/* A parallelogram, from its first corner. */
+typedef struct
+{
+  InkVec corner, across, down;
+} InkGlance;
+
+/* `right` is a unit vector. */
+static inline InkGlance
+ink_glance_square (InkVec centre, float side, InkVec right)
+{
+  InkVec across = ink_times (right, side), down = { -across.y, across.x };
+
+  return (InkGlance){ ink_minus (centre, ink_times (ink_plus (across, down), 0.5f)), across, down };
+}
+
+/* Of a place in the network's input, which is `size` pixels wide. */
+static inline InkVec
+ink_glance_place (InkGlance glance, InkVec at, int size)
+{
+  return ink_plus (glance.corner, ink_plus (ink_times (glance.across, at.x / (float)size),
+                                            ink_times (glance.down, at.y / (float)size)));
+}
+
+/* Runs the network on that part, with tones from `black` to 1. Returns the run's memory, which is
+ * the scratch's; or NULL if the job has stopped. */
+const float *ink_glance (InkJob *job, const InkNetwork *network, const InkPyramid *pyramid,
+                         InkGlance glance, float black, InkScratch *scratch);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InkPyramid, ink_pyramid_clear)

@@ -1,0 +1,18 @@
+/* Moving a coarse mask onto the picture's own edges. */
+#pragma once
+
+#include "grid.h"
+#include "reduced.h"
+
+/* The mask is as large as the picture, and is changed. Returns the fit of the guided filter (He,
+ * Sun and Tang, 2010): red, green and blue times its first three channels, plus the fourth. */
+InkReduced *ink_matte (InkJob *job, const InkReduced *picture, const InkGrid *mask);
+
+static inline float
+ink_matte_value (InkColor fit, InkColor color)
+{
+  float value = fit[0] * color[0] + fit[1] * color[1] + fit[2] * color[2] + fit[3];
+
+  /* A missing pixel has no colour to go by. */
+  return value > 0.3f ? MIN (2.5f * (value - 0.3f), 1.0f) : 0;
+}

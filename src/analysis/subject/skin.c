@@ -1,0 +1,105 @@
+/* Skin is what is like a face's own cheeks: loosely inside the face, and strictly outside. */
+#include "skin.h"
+
+#include "lab.h"
+#include "quantile.h"
+
+/* Lengths are shares of the face's size. */
+#define FEATURE_MARGIN 0.03f
+#define BODY_REACH 5.0f
+
+typedef struct
+{
+  InkFaces *faces;
+  const InkColor *colors;
+  InkColor labs[INK_MAX_FACES];
+} Finding;
+
+static InkColor
+cheek_color (const Finding *self, const InkFace *face)
+{
+  InkFaceOutline cheeks = ink_face_outline (face, INK_FACE_CHEEKS, 1 / self->faces->scale);
+  InkColor median = { 0, 0, 0, 1 };
+
+  for (int c = 0; c < 3; c++)
+    {
+      float values[INK_MAX_PART_POINTS];
+
+      for (int k = 0; k < cheeks.count; k++)
+        values[k] = self->colors[ink_grid_index (&self->faces->skin, cheeks.at[k])][c];
+      median[c] = ink_quantile (values, cheeks.count, 0.5);
+    }
+  return median;
+}
+
+static void
+mark_part (const InkFaces *faces, const InkFace *face, InkFacePart part, float margin,
+           const InkGrid *grid)
+{
+  InkFaceOutline outline = ink_face_outline (face, part, 1 / faces->scale);
+  float soft = 1 + FEATURE_MARGIN * face->size / faces->scale,
+        reach = margin * face->size / faces->scale;
+
+  INK_EACH_CELL_NEAR (i, at, &outline, reach + soft, grid)
+    {
+      float share = 0.5f + (ink_outline_depth (&outline, at) + reach) / soft;
+
+      grid->at[i] = CLAMP (share, grid->at[i], 1.0f);
+    }
+}
+
+static void
+judge_row (int y, InkScratch *scratch, gpointer data)
+{
+  const Finding *self = data;
+  const InkFaces *faces = self->faces;
+
+  for (gsize i = (gsize)y * faces->skin.width, end = i + faces->skin.width; i < end; i++)
+    {
+      InkVec at = ink_times (ink_grid_middle (&faces->skin, i), faces->scale);
+      float nearest = INFINITY;
+
+      for (gsize k = 0; k < faces->list.count; k++)
+        {
+          float distance = ink_distance (at, faces->list.at[k].centre) / faces->list.at[k].size;
+
+          faces->owners[i] = distance < nearest ? (guint8)k : faces->owners[i];
+          nearest = MIN (nearest, distance);
+        }
+      if (nearest > BODY_REACH)
+        continue;
+
+      InkColor own = self->labs[faces->owners[i]], lab = ink_lab_from_rgb (self->colors[i]);
+      float inside = faces->ovals.at[i], tone = (lab[0] + 8) / (own[0] + 8),
+            apart = ink_length ((InkVec){ lab[1] - own[1], lab[2] - own[2] }),
+            likeness = MIN (7 * (tone - 0.62f + 0.25f * inside), (9.5f + 12 * inside - apart) / 3);
+
+      /* Without colour, only the face itself can be told. */
+      likeness = MIN (likeness, inside + (ink_length ((InkVec){ own[1], own[2] }) - 6) / 4);
+      faces->skin.at[i] = CLAMP (likeness, 0.0f, 1.0f) * self->colors[i][3];
+    }
+}
+
+void
+ink_faces_find_skin (InkJob *job, InkFaces *faces, const InkReduced *picture)
+{
+  static const InkFacePart features[] = { INK_FACE_EYE,      INK_FACE_EYE + 1, INK_FACE_BROW,
+                                          INK_FACE_BROW + 1, INK_FACE_NOSE,    INK_FACE_LIPS };
+  Finding self = { .faces = faces, .colors = (const InkColor *)picture->pixels };
+
+  faces->skin = ink_grid_new (job, picture->source.width, picture->source.height);
+  faces->features = ink_grid_like (job, &faces->skin);
+  faces->ovals = ink_grid_like (job, &faces->skin);
+  faces->owners = ink_job_new (job, guint8, ink_grid_cells (job, &faces->skin));
+  for (gsize k = 0; k < faces->list.count && !ink_job_stopped (job); k++)
+    {
+      InkFace *face = &faces->list.at[k];
+
+      face->skin = cheek_color (&self, face);
+      self.labs[k] = ink_lab_from_rgb (face->skin);
+      mark_part (faces, face, INK_FACE_OVAL, 0, &faces->ovals);
+      for (gsize n = 0; n < G_N_ELEMENTS (features); n++)
+        mark_part (faces, face, features[n], FEATURE_MARGIN, &faces->features);
+    }
+  ink_job_for_each (job, faces->skin.height, judge_row, &self);
+}

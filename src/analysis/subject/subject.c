@@ -1,0 +1,188 @@
+#include "subject.h"
+
+#include "glance.h"
+#include "matte.h"
+
+#define WORKING_PIXELS 350000
+/* With so much of it clear, a layer is a cut-out. */
+#define CUT_OUT_SHARE 0.02
+/* Doubt is the area that the network is unsure of, over the subject's. */
+#define SURE_DOUBT 0.4
+#define MOST_DOUBT 0.9
+#define SMALLEST_SHARE 0.012
+#define LARGEST_SHARE 0.97
+/* A second look takes in so much more than the subject's box. */
+#define CLOSE_UP_MARGIN 0.15f
+#define FOR_CLOSE_UP 0.6f
+
+/* A part of the picture, seen as it is and in a mirror. */
+typedef struct
+{
+  InkJob *job;
+  const InkPyramid *pyramid;
+  InkVec corner, size;
+  InkGrid seen[2];
+} Look;
+
+static void
+glance (int is_mirrored, InkScratch *scratch, gpointer data)
+{
+  const Look *self = data;
+  InkGlance part = { { self->corner.x + (is_mirrored ? self->size.x : 0), self->corner.y },
+                     { is_mirrored ? -self->size.x : self->size.x, 0 },
+                     { 0, self->size.y } };
+  const float *memory =
+      ink_glance (self->job, &ink_subject_network, self->pyramid, part, 0, scratch);
+  const InkGrid *seen = &self->seen[is_mirrored];
+
+  for (int y = 0; memory && y < seen->height; y++)
+    for (int x = 0; x < seen->width; x++)
+      ink_grid_row (seen, y)[is_mirrored ? seen->width - 1 - x : x] =
+          memory[ink_subject_network.outputs[0].place + y * seen->width + x];
+}
+
+/* Moves the mask by a share towards what the network sees in a part. */
+static void
+look (InkJob *job, const InkPyramid *pyramid, InkRect part, float share, const InkGrid *mask)
+{
+  int side = ink_subject_network.input.width;
+  Look self = { job,
+                pyramid,
+                { (float)part.x, (float)part.y },
+                { (float)part.width, (float)part.height },
+                { ink_grid_new (job, side, side), ink_grid_new (job, side, side) } };
+
+  ink_job_for_each (job, 2, glance, &self);
+  INK_EACH_CELL (i, job, &self.seen[0])
+    self.seen[0].at[i] = (self.seen[0].at[i] + self.seen[1].at[i]) / 2;
+  for (int y = 0; y < part.height && !ink_job_stopped (job); y++)
+    for (int x = 0; x < part.width; x++)
+      {
+        float *value = ink_grid_row (mask, part.y + y) + part.x + x;
+        InkVec at = { ((float)x + 0.5f) * (float)side / self.size.x,
+                      ((float)y + 0.5f) * (float)side / self.size.y };
+
+        *value += share * (ink_grid_sample (&self.seen[0], at) - *value);
+      }
+  ink_grid_clear (&self.seen[0]);
+  ink_grid_clear (&self.seen[1]);
+}
+
+static InkRect
+close_up (InkJob *job, const InkGrid *mask)
+{
+  int left = mask->width, top = mask->height, right = 0, bottom = 0;
+
+  for (int y = 0; y < mask->height && !ink_job_stopped (job); y++)
+    for (int x = 0; x < mask->width; x++)
+      if (ink_grid_row (mask, y)[x] > 0.5f)
+        {
+          left = MIN (left, x);
+          right = MAX (right, x + 1);
+          top = MIN (top, y);
+          bottom = y + 1;
+        }
+
+  int margin = (int)(CLOSE_UP_MARGIN * (float)MAX (right - left, bottom - top));
+  return right ? ink_rect_intersect (
+                     ink_rect_grow ((InkRect){ left, top, right - left, bottom - top }, margin,
+                                    margin),
+                     (InkRect){ 0, 0, mask->width, mask->height })
+               : (InkRect){ 0 };
+}
+
+static InkSureness
+judge (InkJob *job, const InkGrid *mask)
+{
+  double area = 0, unsure = 0, whole = (double)mask->width * mask->height;
+
+  INK_EACH_CELL (i, job, mask)
+    {
+      area += mask->at[i] > 0.5f;
+      unsure += fabsf (mask->at[i] - 0.5f) < 0.4f;
+    }
+  return area < SMALLEST_SHARE * whole || area > LARGEST_SHARE * whole || unsure > MOST_DOUBT * area
+             ? INK_SUBJECT_NONE
+         : unsure > SURE_DOUBT * area ? INK_SUBJECT_DOUBTFUL
+                                      : INK_SUBJECT_SURE;
+}
+
+static float
+whiteness (const float *weighted)
+{
+  float white = weighted[0] * ink_luma[0] + weighted[1] * ink_luma[1] + weighted[2] * ink_luma[2];
+
+  return CLAMP (white, 0.0f, 1.0f);
+}
+
+static gpointer
+find_subject (const InkRun *run)
+{
+  InkJob *job = run->job;
+  const InkSource *given = run->aux[INK_AUX_SUBJECT];
+  g_auto (InkPyramid) pyramid = ink_pyramid_new (job, given ? given : run->input, WORKING_PIXELS);
+  const InkReduced *picture = pyramid.levels[0];
+  double clear = 0;
+
+  if (ink_job_stopped (job))
+    return NULL;
+
+  InkSubject *subject = g_new0 (InkSubject, 1);
+  const InkGrid *mask = &subject->mask;
+  subject->scale = pyramid.scale;
+  subject->mask = ink_grid_new (job, picture->source.width, picture->source.height);
+  INK_EACH_CELL (i, job, mask)
+    {
+      mask->at[i] =
+          given ? whiteness (picture->pixels + 4 * i) : MIN (picture->pixels[4 * i + 3], 1.0f);
+      clear += mask->at[i] < 0.5f;
+    }
+  subject->sureness = given ? INK_SUBJECT_GIVEN : INK_SUBJECT_CUT_OUT;
+  if (given || clear > CUT_OUT_SHARE * (double)ink_grid_cells (job, mask))
+    return subject;
+
+  look (job, &pyramid, ink_source_rect (&picture->source), 1, mask);
+  if (judge (job, mask))
+    look (job, &pyramid, close_up (job, mask), FOR_CLOSE_UP, mask);
+  subject->sureness = judge (job, mask);
+  if (subject->sureness)
+    subject->fit = ink_matte (job, picture, mask);
+  return subject;
+}
+
+static void
+free_subject (gpointer data)
+{
+  InkSubject *subject = data;
+
+  ink_grid_clear (&subject->mask);
+  g_clear_pointer (&subject->fit, ink_reduced_free);
+  g_free (subject);
+}
+
+const InkAnalysis ink_subject_analysis = { .name = "subject",
+                                           .run = find_subject,
+                                           .free = free_subject };
+
+const float *
+ink_subject_cover (const InkSubject *subject, const InkSource *given, InkRect rect,
+                   const InkColor *pixels, InkScratch *scratch)
+{
+  gsize count = (gsize)rect.width * rect.height;
+  float *cover = ink_scratch_take (scratch, sizeof (float) * count);
+  InkColor *others =
+      ink_scratch_take (scratch, sizeof (InkColor) * (given ? count : (gsize)rect.width));
+
+  if (given)
+    ink_source_copy (given, rect, scratch, (float *)others, (gssize)4 * rect.width);
+  for (gsize y = 0, i = 0; y < (gsize)rect.height; y++)
+    {
+      if (subject->fit)
+        ink_reduced_sample_row (subject->fit, rect.x, rect.y + (int)y, rect.width, others);
+      for (int x = 0; x < rect.width; x++, i++)
+        cover[i] = subject->fit ? ink_matte_value (others[x], pixels[i])
+                   : given      ? whiteness ((float *)&others[i]) * others[i][3]
+                                : 1;
+    }
+  return cover;
+}
