@@ -149,7 +149,9 @@ open_pdf_page (GFile *file, gint32 page)
   gimp_value_set_int32_array (g_value_init (&pages, GIMP_TYPE_INT32_ARRAY), &page, 1);
   g_object_set (call, "file", file, NULL);
   g_object_set_property (G_OBJECT (call), "pages", &pages);
-  ink_call_run (call, &image);
+  /* The canvas is always the first page's. */
+  if (ink_call_run (call, &image))
+    gimp_image_resize_to_layers (image);
   return image;
 }
 

@@ -12,6 +12,8 @@
 #define STRAY 0.5f
 /* libxml2 refuses an attribute of 10 MB. So many pixels of noise are 4 MB in base 64. */
 #define STRIP_PIXELS 750000
+/* The overlap is a pixel of a view that is so many wide. */
+#define SEAM_SHARE 200
 
 static gboolean
 is_selected (InkVec point, gpointer sampler)
@@ -23,7 +25,7 @@ is_selected (InkVec point, gpointer sampler)
 }
 
 static char *
-png_of (GeglBuffer *pixels, const GeglRectangle *area, gboolean overlaps, GError **error)
+png_of (GeglBuffer *pixels, const GeglRectangle *area, int shared_rows, GError **error)
 {
   g_autoptr (GdkPixbuf) picture =
       gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, area->width, area->height);
@@ -37,16 +39,17 @@ png_of (GeglBuffer *pixels, const GeglRectangle *area, gboolean overlaps, GError
     }
   gegl_buffer_get (pixels, area, 1, babl_format ("R'G'B'A u8"), gdk_pixbuf_get_pixels (picture),
                    gdk_pixbuf_get_rowstride (picture), GEGL_ABYSS_NONE);
-  /* In the row that two strips share, what is not opaque would be painted twice. */
-  for (guint8 *alpha = gdk_pixbuf_get_pixels (picture) + 3, *end = alpha + (gsize)4 * area->width;
-       overlaps && alpha < end; alpha += 4)
+  /* In the rows that two strips share, what is not opaque would be painted twice. */
+  for (guint8 *alpha = gdk_pixbuf_get_pixels (picture) + 3,
+              *end = alpha + (gsize)4 * area->width * shared_rows;
+       alpha < end; alpha += 4)
     *alpha = *alpha == 255 ? 255 : 0;
   return gdk_pixbuf_save_to_buffer (picture, &bytes, &size, "png", error, NULL)
              ? g_base64_encode ((guchar *)bytes, size)
              : NULL;
 }
 
-/* Strips overlap by a row, or a viewer would show the ground between them. */
+/* Strips overlap, or a viewer would show the ground between them. */
 static gboolean
 add_strips (GeglBuffer *pixels, InkLayer *layer, GError **error)
 {
@@ -55,14 +58,15 @@ add_strips (GeglBuffer *pixels, InkLayer *layer, GError **error)
 
   for (int y = 0; y < layer->artwork.height; y += rows)
     {
-      int top = MAX (y - 1, 0), height = MIN (y + rows, layer->artwork.height) - top;
+      int shared = MIN (MIN (y, rows), width / SEAM_SHARE + 1), top = y - shared,
+          height = MIN (y + rows, layer->artwork.height) - top;
 
       if (!ink_list_push (&job, &layer->strips,
                           (InkArtworkStrip){ { 0, top, width, height }, NULL }))
         return g_propagate_error (error, job.error), FALSE;
 
       char **png = &layer->strips.at[layer->strips.count - 1].png;
-      *png = png_of (pixels, GEGL_RECTANGLE (0, top, width, height), y > 0, error);
+      *png = png_of (pixels, GEGL_RECTANGLE (0, top, width, height), shared, error);
       if (!*png)
         return FALSE;
     }

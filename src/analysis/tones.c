@@ -1,5 +1,7 @@
 #include "tones.h"
 
+#include "subject/subject.h"
+
 /* How much a colour's distance from grey counts as light. */
 #define FOR_WARMTH 0.7f
 #define FOR_COOLNESS 0.2f
@@ -39,10 +41,13 @@ read_tile (InkRect tile, InkScratch *scratch, gpointer data)
       }
 }
 
-/* The subject is where the picture has features. A bright sky or a black backdrop has none. */
+/* That of the subject, or else of where the picture has features: a sky or a backdrop has none. */
 static float
-find_middle (InkJob *job, const InkGrid *tone, const InkGrid *alpha)
+middle_tone (const InkRun *run, const InkGrid *tone, const InkGrid *alpha)
 {
+  InkJob *job = run->job;
+  const InkSubject *subject = run->sight.subject;
+  float scale = ink_get_working_copy (run, *(const InkWorkingSize *)run->params)->scale;
   g_auto (InkGrid) fine = ink_grid_blur (job, tone, 2.5f), coarse = ink_grid_blur (job, tone, 6),
                    weight = ink_grid_like (job, tone);
 
@@ -51,6 +56,9 @@ find_middle (InkJob *job, const InkGrid *tone, const InkGrid *alpha)
       float contrast = fabsf (fine.at[i] - coarse.at[i]) / (MAX (coarse.at[i], 0.0f) + 0.08f);
 
       weight.at[i] = alpha->at[i] * (CLAMP (contrast, CALM, BUSY) - CALM + 1e-4f);
+      if (subject)
+        weight.at[i] *=
+            1e-3f + ink_subject_at (subject, ink_times (ink_grid_middle (tone, i), scale));
     }
   return ink_grid_quantile (job, &fine, &weight, 0.6f);
 }
@@ -94,7 +102,7 @@ measure (const InkRun *run)
       tones->value.at[i] = (tones->value.at[i] + paper - cast) * per_range;
     }
 
-  float middle = find_middle (job, &tones->tone, &alpha);
+  float middle = middle_tone (run, &tones->tone, &alpha);
   tones->levels[0] = black;
   tones->levels[1] = black + middle * (white - black);
   tones->levels[2] = white;

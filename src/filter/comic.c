@@ -55,6 +55,8 @@ share_settings (gconstpointer given)
   params.toon.flat.mask_strength = params.line_art.lines.mask_strength =
       params.sketch.inking.mask_strength = params.mask_strength;
   params.sketch.inking.weight = CLAMP (width / USUAL_WIDTH, 0.4f, 3.0f);
+  params.sketch.is_over_tones = TRUE;
+  params.sketch.inking.ignores_figure = params.sketch.inking.strands == 0;
   params.sketch.inking.pressure = params.line_art.pressure;
   params.sketch.inking.close_gaps = close_gaps;
   if (params.coloring == INK_COLORING_WATERCOLOR

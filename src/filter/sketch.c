@@ -10,12 +10,24 @@
 #define PAPER_LIGHT 0.3f
 #define LEAD_LIGHT (-1.2f)
 
+/* A pencil shades by itself, and a stencil has no fine lines. */
+static InkInkingSettings
+inking_settings (const InkSketchParams *params)
+{
+  InkInkingSettings settings = params->inking;
+
+  settings.hatches =
+      !params->is_over_tones && params->shading == 0 && settings.strands > 0 && settings.blacks > 0;
+  return settings;
+}
+
 static void
 list_analyses (const InkRun *run, InkNeeds *needs)
 {
   const InkSketchParams *params = run->params;
 
-  ink_need_inking (needs, params->inking);
+  ink_need_inking (needs, inking_settings (params));
+  ink_need_figure (needs, ink_figure_settings (&params->inking));
   ink_need_traits (needs, params->inking.traits);
 }
 
@@ -38,9 +50,27 @@ grain (InkVec at)
   return sum;
 }
 
+static float
+shadow_at (const InkTraits *traits, InkVec at)
+{
+  return 0.62f * ink_ramp (ink_grid_sample (&traits->light, at), PAPER_LIGHT, LEAD_LIGHT)
+         + 0.4f * MAX (ink_grid_sample (&traits->hollow, at) - 0.03f, 0.0f);
+}
+
+/* A figure has its own tones, so that a dark arm is no blank paper. Its hollows model it. */
+static float
+modelling_at (const InkTraits *traits, const InkFigure *figure, InkVec at)
+{
+  float dark = ink_ramp (ink_grid_sample (&figure->tone, at), 0.86f, 0),
+        skin = ink_grid_sample (&figure->skin, at);
+
+  return dark * (0.25f + 0.5f * dark) * (1 - 0.25f * skin)
+         + (0.45f + 0.3f * skin) * MAX (ink_grid_sample (&traits->hollow, at) - 0.01f, 0.0f);
+}
+
 /* The ink becomes lead, which is lighter on a light ground, and the shadows are shaded. */
 static void
-shade (const InkTraits *traits, float amount, const InkPlane *coverage)
+shade (const InkTraits *traits, const InkFigure *figure, float amount, const InkPlane *coverage)
 {
   InkRect tile = coverage->rect;
 
@@ -49,14 +79,14 @@ shade (const InkTraits *traits, float amount, const InkPlane *coverage)
       {
         InkVec at = ink_times ((InkVec){ (float)x + 0.5f, (float)y + 0.5f }, 1 / traits->scale);
         float *ink = ink_plane_at (coverage, x, y),
-              shadow =
-                  (PAPER_LIGHT - ink_grid_sample (&traits->light, at)) / (PAPER_LIGHT - LEAD_LIGHT),
-              depth = 0.62f * CLAMP (shadow, 0.0f, 1.0f)
-                      + 0.4f * MAX (ink_grid_sample (&traits->hollow, at) - 0.03f, 0.0f),
+              body = figure->body.at ? ink_grid_sample (&figure->body, at) : 0,
+              depth = (body < 1 ? (1 - body) * shadow_at (traits, at) : 0)
+                      + (body > 0 ? body * modelling_at (traits, figure, at) : 0),
               lead = depth > 0 ? MIN (depth, 0.8f) : 0;
 
         if (lead > 0)
-          lead += 1.5f * lead * (1 - lead) * (grain (at) - 0.5f);
+          lead += (1.5f - (body > 0 ? 0.7f * ink_grid_sample (&figure->skin, at) : 0)) * lead
+                  * (1 - lead) * (grain (at) - 0.5f);
         *ink = amount * lead + (1 - amount * lead) * *ink * (1 - 0.5f * amount);
       }
 }
@@ -66,12 +96,13 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
   const InkSketchParams *params = run->params;
   InkPlane coverage =
-      ink_coverage_read (&ink_get_inking (run, params->inking)->coverage, tile, scratch);
+      ink_coverage_read (&ink_get_inking (run, inking_settings (params))->coverage, tile, scratch);
 
   if (!params->style.nib.antialias)
     ink_pen_harden (&coverage);
   if (params->shading > 0)
-    shade (ink_get_traits (run, params->inking.traits), params->shading, &coverage);
+    shade (ink_get_traits (run, params->inking.traits),
+           ink_get_figure (run, ink_figure_settings (&params->inking)), params->shading, &coverage);
   ink_style_paint (&params->style, run, &coverage, NULL, scratch, out);
 }
 
@@ -81,7 +112,8 @@ trace (const InkRun *run, InkDrawing *drawing)
   const InkSketchParams *params = run->params;
 
   ink_drawing_add_ink (run->job, drawing, "ink", params->style.ink,
-                       &ink_get_inking (run, params->inking)->loops, ink_source_rect (run->input));
+                       &ink_get_inking (run, inking_settings (params))->loops,
+                       ink_source_rect (run->input));
 }
 
 const InkFilter ink_sketch = {

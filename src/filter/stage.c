@@ -55,8 +55,8 @@ completed (const InkStage *self, const InkRun *run, InkAttention asked)
 static gboolean
 needs_subject (const InkAttention *attention)
 {
-  return attention->background != INK_BACKGROUND_KEEP || attention->reads_subject
-         || attention->shows_subject;
+  return attention->background != INK_BACKGROUND_KEEP || attention->faces
+         || attention->reads_subject || attention->shows_subject;
 }
 
 static void
@@ -107,7 +107,7 @@ is_sure (const InkSubject *subject, const InkFaces *faces)
     if (face->size > MINOR_FACE * faces->list.at->size
         && ink_subject_at (subject, face->centre) < 0.5f)
       return FALSE;
-  return TRUE;
+  return subject->sureness >= INK_SUBJECT_LIKELY;
 }
 
 static InkSight
@@ -120,11 +120,11 @@ sight_of (const InkStage *self, const InkRun *run)
   InkSight sight = { subject && subject->sureness ? subject : NULL,
                      faces && faces->list.count ? faces : NULL, .photo = run->input };
 
-  if (attention->background == INK_BACKGROUND_KEEP)
+  if (attention->reads_subject)
     return sight;
   if (!is_sure (sight.subject, sight.faces))
     sight.subject = NULL;
-  else if (subject->sureness != INK_SUBJECT_CUT_OUT)
+  else if (attention->background != INK_BACKGROUND_KEEP && subject->sureness != INK_SUBJECT_CUT_OUT)
     *(attention->background == INK_BACKGROUND_REMOVE ? &sight.removes : &sight.calms) = TRUE;
   return sight;
 }

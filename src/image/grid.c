@@ -50,6 +50,31 @@ ink_grid_write (const InkGrid *grid, const InkPlane *plane)
             sizeof (float) * rect.width);
 }
 
+void
+ink_grid_stamp (const InkGrid *grid, InkVec from, InkVec to, float radius, float rim)
+{
+  float reach = radius + rim;
+  InkVec along = ink_minus (to, from);
+  float per_length = 1 / (ink_dot (along, along) + 1e-20f);
+  int left = MAX ((int)(MIN (from.x, to.x) - reach), 0),
+      right = MIN ((int)(MAX (from.x, to.x) + reach), grid->width - 1);
+
+  for (int y = MAX ((int)(MIN (from.y, to.y) - reach), 0);
+       y <= MIN ((int)(MAX (from.y, to.y) + reach), grid->height - 1); y++)
+    {
+      float *row = ink_grid_row (grid, y);
+
+      for (int x = left; x <= right; x++)
+        {
+          InkVec away = ink_minus ((InkVec){ (float)x + 0.5f, (float)y + 0.5f }, from);
+          float share = MIN (MAX (ink_dot (away, along) * per_length, 0.0f), 1.0f),
+                depth = radius - ink_length (ink_minus (away, ink_times (along, share)));
+
+          row[x] = MAX (row[x], depth);
+        }
+    }
+}
+
 typedef struct
 {
   const InkGrid *in;

@@ -66,9 +66,22 @@ ink_grid_sample (const InkGrid *grid, InkVec at)
   return above + (y - (float)row) * (below - above);
 }
 
+/* 0 at `from` and 1 at `to`, which may be the lower one. */
+static inline float
+ink_ramp (float value, float from, float to)
+{
+  float share = (value - from) / (to - from);
+
+  return CLAMP (share, 0.0f, 1.0f);
+}
+
 /* A copy of a rectangle that meets the grid. The border repeats. */
 InkPlane ink_grid_read (const InkGrid *grid, InkRect rect, InkScratch *scratch);
 void ink_grid_write (const InkGrid *grid, const InkPlane *plane);
+
+/* Raises the cells to how far each lies inside a segment with round ends, and up to `rim` outside.
+ */
+void ink_grid_stamp (const InkGrid *grid, InkVec from, InkVec to, float radius, float rim);
 
 InkGrid ink_grid_blur (InkJob *job, const InkGrid *grid, float sigma);
 /* Smooths a grid in place, by the domain transform of Gastal and Oliveira: about `sigma` far, but a

@@ -3,6 +3,7 @@ image_sources = files(
   'bilateral-blur.c',
   'blur.c',
   'clusters.c',
+  'grid-specks.c',
   'grid.c',
   'lab.c',
   'noise.c',

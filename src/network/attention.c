@@ -7,10 +7,11 @@
 #define FRAME_CELLS 16
 #define FRAME_GROWTH 1.5f
 
-/* From a frame's cells to the features'. */
+/* From a frame's cells to the features': the upper half of a 4×4 matrix, which later layers scale.
+ */
 typedef struct
 {
-  float xx, xy, x, yx, yy, y;
+  float xx, xy, xz, x, yx, yy, yz, y, rest[8];
 } Frame;
 
 void
@@ -40,8 +41,15 @@ ink_attention_frame (const InkNetworkLayer *layer, const guint16 *points, float 
         left = (min[0] + max[0] - across * FRAME_CELLS) / 2,
         top = (min[1] + max[1] - down * FRAME_CELLS) / 2;
   memcpy (memory + layer->out.place,
-          &(Frame){ cosine * across, -sine * down, cosine * left - sine * top, sine * across,
-                    cosine * down, sine * left + cosine * top },
+          &(Frame){ cosine * across,
+                    -sine * down,
+                    0,
+                    cosine * left - sine * top,
+                    sine * across,
+                    cosine * down,
+                    0,
+                    sine * left + cosine * top,
+                    { 0 } },
           sizeof (Frame));
 }
 

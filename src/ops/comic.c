@@ -107,6 +107,10 @@ static const InkProperty properties[] = {
   { INK_BORROWED (outline, "fillet-width", outline.lines.found.detection.fillet_width),
     .visible = "lines", .advanced = TRUE },
   INK_SUBJECT_ROWS (),
+  { INK_BORROWED (sketch, "strands", sketch.inking.strands),
+    .help = N_ ("How heavily hair and fur are drawn as strands. At 0, the ink treats a figure like "
+                "anything else"),
+    .initial = 0.4, .visible = FOR_SKETCH, .advanced = TRUE },
   { 0 },
 };
 

@@ -35,6 +35,11 @@ static const InkProperty properties[] = {
   { .name = "margin" },
   { .name = "preset" },
   INK_SUBJECT_ROWS (),
+  { INK_PROPERTY ("strands", INK_NUMBER, inking.strands), .label = N_ ("Strands"),
+    .help = N_ ("How heavily the subject's hair and fur are drawn as strands; at 0 there are none"),
+    .initial = 0.5, .max = 1 },
+  { INK_BORROWED (line_art, "closed-only", inking.closed_only), .label = N_ ("Coloring page"),
+    .help = N_ ("Draw even lines around closed areas that are large enough for a crayon") },
   { 0 },
 };
 

@@ -1,7 +1,9 @@
 /* Lets Python tests reach the geometry directly. Loops go in and out as x, y, … ended by NaN. */
 #include "hull.h"
 #include "hull/field.h"
+#include "network.h"
 #include "offset.h"
+#include "subject/faces.h"
 
 #include <gmodule.h>
 
@@ -46,4 +48,57 @@ probe_distances (const InkVec *polygon, int count, int size, float *out)
   for (int i = 0; i < size * size; i++)
     out[i] = *ink_plane_at (&distance, i % size, i / size);
   ink_field_clear (&field);
+}
+
+G_MODULE_EXPORT int probe_network (int number, const float *input, float *out);
+
+/* Writes all outputs in a row, and returns how many numbers they are. */
+int
+probe_network (int number, const float *input, float *out)
+{
+  const InkNetwork *network =
+      (const InkNetwork *[]){ &ink_subject_network, &ink_face_finder_network,
+                              &ink_face_mesh_network }[number];
+  g_autofree float *memory = g_new0 (float, network->memory + INK_ROW_SLACK);
+  int count = 0;
+
+  memcpy (memory + network->input.place, input,
+          sizeof (float) * 3 * network->input.width * network->input.height);
+  ink_network_run (&(InkJob){ 0 }, network, memory);
+  for (const InkNetworkTensor *each = network->outputs;
+       each < network->outputs + INK_MAX_NETWORK_OUTPUTS; each++)
+    for (int i = 0; i < each->height * each->width * each->channels; i++)
+      out[count++] = memory[each->place + i];
+  return count;
+}
+
+G_MODULE_EXPORT int probe_faces (const guint8 *rgb, int width, int height, InkVec *points);
+
+static void
+fetch_bytes (const InkSource *source, InkRect rect, InkFetch as, gpointer out)
+{
+  const guint8 *rgb = *(const guint8 *const *)(source + 1);
+
+  for (gsize y = 0; y < (gsize)rect.height; y++)
+    memcpy ((guint8 *)out + 3 * y * rect.width, rgb + 3 * ((rect.y + y) * source->width + rect.x),
+            (gsize)3 * rect.width);
+}
+
+/* Returns how many faces there are. */
+int
+probe_faces (const guint8 *rgb, int width, int height, InkVec *points)
+{
+  struct
+  {
+    InkSource source;
+    const guint8 *rgb;
+  } picture = { { width, height, 3, 3, fetch_bytes }, rgb };
+  InkFaces *faces =
+      ink_faces_analysis.run (&(InkRun){ .input = &picture.source, .job = &(InkJob){ 0 } });
+  int count = (int)faces->list.count;
+
+  for (gssize k = 0; k < count; k++)
+    memcpy (points + k * INK_FACE_POINTS, faces->list.at[k].points, sizeof faces->list.at->points);
+  ink_faces_analysis.free (faces);
+  return count;
 }

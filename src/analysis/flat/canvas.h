@@ -17,20 +17,10 @@ typedef struct
    * and the detail mask. */
   float scale;
   InkGrid unit;
+  /* From 0 to 1. */
+  InkGrid skin;
   gboolean colors_are_given;
 } InkCanvas;
-
-/* From 0 to 1. Skin of any shade has about one hue, at 50°. */
-static inline float
-ink_skin_likeness (InkColor lab)
-{
-  float along = 0.64f * lab[1] + 0.77f * lab[2], off = fabsf (0.77f * lab[1] - 0.64f * lab[2]);
-
-  return CLAMP (
-             MIN (MIN ((along - 11) / 7, (58 - along) / 10), 2.2f - 3.5f * off / MAX (along, 1.0f)),
-             0.0f, 1.0f)
-         * CLAMP ((lab[0] - 15) / 10, 0.0f, 1.0f);
-}
 
 /* Leaves in `simple` no texture, flowing shapes, and edges with nothing between their two sides. */
 void ink_canvas_simplify (InkCanvas *canvas, const InkVec *across);

@@ -22,14 +22,15 @@ static float
 standing_out (const InkCanvas *self, gsize i, InkVec step)
 {
   InkVec at = ink_grid_middle (&self->unit, i);
-  InkColor hue = { 0, 1, 0.6f, 0 }, own = self->simple[i],
-           one = self->simple[ink_grid_index (&self->unit, ink_plus (at, step))],
-           other = self->simple[ink_grid_index (&self->unit, ink_minus (at, step))];
+  gsize sides[2] = { ink_grid_index (&self->unit, ink_plus (at, step)),
+                     ink_grid_index (&self->unit, ink_minus (at, step)) };
+  InkColor hue = { 0, 1, 0.6f, 0 }, own = self->simple[i], one = self->simple[sides[0]],
+           other = self->simple[sides[1]];
 
   return (MIN (ink_color_squared ((own - one) * hue), ink_color_squared ((own - other) * hue))
           - 0.3f * ink_color_squared ((one - other) * hue))
          * (IN_GENERAL
-            + MIN (ink_skin_likeness (one), ink_skin_likeness (other))
+            + MIN (self->skin.at[sides[0]], self->skin.at[sides[1]])
                   * CLAMP ((own[1] - MAX (one[1], other[1])) / 5, 0.0f, 1.0f));
 }
 
@@ -42,10 +43,10 @@ sample_at (const InkCanvas *self, gsize i)
 
   for (gsize k = 0; k < G_N_ELEMENTS (ways); k++)
     telling = MAX (telling, standing_out (self, i, ink_times (ways[k], reach)));
-  return (InkSample){ self->simple[i], MIN (1 + FOR_SKIN * ink_skin_likeness (self->simple[i])
-                                                + telling / (TELLING_HUE * TELLING_HUE),
-                                            MOST_TELLING)
-                                           / self->unit.at[i] };
+  return (InkSample){ self->simple[i],
+                      MIN (1 + FOR_SKIN * self->skin.at[i] + telling / (TELLING_HUE * TELLING_HUE),
+                           MOST_TELLING)
+                          / self->unit.at[i] };
 }
 
 /* With every sample counted alike. */

@@ -5,6 +5,8 @@
 #include "flow.h"
 #include "lab.h"
 #include "portable.h"
+#include "subject/faces.h"
+#include "subject/subject.h"
 
 /* At the usual smoothing, the copy has so many cells, and lengths are as this folder gives them. */
 #define USUAL_SMOOTHING 8.0f
@@ -70,25 +72,39 @@ mark_clear (const InkCanvas *self)
     self->photo[i][3] = self->photo[i][3] < most / 2 ? INK_CLEAR : 0;
 }
 
+static void
+find_skin (const InkRun *run, InkCanvas *self)
+{
+  const InkFaces *faces = run->sight.faces;
+  const InkSubject *subject = run->sight.subject;
+
+  self->skin = ink_grid_like (self->job, &self->unit);
+  if (faces)
+    INK_EACH_CELL (i, self->job, &self->skin)
+      {
+        InkVec at = ink_times (ink_grid_middle (&self->skin, i), self->out->labels.scale);
+
+        self->skin.at[i] =
+            ink_faces_at (faces, &faces->skin, at)
+            * (subject ? ink_subject_at (subject, at) : ink_faces_at (faces, &faces->ovals, at));
+      }
+}
+
 /* A face is known by a few small, dark marks. On skin they are deepened, and lengths are shorter.
  */
 static void
-favour_faces (const InkCanvas *self)
+deepen_marks (const InkCanvas *self)
 {
   InkJob *job = self->job;
   int radius = 1 + (int)(FEATURE_SIZE * self->scale);
-  g_auto (InkGrid) light = ink_grid_like (job, &self->unit),
-                   skin = ink_grid_like (job, &self->unit);
+  g_auto (InkGrid) light = ink_grid_like (job, &self->unit);
 
   INK_EACH_CELL (i, job, &light)
-    {
-      light.at[i] = self->photo[i][3] ? 0 : self->photo[i][0];
-      skin.at[i] = self->photo[i][3] ? 0 : ink_skin_likeness (self->photo[i]);
-    }
+    light.at[i] = self->photo[i][3] ? 0 : self->photo[i][0];
 
   g_auto (InkGrid) lightest = ink_grid_dilate (job, &light, radius),
                    around = ink_grid_erode (job, &lightest, radius),
-                   near_skin = ink_grid_blur (job, &skin, FEATURE_SIZE * self->scale);
+                   near_skin = ink_grid_blur (job, &self->skin, FEATURE_SIZE * self->scale);
   INK_EACH_CELL (i, job, &light)
     {
       float on_skin = MIN (2 * near_skin.at[i], 1.0f);
@@ -160,7 +176,8 @@ flatten (const InkRun *run)
   canvas.simple = ink_job_new (job, InkColor, ink_grid_cells (job, &canvas.unit));
   mark_clear (&canvas);
   set_units (run, &canvas);
-  favour_faces (&canvas);
+  find_skin (run, &canvas);
+  deepen_marks (&canvas);
   ink_canvas_simplify (&canvas, ink_get_flow (run, flow_settings (settings)));
   ink_canvas_choose_colors (&canvas, &settings->palette);
   ink_canvas_label (&canvas);
@@ -168,6 +185,7 @@ flatten (const InkRun *run)
   g_free (canvas.photo);
   g_free (canvas.simple);
   ink_grid_clear (&canvas.unit);
+  ink_grid_clear (&canvas.skin);
   out->scan = ink_areas_scan (job, &out->areas, run->input->height);
   return out;
 }

@@ -4,9 +4,13 @@
 #include "emphasis.h"
 #include "portable.h"
 #include "simplify.h"
+#include "subject/faces.h"
 
 /* What a pixel counts for where the detail mask is black, at its full strength. */
 #define UNMASKED_WEIGHT 0.04f
+/* In octaves: for a `detail` of 1, and for a face. */
+#define FOR_DETAIL 8
+#define FOR_FACE 2.4f
 /* Stairs with longer runs than this are corners of the shape. */
 #define LONGEST_STAIR 2
 
@@ -70,12 +74,24 @@ trace_silhouette (const InkRun *run, InkSurvey *survey)
   survey->rank = ink_polylines_rank (run->job, &survey->silhouette);
 }
 
+/* At most 1, as a mask's weights are. */
+static float
+interest_at (const InkRun *run, const InkEmphasis *emphasis, InkVec at)
+{
+  const InkFaces *faces = run->sight.faces;
+  float octaves = FOR_DETAIL * ink_bias_at (emphasis, at)
+                  + (faces ? FOR_FACE * (ink_faces_at (faces, &faces->ovals, at) - 1.7f) : 0);
+
+  return ink_exp2 (MIN (octaves, 0.0f));
+}
+
 static gpointer
 survey_picture (const InkRun *run)
 {
   InkSurvey *survey = g_new0 (InkSurvey, 1);
   int factor = ink_reduction_for (run->input, INK_EMPHASIS_PIXELS);
-  const InkGrid *mask = &ink_get_emphasis (run, INK_NO_SETTINGS)->mask;
+  const InkEmphasis *emphasis = ink_get_emphasis (run, INK_NO_SETTINGS);
+  const InkGrid *mask = &emphasis->mask;
   float strength = ((const InkSurveySettings *)run->params)->mask_strength;
 
   survey->width = run->input->width;
@@ -93,6 +109,11 @@ survey_picture (const InkRun *run)
       if (mask->at)
         wanted = ink_pow (MAX (strength < 0 ? 1 - mask->at[i] : mask->at[i], UNMASKED_WEIGHT),
                           fabsf (strength));
+      if (emphasis->bias.at)
+        wanted *= interest_at (
+            run, emphasis,
+            ink_times (ink_grid_middle (&(InkGrid){ .width = survey->picture->source.width }, i),
+                       (float)factor));
       survey->weight[i] = alpha < INK_MIN_ALPHA ? 0 : alpha * wanted;
     }
   if (!survey->picture->is_opaque)

@@ -1,25 +1,59 @@
-/* The state of a sketch while it is inked. */
+/* The state of a sketch while it is inked. Lengths are the traits' cells. */
 #pragma once
 
+#include "figure.h"
 #include "inking.h"
 
 /* The canvas has this many cells for one of the traits'. */
 #define INK_CANVAS_FINENESS 2
+/* In the canvas's cells. A thinner stroke would fall apart. */
+#define INK_MIN_RADIUS 1.2f
+#define INK_STAMP_RIM 1.5f
+/* Of every line of a colouring page. */
+#define INK_PAGE_RADIUS 1.5f
 
 typedef struct
 {
   InkJob *job;
   const InkInkingSettings *settings;
   const InkTraits *traits;
+  const InkFigure *figure;
+  InkSight sight;
   /* The contrast that a line needs at each place. */
   InkGrid bar;
   /* Above 0 where a line would double one that is there. */
   InkGrid taken;
+  /* Above 0 where something is drawn from what is known of the figure, and nothing else may be. */
+  InkGrid reserved;
+  /* Above 0 where the smallest mark counts, as in an eye. */
+  InkGrid delicate;
   /* Above 0 where there is ink; near the ink's edge, about the distance to that. */
   InkGrid canvas;
 } InkArtist;
 
+static inline void
+ink_artist_stamp (const InkArtist *artist, InkVec from, InkVec to, float radius)
+{
+  ink_grid_stamp (&artist->canvas, ink_times (from, INK_CANVAS_FINENESS),
+                  ink_times (to, INK_CANVAS_FINENESS),
+                  MAX (INK_CANVAS_FINENESS * radius, INK_MIN_RADIUS), INK_STAMP_RIM);
+}
+
+static inline gboolean
+ink_artist_knows_figure (const InkArtist *artist)
+{
+  return artist->figure->body.at != NULL;
+}
+
 /* In the order of their use. Outlines are in the picture's pixels. */
+void ink_artist_draw_faces (InkArtist *artist);
+void ink_artist_draw_silhouette (InkArtist *artist);
+/* For a colouring page, in place of the silhouette and the masses. */
+void ink_artist_draw_areas (InkArtist *artist, const InkStrokes *outlines);
 void ink_artist_draw_outlines (InkArtist *artist, const InkStrokes *outlines);
 void ink_artist_lay_masses (InkArtist *artist);
+void ink_artist_draw_strands (InkArtist *artist);
 void ink_artist_draw_lines (InkArtist *artist);
+/* Raises a field, which is above 0 for ink, by what the figure's parts get. */
+void ink_artist_dress_figure (const InkArtist *artist, const InkGrid *field);
+void ink_artist_hatch_figure (const InkArtist *artist);

@@ -1,5 +1,6 @@
 #include "artist.h"
 
+#include "grid-specks.h"
 #include "line-strokes.h"
 #include "portable.h"
 #include "shapes.h"
@@ -14,8 +15,17 @@
 /* In the contours' pixels. A longer one would be an invented line. */
 #define MAX_BRIDGE 5
 
+/* In the canvas's cells. A crayon needs more room than a pen leaves. */
+#define SMALLEST_MARK 130
+#define SMALLEST_HOLE 40
+#define SMALLEST_PAGE_MARK 900
+#define SMALLEST_PAGE_AREA 500
+/* How much more contrast a line needs on a cheek, and among strands. */
+#define AGAINST_CHEEKS 1.5f
+#define AGAINST_HAIR 0.8f
+
 static const InkShapeFinish finish = {
-  .min_area = 130, .min_hole = 40, .tolerance = 0.3f, .smoothing = 5
+  .min_area = 6, .min_hole = 3, .tolerance = 0.3f, .smoothing = 5
 };
 
 static InkLineStrokeSettings
@@ -51,8 +61,35 @@ find_bar (const InkArtist *self, const InkEmphasis *emphasis)
       bar.at[i] =
           (CALM_BAR + AGAINST_NOISE * traits->noise + against_texture * traits->texture.at[i])
           * ink_exp2 (DETAIL_RANGE * (0.5f - detail));
+      if (ink_artist_knows_figure (self))
+        bar.at[i] *= 1
+                     + AGAINST_CHEEKS * self->figure->skin.at[i]
+                           * ink_ramp (detail, settings->detail + 0.1f, settings->detail - 0.05f)
+                     + AGAINST_HAIR * self->figure->hair.at[i] * (float)(settings->strands > 0);
     }
   return bar;
+}
+
+static void
+draw (InkArtist *artist, const InkStrokes *outlines)
+{
+  gboolean is_page = artist->settings->closed_only;
+
+  ink_artist_draw_faces (artist);
+  if (is_page)
+    ink_artist_draw_areas (artist, outlines);
+  else
+    ink_artist_draw_silhouette (artist);
+  if (outlines)
+    ink_artist_draw_outlines (artist, outlines);
+  ink_artist_lay_masses (artist);
+  if (!is_page)
+    ink_artist_draw_strands (artist);
+  ink_artist_draw_lines (artist);
+  if (!is_page)
+    ink_artist_hatch_figure (artist);
+  ink_grid_drop_specks (artist->job, &artist->canvas, is_page ? SMALLEST_PAGE_MARK : SMALLEST_MARK,
+                        is_page ? SMALLEST_PAGE_AREA : SMALLEST_HOLE, &artist->delicate);
 }
 
 static gpointer
@@ -63,19 +100,21 @@ ink (const InkRun *run)
   InkInking *inking = g_new0 (InkInking, 1);
   InkArtist artist = { .job = job,
                        .settings = settings,
-                       .traits = ink_get_traits (run, settings->traits) };
+                       .traits = ink_get_traits (run, settings->traits),
+                       .figure = ink_get_figure (run, ink_figure_settings (settings)),
+                       .sight = run->sight };
 
   artist.bar = find_bar (&artist, ink_get_emphasis (run, INK_NO_SETTINGS));
   artist.taken = ink_grid_like (job, &artist.bar);
+  artist.reserved = ink_grid_like (job, &artist.bar);
+  artist.delicate = ink_grid_like (job, &artist.bar);
   artist.canvas = ink_grid_new (job, INK_CANVAS_FINENESS * artist.bar.width,
                                 INK_CANVAS_FINENESS * artist.bar.height);
   INK_EACH_CELL (i, job, &artist.canvas)
     artist.canvas.at[i] = -2;
-  if (settings->outlines > 0)
-    ink_artist_draw_outlines (&artist,
-                              ink_get_line_strokes (run, outline_settings (settings))->strokes);
-  ink_artist_lay_masses (&artist);
-  ink_artist_draw_lines (&artist);
+  draw (&artist, settings->outlines > 0
+                     ? ink_get_line_strokes (run, outline_settings (settings))->strokes
+                     : NULL);
   ink_shapes_trace (job,
                     &(InkShapeField){ artist.canvas.at, artist.canvas.width, artist.canvas.height,
                                       artist.traits->scale / INK_CANVAS_FINENESS,
@@ -83,6 +122,8 @@ ink (const InkRun *run)
                     finish, &inking->loops);
   ink_grid_clear (&artist.bar);
   ink_grid_clear (&artist.taken);
+  ink_grid_clear (&artist.reserved);
+  ink_grid_clear (&artist.delicate);
   ink_grid_clear (&artist.canvas);
 
   inking->coverage = ink_shapes_cover (job, &inking->loops, run->input->width, run->input->height);
@@ -95,6 +136,7 @@ list_needs (gconstpointer data, InkNeeds *needs)
   const InkInkingSettings *settings = data;
 
   ink_need_traits (needs, settings->traits);
+  ink_need_figure (needs, ink_figure_settings (settings));
   ink_need_emphasis (needs, INK_NO_SETTINGS);
   if (settings->outlines > 0)
     ink_need_line_strokes (needs, outline_settings (settings));

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "emphasis.h"
+#include "figure.h"
 #include "shapes.h"
-#include "traits.h"
 
 typedef struct
 {
@@ -11,7 +11,11 @@ typedef struct
   float detail, blacks, outlines, texture;
   /* Of all strokes, as a factor; and how much their width varies. */
   float weight, pressure;
-  float close_gaps, mask_strength;
+  float close_gaps, mask_strength, strands;
+  /* A colouring page. */
+  gboolean closed_only;
+  /* Middling garments and dark skin are hatched. */
+  gboolean hatches, ignores_figure;
 } InkInkingSettings;
 
 typedef struct
@@ -21,3 +25,9 @@ typedef struct
 } InkInking;
 
 INK_DECLARE_ANALYSIS (inking, InkInking, InkInkingSettings)
+
+static inline InkFigureSettings
+ink_figure_settings (const InkInkingSettings *settings)
+{
+  return (InkFigureSettings){ settings->traits, settings->closed_only, settings->ignores_figure };
+}

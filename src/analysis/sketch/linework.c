@@ -2,8 +2,6 @@
 #include "artist.h"
 
 #define TAPER_LENGTH 12.0f
-/* In the canvas's cells. A thinner stroke would fall apart. */
-#define MIN_RADIUS 1.2f
 /* Without pressure, every stroke has this radius. */
 #define EVEN_RADIUS 0.9f
 #define SIDE_REACH 2.5f
@@ -33,26 +31,6 @@ typedef struct
   float room;
 } Manner;
 
-/* Raises a grid to how far each cell lies inside a segment with round ends. */
-static void
-stamp (const InkGrid *grid, InkVec from, InkVec to, float radius)
-{
-  float reach = radius + 1.5f;
-  int left = MAX ((int)(MIN (from.x, to.x) - reach), 0),
-      right = MIN ((int)(MAX (from.x, to.x) + reach), grid->width - 1);
-
-  for (int y = MAX ((int)(MIN (from.y, to.y) - reach), 0);
-       y <= MIN ((int)(MAX (from.y, to.y) + reach), grid->height - 1); y++)
-    for (int x = left; x <= right; x++)
-      {
-        InkVec middle = { (float)x + 0.5f, (float)y + 0.5f };
-        float depth = radius - ink_length (ink_from_segment (middle, from, to)),
-              *cell = ink_grid_row (grid, y) + x;
-
-        *cell = MAX (*cell, depth);
-      }
-}
-
 static void
 draw_stroke (InkArtist *self, const Dab *dabs, int count, const gboolean tapers[2], float room)
 {
@@ -64,14 +42,14 @@ draw_stroke (InkArtist *self, const Dab *dabs, int count, const gboolean tapers[
       float to_end = MIN (tapers[0] ? (float)i : reach, tapers[1] ? (float)(count - 2 - i) : reach),
             rest = 1 - MIN (to_end / reach, 1.0f),
             pressed = dabs[i].radius * (1 - 0.75f * rest * rest),
-            radius =
-                settings->weight * (EVEN_RADIUS + settings->pressure * (pressed - EVEN_RADIUS));
+            radius = settings->weight
+                     * (settings->closed_only
+                            ? INK_PAGE_RADIUS
+                            : EVEN_RADIUS + settings->pressure * (pressed - EVEN_RADIUS));
 
-      stamp (&self->canvas, ink_times (dabs[i].at, INK_CANVAS_FINENESS),
-             ink_times (dabs[i + 1].at, INK_CANVAS_FINENESS),
-             MAX (INK_CANVAS_FINENESS * radius, MIN_RADIUS));
+      ink_artist_stamp (self, dabs[i].at, dabs[i + 1].at, radius);
       if (room > 0)
-        stamp (&self->taken, dabs[i].at, dabs[i + 1].at, room + radius);
+        ink_grid_stamp (&self->taken, dabs[i].at, dabs[i + 1].at, room + radius, 0);
     }
 }
 
@@ -135,6 +113,20 @@ judge_outline (const InkTraits *traits, InkVec at, InkVec aside, float sureness,
   return (Dab){ at, is_apart * is_clear, CLAMP (6 * step, -1.0f, 1.0f) };
 }
 
+/* A shadow on a face has no outline, and neither has a lock among strands. */
+static float
+welcome_for_outline (const InkArtist *self, InkVec at)
+{
+  gsize cell = ink_grid_index (&self->bar, at);
+
+  if (self->reserved.at[cell] > 0 || (self->settings->closed_only && self->taken.at[cell] > 0))
+    return 0;
+  if (!ink_artist_knows_figure (self))
+    return 1;
+  return (1 - 0.45f * self->figure->skin.at[cell])
+         * (self->settings->strands > 0 ? ink_ramp (self->figure->hair.at[cell], 1, 0.8f) : 1);
+}
+
 void
 ink_artist_draw_outlines (InkArtist *self, const InkStrokes *outlines)
 {
@@ -155,7 +147,11 @@ ink_artist_draw_outlines (InkArtist *self, const InkStrokes *outlines)
         dabs[i] = (Dab){ ink_plus (dabs[i].at,
                                    ink_times (aside_at (point, line.count, i), dabs[i].radius)),
                          dabs[i].merit, (0.4f + 1.2f * amount) * (0.5f + 1.5f * sureness[i]) };
-      draw_worthy (self, dabs, line, outlines->loose.at[k], (Manner){ 0.12f, 20, 6, 2 });
+      for (int i = 0; i < line.count; i++)
+        dabs[i].merit *= welcome_for_outline (self, dabs[i].at);
+      draw_worthy (self, dabs, line, outlines->loose.at[k],
+                   self->settings->closed_only ? (Manner){ 0.3f, 60, 26, 6 }
+                                               : (Manner){ 0.12f, 20, 6, 2 });
     }
 }
 
@@ -191,16 +187,23 @@ draw_lines (InkArtist *self, const InkStrokes *lines, float max_radius, Manner m
         }
       even_out (dabs, line.count, 0.7f);
       for (int i = 0; i < line.count; i++)
-        if (self->taken.at[ink_grid_index (&self->bar, point[i])] > 0)
+        if (self->taken.at[ink_grid_index (&self->bar, point[i])] > 0
+            || self->reserved.at[ink_grid_index (&self->bar, point[i])] > 0)
           dabs[i].merit = 0;
       draw_worthy (self, dabs, line, lines->loose.at[k], manner);
     }
 }
 
-/* A light line is drawn only if it is long, as a whisker is. Its dark sides are then left out. */
+/* A light line is drawn only if it is long, as a whisker is. Its dark sides are then left out. A
+ * colouring page takes only the plainest lines, such as the frame of glasses or a window. */
 void
 ink_artist_draw_lines (InkArtist *self)
 {
+  if (self->settings->closed_only)
+    {
+      draw_lines (self, self->traits->dark_lines, 1, (Manner){ 0.7f, 260, 34, 7 });
+      return;
+    }
   draw_lines (self, self->traits->light_lines, 0.5f, (Manner){ 0.2f, 60, 45, 4.5f });
   draw_lines (self, self->traits->dark_lines, 1.25f, (Manner){ 0.35f, 20, 6, 0 });
 }

@@ -1,6 +1,8 @@
 /* Solid ink: dark spots such as pupils and brows, and dark areas such as hair. */
 #include "artist.h"
 
+#include "subject/face.h"
+
 /* The value under which an area is black, at the most `blacks`. */
 #define BLACKEST 0.56f
 /* Dark and rough is hair or foliage; dark and smooth may be skin. */
@@ -74,7 +76,8 @@ add_areas (const InkArtist *self, const InkGrid *field)
                    + (FOR_CONSENSUS + 8 * self->traits->noise) * MAX (vote, 0.4f * vote)
                    + 1.1f * valley * fabsf (valley) / (fabsf (valley) + self->bar.at[i] / 2);
 
-      field->at[i] = MAX (field->at[i], area);
+      if (!ink_artist_knows_figure (self) || self->figure->body.at[i] < 0.5f)
+        field->at[i] = MAX (field->at[i], area);
     }
 }
 
@@ -96,15 +99,66 @@ hollow_out (const InkArtist *self, const InkGrid *field)
         MIN (MIN (field->at[i], -core.at[i]), MAX (-wide.at[i], 4 * (edge.at[i] - FAINTEST_RIM)));
 }
 
-void
-ink_artist_lay_masses (InkArtist *self)
+/* They are solid, with their lights left open. On a colouring page nothing else is. */
+static void
+fill_animal_eyes (const InkArtist *self, const InkGrid *field)
 {
-  g_auto (InkGrid) field = find_spots (self);
+  for (const InkDarkSpot *spot = self->figure->spots;
+       spot < self->figure->spots + INK_MAX_DARK_SPOTS && spot->radius > 0
+       && !ink_job_stopped (self->job);
+       spot++)
+    INK_EACH_CELL_NEAR (i, at, (&(InkFaceOutline){ 1, { spot->at } }), spot->radius, field)
+      {
+        float depth = spot->radius - ink_distance (at, spot->at),
+              dark = 2 * (spot->tone - self->figure->tone.at[i]);
 
+        if (depth > 0)
+          field->at[i] = MIN (depth / STEEPNESS, dark);
+        if (depth > 0.25f * spot->radius)
+          self->reserved.at[i] = self->delicate.at[i] = 1;
+      }
+}
+
+/* On a figure, a shadow is no spot. Only what is nearly black is: a nostril, a frame, a pet's eye.
+ */
+static void
+spare_figure (const InkArtist *self, const InkGrid *field)
+{
+  const InkFigure *figure = self->figure;
+
+  INK_EACH_CELL (i, self->job, field)
+    if (self->reserved.at[i] > 0 && self->delicate.at[i] > 0)
+      field->at[i] = -0.2f;
+    else if (figure->body.at[i] > 0.5f)
+      field->at[i] = MIN (field->at[i],
+                          MIN (self->traits->spot.at[i] - 0.22f, 2 * (0.3f - figure->tone.at[i])));
+}
+
+static InkGrid
+find_masses (const InkArtist *self)
+{
+  InkGrid field = find_spots (self);
+
+  if (ink_artist_knows_figure (self))
+    spare_figure (self, &field);
   if (self->settings->blacks > 0)
     add_areas (self, &field);
   else
     hollow_out (self, &field);
+  if (ink_artist_knows_figure (self))
+    ink_artist_dress_figure (self, &field);
+  return field;
+}
+
+void
+ink_artist_lay_masses (InkArtist *self)
+{
+  g_auto (InkGrid) field =
+      self->settings->closed_only ? ink_grid_like (self->job, &self->bar) : find_masses (self);
+
+  INK_EACH_CELL (i, self->job, &field)
+    field.at[i] = self->settings->closed_only ? -0.2f : field.at[i];
+  fill_animal_eyes (self, &field);
 
   g_auto (InkGrid) smooth = ink_grid_blur (self->job, &field, 0.6f),
                    fine = ink_grid_double (self->job, &smooth);

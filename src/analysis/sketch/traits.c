@@ -1,6 +1,5 @@
 #include "traits.h"
 
-#include "flow.h"
 #include "portable.h"
 #include "tones.h"
 
@@ -17,8 +16,8 @@
 #define GENTLE_SLOPE 0.007f
 #define SLOPE_HINDRANCE 8000
 
-static InkFlowSettings
-flow_settings (const InkTraitSettings *settings)
+InkFlowSettings
+ink_traits_flow (const InkTraitSettings *settings)
 {
   return (InkFlowSettings){
     { 0, WORKING_PIXELS / (settings->size * settings->size), 0, TRUE, FALSE }, 1, .spread = 2.8f
@@ -96,7 +95,7 @@ static gpointer
 find_traits (const InkRun *run)
 {
   InkJob *job = run->job;
-  InkFlowSettings flow = flow_settings (run->params);
+  InkFlowSettings flow = ink_traits_flow (run->params);
   const InkVec *across = ink_get_flow (run, flow);
   const InkTones *tones = ink_get_tones (run, flow.size);
   InkTraits *traits = g_new0 (InkTraits, 1);
@@ -117,7 +116,7 @@ find_traits (const InkRun *run)
 static void
 list_needs (gconstpointer settings, InkNeeds *needs)
 {
-  InkFlowSettings flow = flow_settings (settings);
+  InkFlowSettings flow = ink_traits_flow (settings);
 
   ink_need_working_copy (needs, flow.size);
   ink_need_flow (needs, flow);

@@ -5,9 +5,8 @@
  * The constants of this folder were chosen by eye, on the sheet of tests/bench/sketches.py. */
 #pragma once
 
-#include "grid.h"
+#include "flow.h"
 #include "strokes.h"
-#include "working-copy.h"
 
 typedef struct
 {
@@ -39,5 +38,6 @@ typedef struct
 
 INK_DECLARE_ANALYSIS (traits, InkTraits, InkTraitSettings)
 
+InkFlowSettings ink_traits_flow (const InkTraitSettings *settings);
 /* Sets `valley` and the lines from `light`. */
 void ink_traits_find_lines (InkJob *job, InkTraits *traits, const InkVec *across);

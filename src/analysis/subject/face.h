@@ -7,7 +7,8 @@
 #define INK_MAX_PART_POINTS 36
 
 /* Of a pair, the first is at the picture's left in an upright face. Lids and lips run from corner
- * to corner, and the jaw from ear to ear. The others are loops. */
+ * to corner, and the jaw from ear to ear. Those and the wings and base of the nose are lines; the
+ * others are loops. */
 typedef enum
 {
   INK_FACE_OVAL,
@@ -25,8 +26,10 @@ typedef enum
   INK_FACE_BROW = INK_FACE_LOWER_LID + 2,
   /* The centre, and four points of the rim. */
   INK_FACE_IRIS = INK_FACE_BROW + 2,
+  INK_FACE_NOSE_WING = INK_FACE_IRIS + 2,
+  INK_FACE_NOSE_BASE = INK_FACE_NOSE_WING + 2,
   /* Places where there is nearly always bare skin. */
-  INK_FACE_CHEEKS = INK_FACE_IRIS + 2,
+  INK_FACE_CHEEKS,
   INK_FACE_PARTS
 } InkFacePart;
 

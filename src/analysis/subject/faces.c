@@ -11,9 +11,9 @@
 #define SMALLEST_WINDOW 100
 #define MAX_WINDOWS 40
 #define BOXES_PER_WINDOW 64
-/* Logits. */
-#define FAINTEST_BOX (-0.2f)
-#define FAINTEST_FACE 0.0f
+/* Logits. Below these, dogs and statues come in. */
+#define FAINTEST_BOX 0.55f
+#define FAINTEST_FACE 8.0f
 /* The finder has an anchor every so many pixels, and so many numbers for each. */
 #define ANCHOR_STEP 4
 #define BOX_NUMBERS 16

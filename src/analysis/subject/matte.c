@@ -1,5 +1,7 @@
 #include "matte.h"
 
+#include "grid-specks.h"
+
 #include <string.h>
 
 /* Colours are counted in so many steps a channel, in blocks of which the long side has so many. */
@@ -191,47 +193,17 @@ fit_colors (const Matting *self, InkColor *fit)
     }
 }
 
-/* Marks the cells that hang together with one, and are on its side. Returns how many they are. */
-static gsize
-flood (const InkGrid *mask, guint32 start, guint8 *is_seen, guint32 *cells)
-{
-  guint32 width = mask->width, size = width * mask->height;
-  gboolean is_in = mask->at[start] > 0.5f;
-  gsize count = 1;
-
-  is_seen[cells[0] = start] = TRUE;
-  for (gsize k = 0; k < count; k++)
-    {
-      guint32 i = cells[k], x = i % width,
-              around[4] = { i - (x > 0), i + (x + 1 < width), i >= width ? i - width : i,
-                            i + width < size ? i + width : i };
-
-      for (int side = 0; side < 4; side++)
-        if (!is_seen[around[side]] && (mask->at[around[side]] > 0.5f) == is_in)
-          is_seen[cells[count++] = around[side]] = TRUE;
-    }
-  return count;
-}
-
 /* Islands and holes that are small beside the subject go, and so does the haze around them. */
 static void
 drop_strays (InkJob *job, const InkGrid *mask)
 {
-  gsize size = ink_grid_cells (job, mask), area = 0;
-  g_autofree guint8 *is_seen = ink_job_new (job, guint8, size);
-  g_autofree guint32 *cells = ink_job_new (job, guint32, size);
+  float area = 0;
 
   INK_EACH_CELL (i, job, mask)
-    area += mask->at[i] > 0.5f;
+    area += (float)((mask->at[i] -= 0.5f) > 0);
+  ink_grid_drop_specks (job, mask, area / 25, area / 150, NULL);
   INK_EACH_CELL (i, job, mask)
-    if (!is_seen[i])
-      {
-        gsize count = flood (mask, (guint32)i, is_seen, cells);
-        gboolean is_in = mask->at[i] > 0.5f, is_stray = count < area / (is_in ? 25 : 150);
-
-        for (gsize k = 0; k < count; k++)
-          mask->at[cells[k]] = (float)(is_in != is_stray);
-      }
+    mask->at[i] = mask->at[i] > 0;
 }
 
 InkReduced *

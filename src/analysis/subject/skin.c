@@ -72,7 +72,7 @@ judge_row (int y, InkScratch *scratch, gpointer data)
       InkColor own = self->labs[faces->owners[i]], lab = ink_lab_from_rgb (self->colors[i]);
       float inside = faces->ovals.at[i], tone = (lab[0] + 8) / (own[0] + 8),
             apart = ink_length ((InkVec){ lab[1] - own[1], lab[2] - own[2] }),
-            likeness = MIN (7 * (tone - 0.62f + 0.25f * inside), (9.5f + 12 * inside - apart) / 3);
+            likeness = MIN (7 * (tone - 0.48f + 0.11f * inside), (9.5f + 12 * inside - apart) / 3);
 
       /* Without colour, only the face itself can be told. */
       likeness = MIN (likeness, inside + (ink_length ((InkVec){ own[1], own[2] }) - 6) / 4);

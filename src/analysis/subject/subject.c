@@ -8,6 +8,7 @@
 #define CUT_OUT_SHARE 0.02
 /* Doubt is the area that the network is unsure of, over the subject's. */
 #define SURE_DOUBT 0.4
+#define LIKELY_DOUBT 0.6
 #define MOST_DOUBT 0.9
 #define SMALLEST_SHARE 0.012
 #define LARGEST_SHARE 0.97
@@ -103,8 +104,9 @@ judge (InkJob *job, const InkGrid *mask)
     }
   return area < SMALLEST_SHARE * whole || area > LARGEST_SHARE * whole || unsure > MOST_DOUBT * area
              ? INK_SUBJECT_NONE
-         : unsure > SURE_DOUBT * area ? INK_SUBJECT_DOUBTFUL
-                                      : INK_SUBJECT_SURE;
+         : unsure > LIKELY_DOUBT * area ? INK_SUBJECT_DOUBTFUL
+         : unsure > SURE_DOUBT * area   ? INK_SUBJECT_LIKELY
+                                        : INK_SUBJECT_SURE;
 }
 
 static float

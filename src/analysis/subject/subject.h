@@ -9,6 +9,8 @@ typedef enum
 {
   INK_SUBJECT_NONE,
   INK_SUBJECT_DOUBTFUL,
+  /* Sure, if it has a face. */
+  INK_SUBJECT_LIKELY,
   INK_SUBJECT_SURE,
   /* The user has said what it is: by the layer's transparency, or by a mask. */
   INK_SUBJECT_CUT_OUT,

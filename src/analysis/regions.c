@@ -1,0 +1,214 @@
+#include "regions.h"
+
+#include "portable.h"
+
+/* The bar rises over so many rounds, so that the weakest borders go first. */
+#define RISING_ROUNDS 14
+#define MAX_ROUNDS 60
+/* Until a region has so many times the least size, its borders count for less. */
+#define GROWN 3.0f
+
+typedef struct
+{
+  InkColor sum;
+  float cells;
+  guint32 parent;
+  guint8 zone;
+  int merged_in;
+} Region;
+
+typedef struct
+{
+  guint32 one, other;
+  float length, strength, cost;
+} Border;
+
+typedef struct
+{
+  InkJob *job;
+  const InkMerging *merging;
+  Region *regions;
+  INK_LIST (Border) borders;
+} Merger;
+
+/* Each cell runs down to its lowest neighbour of the same zone. Of equal ones, to the first. */
+static guint32
+find_basins (InkJob *job, InkTerrain terrain, guint32 *basin)
+{
+  const InkGrid *edges = terrain.edges;
+  guint32 width = edges->width, size = (guint32)ink_grid_cells (job, edges), count = 0;
+
+  for (guint32 i = 0; i < size; i++)
+    {
+      guint32 x = i % width, around[4] = { i >= width ? i - width : i, i - (x > 0),
+                                           i + (x + 1 < width), i + width < size ? i + width : i };
+
+      basin[i] = i;
+      for (int k = 0; k < 4; k++)
+        if (terrain.zones[around[k]] == terrain.zones[i]
+            && (edges->at[around[k]] < edges->at[basin[i]]
+                || (edges->at[around[k]] == edges->at[basin[i]] && around[k] < basin[i])))
+          basin[i] = around[k];
+    }
+  /* A number, unlike a cell, has its top bit set. */
+  for (guint32 i = 0; i < size; i++)
+    {
+      guint32 end = i;
+
+      while (basin[end] < size && basin[end] != end)
+        end = basin[end];
+      basin[end] = basin[end] == end ? 1u << 31 | count++ : basin[end];
+      for (guint32 at = i, next; basin[at] < size; at = next)
+        {
+          next = basin[at];
+          basin[at] = basin[end];
+        }
+    }
+  for (guint32 i = 0; i < size; i++)
+    basin[i] &= ~(1u << 31);
+  return count;
+}
+
+static guint32
+root_of (Region *regions, guint32 number)
+{
+  while (regions[number].parent != number)
+    number = regions[number].parent = regions[regions[number].parent].parent;
+  return number;
+}
+
+static int
+by_regions (const void *one, const void *other)
+{
+  const Border *a = one, *b = other;
+
+  return a->one != b->one ? (a->one > b->one) - (a->one < b->one)
+                          : (a->other > b->other) - (a->other < b->other);
+}
+
+static int
+by_cost (const void *one, const void *other)
+{
+  const Border *a = one, *b = other;
+
+  return (a->cost > b->cost) - (a->cost < b->cost);
+}
+
+/* Leaves one border for each pair of neighbours. */
+static void
+join_borders (Merger *self)
+{
+  Border *borders = self->borders.at;
+  gsize count = 0;
+
+  for (gsize i = 0; i < self->borders.count; i++)
+    {
+      guint32 one = root_of (self->regions, borders[i].one),
+              other = root_of (self->regions, borders[i].other);
+
+      if (one != other)
+        borders[count++] = (Border){ MIN (one, other), MAX (one, other), borders[i].length,
+                                     borders[i].strength, 0 };
+    }
+  self->borders.count = 0;
+  if (count)
+    ink_sort (borders, count, sizeof *borders, by_regions);
+  for (gsize i = 0; i < count; i++)
+    if (self->borders.count && !by_regions (&borders[self->borders.count - 1], &borders[i]))
+      {
+        borders[self->borders.count - 1].length += borders[i].length;
+        borders[self->borders.count - 1].strength += borders[i].strength;
+      }
+    else
+      borders[self->borders.count++] = borders[i];
+}
+
+/* Below 1, the border is to go. */
+static float
+cost_of (const Merger *self, const Border *border)
+{
+  const Region *one = &self->regions[border->one], *other = &self->regions[border->other],
+               *small = one->cells < other->cells ? one : other;
+  float size = small->cells / self->merging->smallest[small->zone],
+        strength =
+            (border->strength / border->length
+             + self->merging->for_color
+                   * sqrtf (ink_color_squared (one->sum / one->cells - other->sum / other->cells)))
+            / self->merging->weakest[small->zone];
+
+  if (one->zone != other->zone)
+    return size < 0.5f ? 0.995f : INFINITY;
+  strength *= sqrtf (MIN (size / GROWN, 1.0f));
+  return size < 1 ? strength / (1 + strength) : strength;
+}
+
+/* Returns whether any went. A region that has changed waits, unless it only swallows a crumb. */
+static gboolean
+merge_round (Merger *self, int round)
+{
+  float bar = MIN ((float)round / RISING_ROUNDS, 1.0f);
+  gboolean has_merged = FALSE;
+
+  join_borders (self);
+  for (gsize i = 0; i < self->borders.count; i++)
+    self->borders.at[i].cost = cost_of (self, &self->borders.at[i]);
+  if (self->borders.count)
+    ink_sort (self->borders.at, self->borders.count, sizeof (Border), by_cost);
+  for (gsize i = 0; i < self->borders.count && self->borders.at[i].cost < bar * sqrtf (bar); i++)
+    {
+      Region *large = &self->regions[self->borders.at[i].one],
+             *small = &self->regions[self->borders.at[i].other];
+
+      if (small->cells > large->cells)
+        {
+          small = large;
+          large = &self->regions[self->borders.at[i].other];
+        }
+      if (small->merged_in == round || large->parent != large - self->regions
+          || (large->merged_in == round && small->cells > large->cells / 8))
+        continue;
+      large->sum += small->sum;
+      large->cells += small->cells;
+      small->parent = large->parent;
+      small->merged_in = large->merged_in = round;
+      has_merged = TRUE;
+    }
+  return has_merged;
+}
+
+static void
+add_border (Merger *self, const InkGrid *edges, const guint32 *basin, gsize cell, gsize neighbour)
+{
+  if (basin[cell] != basin[neighbour])
+    (void)ink_list_push (self->job, &self->borders,
+                         (Border){ basin[cell], basin[neighbour], 1,
+                                   MAX (edges->at[cell], edges->at[neighbour]), 0 });
+}
+
+InkRegions
+ink_regions_find (InkJob *job, InkTerrain terrain, const InkMerging *merging)
+{
+  gsize width = terrain.edges->width;
+  guint32 *basin = ink_job_new (job, guint32, ink_grid_cells (job, terrain.edges)),
+          count = find_basins (job, terrain, basin);
+  g_autofree Region *regions = ink_job_new (job, Region, count);
+  Merger self = { job, merging, .regions = regions };
+
+  INK_EACH_CELL (i, job, terrain.edges)
+    {
+      Region *region = &regions[basin[i]];
+
+      *region = (Region){ region->sum + terrain.colors[i], region->cells + 1, basin[i],
+                          terrain.zones[i], 0 };
+      add_border (&self, terrain.edges, basin, i, i - (i % width > 0));
+      add_border (&self, terrain.edges, basin, i, i >= width ? i - width : i);
+    }
+  for (int round = 1; round < MAX_ROUNDS && !ink_job_stopped (job)
+                      && (merge_round (&self, round) || round < RISING_ROUNDS);
+       round++)
+    ;
+  INK_EACH_CELL (i, job, terrain.edges)
+    basin[i] = root_of (regions, basin[i]);
+  g_free (self.borders.at);
+  return (InkRegions){ basin, count };
+}

@@ -1,0 +1,34 @@
+/* A picture as a few regions: the basins of its edges, merged where their borders are weak. */
+#pragma once
+
+#include "grid.h"
+
+#define INK_MAX_ZONES 8
+
+/* Row after row, as large as `edges`. */
+typedef struct
+{
+  const InkGrid *edges;
+  /* L*a*b*. */
+  const InkColor *colors;
+  /* Regions of different zones merge only if one of them is too small. */
+  const guint8 *zones;
+} InkTerrain;
+
+typedef struct
+{
+  /* For each zone: how strong a border has to be, and how many cells a region has at least. */
+  float weakest[INK_MAX_ZONES], smallest[INK_MAX_ZONES];
+  /* What a difference of 1 between two regions' colours adds to their border's strength. */
+  float for_color;
+} InkMerging;
+
+typedef struct
+{
+  guint32 *of_cell;
+  /* Numbers are below this, but not all are used. */
+  guint32 count;
+} InkRegions;
+
+/* `of_cell` is for g_free(). It means nothing if the job has stopped. */
+InkRegions ink_regions_find (InkJob *job, InkTerrain terrain, const InkMerging *merging);

@@ -1,0 +1,196 @@
+/* A colouring page's lines are the borders of regions, so every area is closed and none is tiny. */
+#include "artist.h"
+
+#include "corners.h"
+#include "lines/linking.h"
+#include "lines/thinning.h"
+#include "portable.h"
+
+#define SMOOTHING_PASSES 70
+#define CORNER_REACH 9
+/* What a sure outline adds to the edges under it. */
+#define FOR_OUTLINES 1.25f
+/* A lock of hair is a strand of so many points, with so much room beside it. */
+#define LOCK_POINTS 46
+#define LOCK_ROOM 26
+
+/* In the terrain's cells, of which a picture has about 200,000. */
+static InkMerging
+merging_for (const InkArtist *self)
+{
+  float bar = 1.05f * ink_exp2 (1.6f * (0.5f - self->settings->detail)),
+        size = ink_exp2 (3 * (0.5f - self->settings->detail));
+  gboolean is_behind = self->sight.subject != NULL;
+
+  return (InkMerging){ { self->sight.removes ? INFINITY
+                         : is_behind         ? 1.5f * bar
+                                             : bar,
+                         bar, 1.2f * bar, INFINITY, self->sight.faces ? 2.2f * bar : 1.1f * bar },
+                       { (is_behind && !self->sight.removes ? 1200.0f : 300.0f) * size, 260 * size,
+                         300 * size, 60, 400 * size },
+                       0.012f };
+}
+
+static InkGrid
+edges_with (const InkArtist *self, const InkStrokes *outlines)
+{
+  InkGrid edges = ink_grid_like (self->job, &self->figure->edges);
+  float per_pixel = 0.5f / self->traits->scale;
+
+  for (gsize k = 0; outlines && k < outlines->set.lines.count && !ink_job_stopped (self->job); k++)
+    for (gsize i = outlines->set.lines.at[k].first, end = i + outlines->set.lines.at[k].count;
+         i + 1 < end; i++)
+      ink_grid_stamp (&edges, ink_times (outlines->set.points.at[i], per_pixel),
+                      ink_times (outlines->set.points.at[i + 1], per_pixel),
+                      1.2f + 1.8f * outlines->weight.at[i], 0);
+  INK_EACH_CELL (i, self->job, &edges)
+    edges.at[i] =
+        FOR_OUTLINES / 3 * edges.at[i]
+        + 0.9f * MIN (self->figure->edges.at[i], 0.9f + 0.25f * self->figure->edges.at[i]);
+  return edges;
+}
+
+/* A zone has no fringes or freckles, which would be areas of their own. An arm is found by its
+ * edges. */
+static guint8 *
+smooth_zones (const InkArtist *self)
+{
+  const InkGrid *like = &self->figure->edges;
+  guint8 *zones = ink_job_new (self->job, guint8, ink_grid_cells (self->job, like));
+  g_auto (InkGrid) votes = ink_grid_like (self->job, like), most = ink_grid_like (self->job, like);
+
+  for (int zone = INK_ZONE_GROUND; zone <= INK_ZONE_HAIR && ink_artist_knows_figure (self); zone++)
+    {
+      INK_EACH_CELL (i, self->job, like)
+        votes.at[i] =
+            (self->figure->zones[i] == INK_ZONE_SKIN ? INK_ZONE_BODY : self->figure->zones[i])
+            == zone;
+
+      g_auto (InkGrid) smooth = ink_grid_blur (self->job, &votes, 3);
+      INK_EACH_CELL (i, self->job, like)
+        if (smooth.at[i] > most.at[i])
+          {
+            most.at[i] = smooth.at[i];
+            zones[i] = (guint8)zone;
+          }
+    }
+  return zones;
+}
+
+/* Only a turn between two long arms is a corner. Smaller ones are the grain of the photo. */
+static void
+calm (InkJob *job, InkStrokes *borders)
+{
+  g_autofree guint8 *is_corner = ink_job_new (job, guint8, borders->set.points.count);
+  g_autofree InkVec *spare = ink_job_new (job, InkVec, borders->set.points.count);
+
+  for (gsize k = 0; k < borders->set.lines.count && !ink_job_stopped (job); k++)
+    {
+      InkSpan line = borders->set.lines.at[k];
+      InkVec *point = borders->set.points.at + line.first;
+
+      ink_line_find_corners (point, line, CORNER_REACH, is_corner + line.first);
+      ink_line_smooth (point, line, is_corner + line.first, MIN (SMOOTHING_PASSES, line.count),
+                       spare);
+    }
+  ink_strokes_rejoin (borders);
+}
+
+static InkStrokes *
+find_borders (const InkArtist *self, const InkStrokes *outlines)
+{
+  InkJob *job = self->job;
+  InkMerging merging = merging_for (self);
+  g_auto (InkGrid) edges = edges_with (self, outlines);
+  g_autofree guint8 *zones = smooth_zones (self);
+  g_autofree guint32 *region =
+      ink_regions_find (job, (InkTerrain){ &edges, self->figure->colors, zones }, &merging).of_cell;
+  InkLineMap *map = ink_line_map_new (job, edges.width, edges.height);
+  InkStrokes *borders = NULL;
+
+  INK_EACH_CELL (i, job, &edges)
+    {
+      int x = (int)(i % edges.width), y = (int)(i / edges.width);
+
+      if (region[i] != region[i + (x + 1 < edges.width)]
+          || region[i] != region[y + 1 < edges.height ? i + edges.width : i])
+        map->weight[ink_framed_index (map->stride, x, y)] = INK_FULL_WEIGHT;
+    }
+  if (!ink_job_stopped (job))
+    ink_line_map_thin (job, map);
+  if (!ink_job_stopped (job))
+    borders = ink_strokes_link (job, map, (InkLinking){ .whisker = 2, .crossing = 2 });
+  if (!ink_job_stopped (job))
+    calm (job, borders);
+  g_clear_pointer (&map, ink_line_map_free);
+  return borders;
+}
+
+static void
+draw_line (InkArtist *self, InkVec from, InkVec to, float room)
+{
+  ink_artist_stamp (self, from, to, INK_PAGE_RADIUS * self->settings->weight);
+  ink_grid_stamp (&self->taken, from, to, room, 0);
+}
+
+/* A border that ends near the picture's edge goes on to it. */
+static InkVec
+to_edge (const InkGrid *grid, InkVec at)
+{
+  const float near = 7;
+
+  return (InkVec){ at.x<near ? 0 : at.x> (float) grid->width - near ? (float)grid->width : at.x,
+                   at.y<near ? 0 : at.y> (float) grid->height - near ? (float)grid->height : at.y };
+}
+
+static void
+draw_locks (InkArtist *self)
+{
+  const InkPolylines *strands = &self->figure->strands;
+  g_auto (InkGrid) near_lock = ink_grid_like (self->job, &self->taken);
+
+  for (gsize k = 0;
+       k < strands->lines.count && self->settings->strands > 0 && !ink_job_stopped (self->job); k++)
+    {
+      const InkVec *point = strands->points.at + strands->lines.at[k].first;
+      int count = strands->lines.at[k].count, first = 0, end = 0;
+
+      for (int from = 0, i = 0; i <= count; i++)
+        if (i == count || self->taken.at[ink_grid_index (&near_lock, point[i])] > 0
+            || near_lock.at[ink_grid_index (&near_lock, point[i])] > 0)
+          {
+            first = i - from > end - first ? from : first;
+            end = first == from ? i : end;
+            from = i + 1;
+          }
+      for (int i = first; end - first >= LOCK_POINTS && i + 1 < end; i++)
+        {
+          draw_line (self, point[i], point[i + 1], 6);
+          if (i % 4 == 0)
+            ink_grid_stamp (&near_lock, point[i], point[i],
+                            LOCK_ROOM / (0.5f + self->settings->strands), 0);
+        }
+    }
+}
+
+void
+ink_artist_draw_areas (InkArtist *self, const InkStrokes *outlines)
+{
+  g_autoptr (InkStrokes) borders = find_borders (self, outlines);
+
+  for (gsize k = 0; !ink_job_stopped (self->job) && k < borders->set.lines.count; k++)
+    {
+      InkSpan line = borders->set.lines.at[k];
+      InkVec *point = borders->set.points.at + line.first;
+
+      /* A border's cell lies before the border. */
+      for (int i = 0; i < line.count; i++)
+        point[i] = (InkVec){ 2 * point[i].x + 1, 2 * point[i].y + 1 };
+      for (int i = 0; i < ink_span_sides (line); i++)
+        draw_line (self, point[i], point[(i + 1) % line.count], 9);
+      for (int end = 0; end < 2 && !line.closed; end++)
+        draw_line (self, point[end ? line.count - 1 : 0],
+                   to_edge (&self->taken, point[end ? line.count - 1 : 0]), 9);
+    }
+  draw_locks (self);
+}

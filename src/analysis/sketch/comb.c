@@ -1,0 +1,143 @@
+/* The paths of the strands. Each runs with the hair until it comes close to another, or has to
+ * turn. */
+#include "figure.h"
+
+#include "hash.h"
+#include "tensor.h"
+
+#define STEP 1.5f
+#define MAX_STEPS 46
+#define SHORTEST_STEPS 7
+/* As shares of the spacing. */
+#define ROOM_TO_START 0.9f
+#define ROOM_TO_GO_ON 0.5f
+/* The cosine of the sharpest turn in a step. A sharper one would make a worm. */
+#define STRAIGHT 0.985f
+
+typedef struct
+{
+  InkJob *job;
+  InkFigure *figure;
+  /* The cosine and the sine of twice the hair's angle. */
+  InkGrid way[2];
+  /* The distance to the nearest strand, taken from the spacing. */
+  InkGrid closeness;
+} Comb;
+
+/* Where the hair shows no direction of its own, it takes that of the hair farther around. */
+static void
+find_way (Comb *self, const InkVec *across)
+{
+  const InkFigure *figure = self->figure;
+  g_auto (InkGrid) slope = ink_grid_slope (self->job, &figure->tone),
+                   part = ink_grid_like (self->job, &figure->edges);
+
+  for (int k = 0; k < 2; k++)
+    {
+      INK_EACH_CELL (i, self->job, &part)
+        {
+          gsize cell = ink_grid_index (&slope, ink_times (ink_grid_middle (&part, i), 2));
+          InkVec way = across[cell];
+
+          part.at[i] = (k ? -2 * way.x * way.y : way.y * way.y - way.x * way.x)
+                       * (0.15f + figure->hair.at[cell]) * slope.at[cell]
+                       / (slope.at[cell] + 0.012f);
+        }
+
+      g_auto (InkGrid) far = ink_grid_blur (self->job, &part, 9);
+      self->way[k] = ink_grid_blur (self->job, &part, 2.6f);
+      INK_EACH_CELL (i, self->job, &far)
+        self->way[k].at[i] += 0.6f * far.at[i];
+    }
+}
+
+static InkVec
+way_at (const Comb *self, InkVec at, InkVec before)
+{
+  InkVec way = ink_half_angle (ink_grid_sample (&self->way[0], ink_times (at, 0.5f)),
+                               ink_grid_sample (&self->way[1], ink_times (at, 0.5f)));
+
+  return ink_times (way, ink_dot (way, before) < 0 ? -1 : 1);
+}
+
+static gboolean
+has_room (const Comb *self, InkVec at, float share)
+{
+  gsize cell = ink_grid_index (&self->closeness, at);
+
+  return at.x > -STEP && at.y > -STEP && at.x < (float)self->closeness.width + STEP
+         && at.y < (float)self->closeness.height + STEP && self->figure->hair.at[cell] > 0.3f
+         && self->closeness.at[cell] <= (1 - share) * INK_STRAND_SPACING;
+}
+
+static void
+try_strand (const Comb *self, InkVec seed)
+{
+  InkPolylines *strands = &self->figure->strands;
+  InkVec path[2 * MAX_STEPS + 1];
+  gsize first = strands->points.count;
+  int end[2];
+
+  if (!has_room (self, seed, ROOM_TO_START))
+    return;
+  path[MAX_STEPS] = seed;
+  for (int side = 0; side < 2; side++)
+    {
+      int sign = side ? 1 : -1,
+          steps =
+              (int)(MAX_STEPS * (0.3f + 0.7f * ink_random (side, (guint32)strands->lines.count)));
+      InkVec way = ink_times (way_at (self, seed, (InkVec){ 1, 0 }), (float)sign);
+
+      for (end[side] = MAX_STEPS; steps-- > 0; end[side] += sign)
+        {
+          InkVec next = ink_plus (path[end[side]], ink_times (way, STEP)),
+                 onward = way_at (self, next, way);
+
+          if (ink_dot (onward, way) < STRAIGHT || !has_room (self, next, ROOM_TO_GO_ON))
+            break;
+          path[end[side] + sign] = next;
+          way = onward;
+        }
+    }
+  if (end[1] - end[0] < SHORTEST_STEPS)
+    return;
+  for (int i = end[0]; i <= end[1]; i++)
+    {
+      (void)ink_list_push (self->job, &strands->points, path[i]);
+      if (i % 2 && i > end[0] && i < end[1])
+        ink_grid_stamp (&self->closeness, path[i - 1], path[i + 1], INK_STRAND_SPACING, 0);
+    }
+  ink_polylines_end (self->job, strands, first, FALSE);
+}
+
+static void
+try_beside (const Comb *self, InkSpan strand)
+{
+  for (int k = 0; k < 2 * strand.count; k += 3)
+    {
+      InkVec at = self->figure->strands.points
+                      .at[strand.first + (k / 2 + strand.count / 2) % strand.count],
+             way = way_at (self, at, (InkVec){ 1, 0 });
+
+      try_strand (self,
+                  ink_plus (at, ink_times ((InkVec){ -way.y, way.x },
+                                           k % 2 ? INK_STRAND_SPACING : -INK_STRAND_SPACING)));
+    }
+}
+
+void
+ink_figure_comb (InkJob *job, InkFigure *figure, const InkVec *across)
+{
+  Comb self = { job, figure, .closeness = ink_grid_like (job, &figure->hair) };
+  gsize next = 0;
+
+  find_way (&self, across);
+  for (int y = 1; y < figure->hair.height && !ink_job_stopped (job); y += 2)
+    for (int x = 1; x < figure->hair.width; x += 2)
+      for (try_strand (&self, (InkVec){ (float)x, (float)y }); next < figure->strands.lines.count;
+           next++)
+        try_beside (&self, figure->strands.lines.at[next]);
+  ink_grid_clear (&self.way[0]);
+  ink_grid_clear (&self.way[1]);
+  ink_grid_clear (&self.closeness);
+}

@@ -1,0 +1,203 @@
+/* What each part of a figure gets. Hair has strands that keep its darkness. A garment is black,
+ * hatched or paper as a whole. Skin is clean, but for a light hatching where it is dark. */
+#include "artist.h"
+
+#include "hash.h"
+#include "subject/faces.h"
+
+/* Tones. Hair is paper from the first, and black from the second. */
+#define PALEST_HAIR 0.86f
+#define BLACK_HAIR 0.07f
+#define BLACK_GARMENT 0.42f
+#define HATCHED_GARMENT 0.5f
+#define DARK_SKIN 0.47f
+/* How much a strand's place stands out from the hair around it. */
+#define FOR_LOCKS 1.4f
+#define TUFT 13.0f
+#define HATCH_SPACING 6.0f
+
+static float
+cover_of (const InkArtist *self, float tone)
+{
+  float dark = ink_ramp (tone, PALEST_HAIR, BLACK_HAIR);
+
+  return dark * (0.45f + 0.55f * dark * dark)
+         * (0.3f + 0.7f * MIN (self->settings->blacks / 0.4f, 1.0f)) * 2 * self->settings->strands;
+}
+
+static gboolean
+is_in_tuft (InkVec at)
+{
+  return ink_random ((guint32)((at.x + 0.5f * at.y) / TUFT), (guint32)((at.y + 0.3f * at.x) / TUFT))
+         < 0.72f;
+}
+
+void
+ink_artist_draw_silhouette (InkArtist *self)
+{
+  const InkFigure *figure = self->figure;
+
+  if (!ink_artist_knows_figure (self) || !self->sight.subject || self->settings->outlines == 0)
+    return;
+
+  g_auto (InkGrid) soft = ink_grid_blur (self->job, &figure->body, 2.5f),
+                   slope = ink_grid_slope (self->job, &soft),
+                   hair = ink_grid_blur (self->job, &figure->hair, 3);
+  float radius = self->settings->weight * (0.5f + 1.5f * self->settings->outlines);
+  INK_EACH_CELL (i, self->job, &soft)
+    {
+      float distance = (soft.at[i] - 0.5f) / (slope.at[i] + 0.02f),
+            on_hair = self->settings->strands > 0
+                          ? ink_ramp (hair.at[i] / (soft.at[i] + 0.01f), 0.3f, 0.6f)
+                          : 0;
+      InkVec at = ink_grid_middle (&soft, i);
+      gsize up = ink_grid_index (&soft, (InkVec){ at.x, at.y - 1 }),
+            left = ink_grid_index (&soft, (InkVec){ at.x - 1, at.y });
+
+      if (fabsf (distance) < 5)
+        self->reserved.at[i] = 1;
+      /* Hair has a thin and broken rim. */
+      for (int k = 0; k < 2 && (on_hair < 1 || is_in_tuft (at)); k++)
+        {
+          gsize other = k ? up : left;
+
+          if ((soft.at[i] > 0.5f) != (soft.at[other] > 0.5f))
+            {
+              InkVec edge = ink_lerp (at, ink_grid_middle (&soft, other),
+                                      (soft.at[i] - 0.5f) / (soft.at[i] - soft.at[other]));
+
+              ink_artist_stamp (self, edge, edge, radius * (1 - 0.5f * on_hair));
+            }
+        }
+    }
+}
+
+void
+ink_artist_dress_figure (const InkArtist *self, const InkGrid *field)
+{
+  const InkFigure *figure = self->figure;
+  const InkInkingSettings *settings = self->settings;
+  g_auto (InkGrid) black = ink_grid_like (self->job, field),
+                   calm = ink_grid_blur (self->job, &figure->tone, 2.5f);
+
+  INK_EACH_CELL (i, self->job, field)
+    black.at[i] = figure->hair.at[i] <= 0.5f
+                      ? (float)(figure->garment_tone.at[i] < BLACK_GARMENT * settings->blacks)
+                  : settings->strands > 0
+                      ? ink_ramp (cover_of (self, calm.at[i]), 0.8f, 1.04f)
+                      : ink_ramp (calm.at[i] - 0.6f * settings->blacks, 0.05f, -0.05f);
+
+  g_auto (InkGrid) smooth = ink_grid_blur (self->job, &black, 1.6f);
+  INK_EACH_CELL (i, self->job, field)
+    {
+      float area = 0.5f * (smooth.at[i] - 0.5f);
+
+      /* Folds and glints stay open in a black. */
+      area = MIN (area, 0.16f
+                            + (settings->strands > 0 ? 1.6f : 0.6f)
+                                  * MIN (self->traits->valley.at[i], 0.0f)
+                            - 1.2f * MAX (figure->tone.at[i] - calm.at[i] - 0.03f, 0.0f));
+      field->at[i] = MAX (field->at[i], area);
+    }
+}
+
+static void
+draw_strand (const InkArtist *self, const InkGrid *fine, const InkGrid *coarse, InkSpan strand,
+             float boldness)
+{
+  const InkVec *point = self->figure->strands.points.at + strand.first;
+  float cover = 0;
+
+  for (int i = 0; i + 1 < strand.count; i++)
+    {
+      float tone = ink_grid_sample (fine, point[i]),
+            from_end = MIN ((float)MIN (i + 1, strand.count - 1 - i) / 9, 1.0f),
+            at_rim = ink_ramp (ink_grid_sample (&self->figure->body, point[i]), 1, 0.8f);
+
+      tone += FOR_LOCKS * (tone - ink_grid_sample (coarse, point[i]));
+      cover += (i ? 0.4f : 1) * (MAX (cover_of (self, tone), 0.3f * at_rim) - cover);
+
+      /* The darker the hair, the less its strands taper, so that no paper is left between their
+       * ends. */
+      float radius = INK_STRAND_SPACING * 0.56f * cover
+                     * (1 + (boldness - 1) * MAX (1 - cover, 0.3f))
+                     * (1 - (1 - from_end) * (1 - from_end) * (1 - 0.5f * MIN (cover, 1.0f)));
+      if (radius > 0.42f && self->delicate.at[ink_grid_index (&self->bar, point[i])] <= 0)
+        ink_artist_stamp (self, point[i], point[i + 1], MIN (radius, 0.7f * INK_STRAND_SPACING));
+    }
+}
+
+void
+ink_artist_draw_strands (InkArtist *self)
+{
+  const InkFigure *figure = self->figure;
+
+  if (!ink_artist_knows_figure (self) || self->settings->strands == 0)
+    return;
+
+  g_auto (InkGrid) fine = ink_grid_blur (self->job, &figure->tone, 1.1f),
+                   coarse = ink_grid_blur (self->job, &figure->tone, 6);
+  for (gsize k = 0; k < figure->strands.lines.count && !ink_job_stopped (self->job); k++)
+    draw_strand (self, &fine, &coarse, figure->strands.lines.at[k],
+                 0.45f + 1.1f * ink_random (7, (guint32)k));
+}
+
+typedef struct
+{
+  const InkArtist *artist;
+  /* The share of the paper that the hatching covers. */
+  InkGrid cover;
+} Hatching;
+
+static void
+hatch_row (int y, InkScratch *scratch, gpointer data)
+{
+  const Hatching *self = data;
+  float *canvas = ink_grid_row (&self->artist->canvas, y),
+        spacing = HATCH_SPACING * INK_CANVAS_FINENESS;
+
+  for (int x = 0; x < self->artist->canvas.width; x++)
+    if (ink_grid_row (&self->cover, y / INK_CANVAS_FINENESS)[x / INK_CANVAS_FINENESS] > 0.02f)
+      {
+        InkVec at = { (float)x + 0.5f, (float)y + 0.5f };
+        float place = (0.8f * at.x + 0.6f * at.y) / spacing,
+              cover = ink_grid_sample (&self->cover, ink_times (at, 1.0f / INK_CANVAS_FINENESS)),
+              depth =
+                  spacing
+                  * (MIN (cover, 2 * cover - 0.14f) / 2 - fabsf (place - floorf (place) - 0.5f));
+
+        canvas[x] = MAX (canvas[x], depth);
+      }
+}
+
+void
+ink_artist_hatch_figure (const InkArtist *self)
+{
+  const InkFigure *figure = self->figure;
+
+  if (!ink_artist_knows_figure (self) || !self->settings->hatches)
+    return;
+
+  g_auto (InkGrid) calm = ink_grid_blur (self->job, &figure->tone, 4),
+                   cover = ink_grid_like (self->job, &calm);
+  INK_EACH_CELL (i, self->job, &cover)
+    if (figure->skin.at[i] > 0.5f)
+      {
+        InkColor own = ink_nearest_face (self->sight.faces, ink_times (ink_grid_middle (&cover, i),
+                                                                       self->traits->scale))
+                           ->skin;
+        float tone = own[0] * ink_luma[0] + own[1] * ink_luma[1] + own[2] * ink_luma[2];
+
+        cover.at[i] = tone < DARK_SKIN && self->delicate.at[i] <= 0
+                          ? 0.16f * ink_ramp (calm.at[i] / tone, 1.7f, 1.35f)
+                          : 0;
+      }
+    else if (figure->hair.at[i] < 0.5f && figure->garment_tone.at[i] < HATCHED_GARMENT)
+      cover.at[i] =
+          0.16f
+          + 0.4f * ink_ramp ((figure->garment_tone.at[i] + calm.at[i]) / 2, HATCHED_GARMENT, 0.1f);
+
+  Hatching hatching = { self, ink_grid_blur (self->job, &cover, 1.3f) };
+  ink_job_for_each (self->job, self->canvas.height, hatch_row, &hatching);
+  ink_grid_clear (&hatching.cover);
+}

@@ -1,0 +1,303 @@
+#include "figure.h"
+
+#include "flow.h"
+#include "lab.h"
+#include "subject/faces.h"
+#include "subject/subject.h"
+#include "tones.h"
+
+/* A dark photo is lightened no further than this is white. */
+#define DIMMEST_WHITE 0.72f
+#define LIGHTEST_BLACK 0.07f
+/* The texture from which a place is no longer skin, and that of the sleekest hair and fur. */
+#define ROUGH_SKIN 0.02f
+#define SLEEK_HAIR 0.005f
+#define SLEEK_FUR 0.0025f
+
+typedef struct
+{
+  const InkRun *run;
+  const InkTraits *traits;
+  InkFigure *out;
+  /* At half the size: around the faces, where hair would be. */
+  InkGrid heads;
+} Study;
+
+/* The place of one of the terrain's cells among the traits'. */
+static InkVec
+doubled (const InkFigure *figure, gsize cell)
+{
+  return ink_times (ink_grid_middle (&figure->edges, cell), 2);
+}
+
+static void
+read_colors (int y, InkScratch *scratch, gpointer data)
+{
+  const Study *self = data;
+  const InkFigure *figure = self->out;
+  const InkSource *picture = ink_working_source (
+      self->run, ink_traits_flow (&((const InkFigureSettings *)self->run->params)->traits).size);
+  InkPixels pixels =
+      ink_source_read (picture, (InkRect){ 0, 2 * y, 2 * figure->edges.width, 2 }, scratch);
+
+  for (int x = 0; x < figure->edges.width; x++)
+    {
+      InkColor sum = { 0 };
+
+      for (int k = 0; k < 4; k++)
+        for (int c = 0; c < 4; c++)
+          sum[c] += *ink_plane_at (&pixels.plane[c], 2 * x + k % 2, 2 * y + k / 2) / 4;
+      figure->colors[(gsize)y * figure->edges.width + x] = ink_lab_from_rgb (sum + 1 - sum[3]);
+    }
+}
+
+/* An edge counts for less among others, and for more in the dark. */
+static void
+find_edges (const Study *self)
+{
+  InkJob *job = self->run->job;
+  InkFigure *figure = self->out;
+  g_auto (InkGrid) channel = ink_grid_like (job, &figure->edges);
+
+  for (int c = 0; c < 3; c++)
+    {
+      INK_EACH_CELL (i, job, &channel)
+        channel.at[i] =
+            c ? 1.8f * figure->colors[i][c] : 14 * sqrtf (MAX (figure->colors[i][0], 0.0f) + 6);
+
+      g_auto (InkGrid) calm = ink_grid_blur (job, &channel, 1.3f),
+                       slope = ink_grid_slope (job, &calm);
+      INK_EACH_CELL (i, job, &slope)
+        figure->edges.at[i] += slope.at[i] * slope.at[i];
+    }
+  INK_EACH_CELL (i, job, &channel)
+    figure->edges.at[i] = sqrtf (figure->edges.at[i]);
+
+  g_auto (InkGrid) around = ink_grid_blur (job, &figure->edges, 7);
+  INK_EACH_CELL (i, job, &around)
+    figure->edges.at[i] /= 3 + around.at[i];
+}
+
+static void
+find_tone (const Study *self, const InkTones *tones)
+{
+  float black = MIN (tones->levels[0], LIGHTEST_BLACK),
+        range = MAX (tones->levels[2], DIMMEST_WHITE) - black;
+
+  self->out->tone = ink_grid_like (self->run->job, &tones->tone);
+  INK_EACH_CELL (i, self->run->job, &tones->tone)
+    self->out->tone.at[i] =
+        (tones->levels[0] + tones->tone.at[i] / tones->white * (tones->levels[2] - tones->levels[0])
+         - black)
+        / range;
+}
+
+/* 1 on the head and its hair, down to the jaw; then falling to 0 over the length of long hair. */
+static float
+nearness_to_head (const InkFace *face, InkVec at)
+{
+  InkVec chin = ink_face_outline (face, INK_FACE_JAW, 1).at[9],
+         down = ink_unit (ink_minus (chin, face->centre)),
+         away = ink_times (ink_minus (at, face->centre), 1 / face->size);
+  float below = ink_dot (away, down),
+        distance = ink_length ((InkVec){ ink_cross (away, down), below + 0.25f });
+
+  return distance < 0.95f && below < 0.22f ? 1 : 0.9f * ink_ramp (distance, 2.3f, 1.5f);
+}
+
+/* Without a sure subject, the body is what lies close around the faces. */
+static void
+find_body (int y, InkScratch *scratch, gpointer data)
+{
+  const Study *self = data;
+  const InkFigure *figure = self->out;
+  const InkFaces *faces = self->run->sight.faces;
+  const InkSubject *subject = self->run->sight.subject;
+
+  for (gsize i = (gsize)y * figure->body.width, end = i + figure->body.width; i < end; i++)
+    {
+      InkVec at = ink_times (ink_grid_middle (&figure->body, i), self->traits->scale);
+      float oval = faces ? ink_faces_at (faces, &faces->ovals, at) : 0;
+
+      figure->body.at[i] = subject ? ink_subject_at (subject, at) : oval;
+      if (faces)
+        figure->skin.at[i] =
+            figure->body.at[i] * ink_faces_at (faces, &faces->skin, at)
+            * MAX (oval, ink_ramp (self->traits->texture.at[i], 2 * ROUGH_SKIN, ROUGH_SKIN));
+    }
+}
+
+/* The landmarks end below the hair. */
+static gboolean
+is_on_forehead (const InkFace *face, InkVec at)
+{
+  InkFaceOutline jaw = ink_face_outline (face, INK_FACE_JAW, 1);
+  InkVec down = ink_unit (ink_minus (jaw.at[9], face->centre)),
+         away = ink_times (ink_minus (at, face->centre), 1 / face->size);
+
+  return ink_dot (away, down) < -0.24f && ink_length (away) < 0.9f;
+}
+
+static void
+mark_zones (const Study *self)
+{
+  const InkFigure *figure = self->out;
+  const InkFaces *faces = self->run->sight.faces;
+
+  INK_EACH_CELL (i, self->run->job, &figure->edges)
+    {
+      InkVec cell = doubled (figure, i), at = ink_times (cell, self->traits->scale);
+      gboolean is_skin = ink_grid_sample (&figure->skin, cell) > 0.5f;
+
+      figure->zones[i] = ink_grid_sample (&figure->body, cell) < 0.5f ? INK_ZONE_GROUND
+                         : is_skin                                    ? INK_ZONE_SKIN
+                                                                      : INK_ZONE_BODY;
+      if (!faces || figure->zones[i] == INK_ZONE_GROUND)
+        continue;
+      self->heads.at[i] = nearness_to_head (ink_nearest_face (faces, at), at);
+      if (ink_faces_at (faces, &faces->ovals, at) > 0.5f
+              ? is_skin || ink_faces_at (faces, &faces->features, at) > 0.3f
+              : is_skin && is_on_forehead (ink_nearest_face (faces, at), at))
+        figure->zones[i] = INK_ZONE_FACE;
+    }
+}
+
+/* Sums over a region. */
+typedef struct
+{
+  InkColor color;
+  float cells, tone, texture, on_head, near_head;
+} Patch;
+
+static gboolean
+is_hair (const Study *self, const Patch *patch, InkColor hair_color)
+{
+  InkColor lab = patch->color / patch->cells,
+           apart = (lab - hair_color) * (InkColor){ 0.4f, 1, 1, 0 };
+  float texture = patch->texture / patch->cells;
+
+  if (!self->run->sight.faces)
+    return texture > SLEEK_FUR;
+  /* No hair is blue, green or scarlet, but a hat may be. */
+  if (lab[2] < -7 || lab[1] < -7 || lab[1] > 22)
+    return FALSE;
+  return patch->on_head > 0.3f * patch->cells
+         || (patch->near_head > 0.35f * patch->cells && texture > SLEEK_HAIR
+             && ink_color_squared (apart) < 70 && patch->tone > 0.045f * patch->cells);
+}
+
+/* Each region is hair, or else has one tone. */
+static void
+judge_regions (const Study *self)
+{
+  static const InkMerging garments = { { INFINITY, 1.25f, INFINITY, INFINITY },
+                                       { 100, 450, 100, 100 },
+                                       0.022f };
+  InkJob *job = self->run->job;
+  InkFigure *figure = self->out;
+  InkRegions regions = ink_regions_find (
+      job, (InkTerrain){ &figure->edges, figure->colors, figure->zones }, &garments);
+  g_autofree Patch *patches = ink_job_new (job, Patch, regions.count);
+  g_auto (InkGrid) hair = ink_grid_like (job, &figure->edges),
+                   tone = ink_grid_like (job, &figure->edges);
+  InkColor hair_color = { 0 };
+
+  INK_EACH_CELL (i, job, &hair)
+    {
+      Patch *patch = &patches[regions.of_cell[i]];
+      gsize cell = ink_grid_index (&figure->tone, doubled (figure, i));
+      float head = self->heads.at[i];
+
+      *patch = (Patch){
+        patch->color + figure->colors[i],    patch->cells + 1,
+        patch->tone + figure->tone.at[cell], patch->texture + self->traits->texture.at[cell],
+        patch->on_head + (float)(head == 1), patch->near_head + head
+      };
+      if (head == 1 && figure->zones[i] == INK_ZONE_BODY)
+        hair_color += figure->colors[i] + (InkColor){ 0, 0, 0, 1 };
+    }
+  hair_color /= hair_color[3] + 1;
+  INK_EACH_CELL (i, job, &hair)
+    {
+      const Patch *patch = &patches[regions.of_cell[i]];
+
+      tone.at[i] = figure->zones[i] == INK_ZONE_BODY ? patch->tone / patch->cells : 1;
+      hair.at[i] = figure->zones[i] == INK_ZONE_BODY && is_hair (self, patch, hair_color);
+      figure->zones[i] = hair.at[i] > 0 ? INK_ZONE_HAIR : figure->zones[i];
+    }
+  g_free (regions.of_cell);
+
+  g_auto (InkGrid) soft = ink_grid_blur (job, &hair, 1);
+  figure->hair = ink_grid_like (job, &figure->tone);
+  figure->garment_tone = ink_grid_like (job, &figure->tone);
+  INK_EACH_CELL (i, job, &figure->hair)
+    {
+      InkVec at = ink_times (ink_grid_middle (&figure->hair, i), 0.5f);
+
+      figure->hair.at[i] = ink_grid_sample (&soft, at);
+      figure->garment_tone.at[i] = tone.at[ink_grid_index (&tone, at)];
+    }
+}
+
+static gpointer
+study (const InkRun *run)
+{
+  InkJob *job = run->job;
+  const InkFigureSettings *settings = run->params;
+  InkFlowSettings flow = ink_traits_flow (&settings->traits);
+  InkFigure *figure = g_new0 (InkFigure, 1);
+  Study self = { run, ink_get_traits (run, settings->traits), .out = figure };
+  gboolean is_known = !settings->is_ignored && (run->sight.subject || run->sight.faces);
+
+  if (!is_known && !settings->needs_terrain)
+    return figure;
+  figure->edges =
+      ink_grid_new (job, (self.traits->light.width + 1) / 2, (self.traits->light.height + 1) / 2);
+  figure->colors = ink_job_new (job, InkColor, ink_grid_cells (job, &figure->edges));
+  figure->zones = ink_job_new (job, guint8, ink_grid_cells (job, &figure->edges));
+  ink_job_for_each (job, figure->edges.height, read_colors, &self);
+  find_edges (&self);
+  if (!is_known)
+    return figure;
+
+  find_tone (&self, ink_get_tones (run, flow.size));
+  figure->body = ink_grid_like (job, &figure->tone);
+  figure->skin = ink_grid_like (job, &figure->tone);
+  self.heads = ink_grid_like (job, &figure->edges);
+  ink_job_for_each (job, figure->body.height, find_body, &self);
+  mark_zones (&self);
+  judge_regions (&self);
+  ink_grid_clear (&self.heads);
+  if (!run->sight.faces)
+    ink_figure_find_eyes (job, figure);
+  ink_figure_comb (job, figure, ink_get_flow (run, flow));
+  return figure;
+}
+
+static void
+list_needs (gconstpointer data, InkNeeds *needs)
+{
+  const InkFigureSettings *settings = data;
+
+  ink_need_traits (needs, settings->traits);
+  ink_traits_analysis.list_needs (&settings->traits, needs);
+}
+
+static void
+free_figure (gpointer data)
+{
+  InkFigure *figure = data;
+  InkGrid *grids[] = { &figure->body, &figure->skin,         &figure->hair,
+                       &figure->tone, &figure->garment_tone, &figure->edges };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (grids); i++)
+    ink_grid_clear (grids[i]);
+  ink_polylines_clear (&figure->strands);
+  g_free (figure->colors);
+  g_free (figure->zones);
+  g_free (figure);
+}
+
+const InkAnalysis ink_figure_analysis = {
+  .name = "figure", .list_needs = list_needs, .run = study, .free = free_figure
+};
