@@ -25,7 +25,8 @@ is_selected (InkVec point, gpointer sampler)
 }
 
 static char *
-png_of (GeglBuffer *pixels, const GeglRectangle *area, int shared_rows, GError **error)
+png_of (GeglBuffer *pixels, const guint8 *cover, const GeglRectangle *area, int shared_rows,
+        GError **error)
 {
   g_autoptr (GdkPixbuf) picture =
       gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, area->width, area->height);
@@ -39,6 +40,15 @@ png_of (GeglBuffer *pixels, const GeglRectangle *area, int shared_rows, GError *
     }
   gegl_buffer_get (pixels, area, 1, babl_format ("R'G'B'A u8"), gdk_pixbuf_get_pixels (picture),
                    gdk_pixbuf_get_rowstride (picture), GEGL_ABYSS_NONE);
+  for (gsize i = 0; cover && i < (gsize)area->width * area->height; i++)
+    {
+      guint8 *pixel = gdk_pixbuf_get_pixels (picture) + 4 * i;
+
+      pixel[3] = (guint8)(pixel[3] * cover[(gsize)area->y * area->width + i] / 255);
+      /* The file is not to give away the background. */
+      if (!pixel[3])
+        memset (pixel, 0, 3);
+    }
   /* In the rows that two strips share, what is not opaque would be painted twice. */
   for (guint8 *alpha = gdk_pixbuf_get_pixels (picture) + 3,
               *end = alpha + (gsize)4 * area->width * shared_rows;
@@ -66,7 +76,7 @@ add_strips (GeglBuffer *pixels, InkLayer *layer, GError **error)
         return g_propagate_error (error, job.error), FALSE;
 
       char **png = &layer->strips.at[layer->strips.count - 1].png;
-      *png = png_of (pixels, GEGL_RECTANGLE (0, top, width, height), shared, error);
+      *png = png_of (pixels, layer->cover, GEGL_RECTANGLE (0, top, width, height), shared, error);
       if (!*png)
         return FALSE;
     }

@@ -15,6 +15,7 @@ ink_drawing_clear (InkDrawing *drawing)
       for (gsize k = 0; k < layer->strips.count; k++)
         g_free (layer->strips.at[k].png);
       g_free (layer->strips.at);
+      g_free (layer->cover);
     }
   g_free (drawing->at);
   *drawing = (InkDrawing){ 0 };

@@ -41,6 +41,8 @@ typedef struct
   gboolean is_for_print;
   /* If not empty, the layer is the filter's input. Whoever writes it sets the strips. */
   InkRect artwork;
+  /* If set, how much of each of its pixels is shown. */
+  guint8 *cover;
   INK_LIST (InkArtworkStrip) strips;
 } InkLayer;
 

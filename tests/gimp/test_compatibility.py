@@ -99,10 +99,11 @@ def test_a_new_call_has_the_new_defaults_and_the_eye_sees_it(name):
 
 # What the dialogs showed when they stored their settings, where that is not today's default.
 MEANT = {
-    "hatch": dict(angle=20, lift=0, follow_scale=False),
-    "line-art": dict(detail=0.6, width=1, follow_scale=False, refine=False),
+    "hatch": dict(angle=20, lift=0, follow_scale=False, background="keep", faces=False),
+    "line-art": dict(detail=0.6, width=1, follow_scale=False, refine=False,
+                     background="keep", faces=False),
     "comic": dict(detail=0.6, smoothing=8, spacing=5, hatch_width=1, colors=0, lift=0,
-                  line_source="contours", in_pixels="others"),
+                  line_source="contours", in_pixels="others", background="keep", strands=0),
 }
 
 

@@ -151,6 +151,7 @@ from pictures import flat
 image, layer = new_image(flat(0.5, 600))
 broken = Gimp.DrawableFilter.new(layer, "inkfacet:toon", "")
 broken.get_config().set_property("palette", "reddish")
+broken.update()
 layer.append_filter(broken)
 for _ in range(2):
     layer.update(0, 0, 600, 600)

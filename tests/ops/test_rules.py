@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from measures import f_measure
 from operations import Gegl, Graph, apply, color, names, nicks, properties, to_buffer, variations
-from pictures import PROJECT, flat, sample
+from pictures import PROJECT, flat, portrait, sample
 from presets import FILE, preset
 
 NAMES = names()
@@ -17,6 +17,7 @@ NAMES = names()
 READ_DATA = {"outline", "pass-edges", "intersection"}
 # Every processor runs the baseline, so one set at least is always compared with plain C.
 NEEDED_FLAGS = {"baseline": [], "avx2": ["avx2"], "avx512": ["avx512f", "avx512bw"]}
+ABOUT_THE_SUBJECT = {"background", "faces", "show-subject", "as-mask"}
 each_operation = pytest.mark.parametrize("name", NAMES)
 # Only a procedure has a selection to give.
 VARIATIONS = [(n, s) for n in NAMES for s in variations(n) if s != {"source": "selection"}]
@@ -27,8 +28,11 @@ each_variation = pytest.mark.parametrize("name, settings", CASES.values(), ids=C
 
 def scene(settings=()):
     """Larger than a tile, of odd size, opaque in some tiles and not in others. Where the settings
-    are about the scale, it is large enough to have one."""
+    are about the scale, it is large enough to have one. Where they are about the subject, it is
+    a portrait, with too little that is clear to pass for a cut-out."""
     picture = sample()[90:251, 130:433].copy()
+    if ABOUT_THE_SUBJECT & set(settings):
+        picture = portrait(303, 291)
     if "follow-scale" in settings and len(settings) <= 3:
         picture = np.pad(picture, ((0, 260), (0, 400), (0, 0)), "symmetric")
     picture[20:60, 10:50, 3] = 0
@@ -48,7 +52,7 @@ def test_each_variation_changes_something(name, key):
     spec = properties(name)[key]
     if key != "follow-scale" and "auto" not in (nicks(spec) if hasattr(spec, "enum_class") else []):
         cases.append({k: value for k, value in cases[0].items() if k != key})
-    results = {Graph(name, to_buffer(scene(s)), **s).render().tobytes() for s in cases}
+    results = {Graph(name, to_buffer(scene(cases[0])), **s).render().tobytes() for s in cases}
     assert len(results) == len(cases)
 
 

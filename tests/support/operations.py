@@ -17,6 +17,8 @@ NEEDS = {
     "low-poly follow-scale": {"wire-width": 1},
     "pen-shading follow-scale": {"pen-width": 3},
     "comic in-pixels": {"follow-scale": True, "line-source": "contours"},
+    "sketch strands": {"faces": True},
+    "comic strands": {"faces": True},
     "hull separate": {"source": "brightness", "group-distance": 2},
     "hull holes": {"source": "brightness", "concavity": 1},
     "outline depth-encoding": {"distance-fade": 1, "width": 3},
@@ -62,7 +64,7 @@ def variations(name):
             values = [nick for i, nick in enumerate(nicks(spec)) if i != int(spec.default_value)]
         else:
             values = {"palette": ["#000 #c63 #fed"], "colors": [6], "fillet-width": [0],
-                      "lift": [0]}.get(key, [])
+                      "lift": [0], "strands": [0]}.get(key, [])
         yield from ({**NEEDS.get(f"{name} {key}", {}), key: value} for value in values)
 
 

@@ -39,6 +39,12 @@ def sample(name="coffee.png"):
     return read(PROJECT / "data/samples" / name)
 
 
+def portrait(width=256, height=256):
+    """The astronaut, who has a subject and a face to find."""
+    photo = Image.open(PROJECT / "data/samples/astronaut.png").crop((40, 0, 424, 384))
+    return rgba(np.asarray(photo.convert("RGB").resize((width, height))) / 255)
+
+
 def outside_data(name):
     """A test set that is not ours to ship, from $INKFACET_DATA or ../shared/data."""
     path = Path(os.environ.get("INKFACET_DATA", PROJECT.parent / "shared/data")) / name

@@ -180,31 +180,8 @@ mark_edges (const InkRun *run, InkMask mask)
   g_clear_pointer (&ridges, ink_ridges_free);
 }
 
-typedef struct
-{
-  const InkRun *run;
-  InkMask mask;
-} Covering;
-
 static void
-cover_tile (InkRect tile, InkScratch *scratch, gpointer data)
-{
-  const Covering *self = data;
-  const InkRun *run = self->run;
-  InkColor *pixels = ink_scratch_take (scratch, sizeof (InkColor) * tile.width * tile.height);
-
-  ink_source_copy (run->input, tile, scratch, (float *)pixels, (gssize)4 * tile.width);
-
-  const float *cover =
-      ink_subject_cover (run->sight.subject, run->aux[INK_AUX_SUBJECT], tile, pixels, scratch);
-  for (int y = tile.y; y < ink_rect_bottom (tile); y++)
-    for (int x = tile.x; x < ink_rect_right (tile); x++)
-      self->mask.at[(gsize)y * self->mask.width + x] = *cover++ > 0.5f;
-}
-
-/* Returns whether the picture is opaque. */
-static gboolean
-mark_subject (const InkRun *run, InkMask mask)
+mark_subject (const InkRun *run, InkShape *shape)
 {
   InkShapeSettings settings = *(const InkShapeSettings *)run->params;
   InkSureness sureness = run->sight.subject ? run->sight.subject->sureness : INK_SUBJECT_NONE;
@@ -212,19 +189,21 @@ mark_subject (const InkRun *run, InkMask mask)
 
   settings.source = INK_POINTS_ALPHA;
 
-  gboolean is_opaque = mark_pixels (run->job, &settings, run->input, &ground, mask);
-  if (sureness != INK_SUBJECT_GIVEN
-      && (!is_opaque || run->points || ground.is_flat_art
-          || (ground.is_found && sureness != INK_SUBJECT_SURE)))
-    return is_opaque;
-  if (sureness)
-    ink_job_for_tiles (run->job, ink_source_rect (run->input), 0, cover_tile,
-                       &(Covering){ run, mask });
-  else
+  gboolean is_opaque = mark_pixels (run->job, &settings, run->input, &ground, shape->mask);
+  shape->is_subject = sureness == INK_SUBJECT_GIVEN
+                      || (is_opaque && !run->points && !ground.is_flat_art
+                          && (!ground.is_found || sureness == INK_SUBJECT_SURE));
+  shape->picture_is_opaque = is_opaque && !shape->is_subject;
+  if (shape->is_subject && sureness && !ink_job_stopped (run->job))
+    {
+      ink_subject_fill (run, shape->mask.at);
+      for (gsize i = 0; i < (gsize)shape->mask.width * shape->mask.height; i++)
+        shape->mask.at[i] >>= 7;
+    }
+  else if (shape->is_subject && !sureness)
     ink_job_fail (run->job, G_IO_ERROR_NOT_FOUND,
                   _ ("This picture has no transparency, no plain ground, and no person or animal "
                      "to go around. Select the subject, and take the points from the selection."));
-  return TRUE;
 }
 
 static gsize
@@ -281,9 +260,10 @@ find_shape (const InkRun *run)
   if (ink_job_stopped (run->job))
     return shape;
 
-  shape->picture_is_opaque = settings->source == INK_POINTS_SUBJECT
-                                 ? mark_subject (run, shape->mask)
-                                 : mark_pixels (run->job, settings, run->input, NULL, shape->mask);
+  if (settings->source == INK_POINTS_SUBJECT)
+    mark_subject (run, shape);
+  else
+    shape->picture_is_opaque = mark_pixels (run->job, settings, run->input, NULL, shape->mask);
   if (settings->source == INK_POINTS_EDGES)
     mark_edges (run, shape->mask);
   if (settings->source == INK_POINTS_SELECTION && run->aux[INK_AUX_MASK])

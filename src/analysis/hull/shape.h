@@ -28,7 +28,9 @@ typedef struct
   /* Each of its pixels is `factor` of the picture's wide. */
   InkMask mask;
   int factor;
-  gboolean picture_is_opaque;
+  /* Whether a sticker has to cut the picture at its outline; and whether the shape is the run's
+   * subject, which can be lifted off its background instead. */
+  gboolean picture_is_opaque, is_subject;
 } InkShape;
 
 INK_DECLARE_ANALYSIS (shape, InkShape, InkShapeSettings)

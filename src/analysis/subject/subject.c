@@ -188,3 +188,32 @@ ink_subject_cover (const InkSubject *subject, const InkSource *given, InkRect re
     }
   return cover;
 }
+
+typedef struct
+{
+  const InkRun *run;
+  guint8 *cover;
+} Covering;
+
+static void
+cover_tile (InkRect tile, InkScratch *scratch, gpointer data)
+{
+  const Covering *self = data;
+  const InkRun *run = self->run;
+  InkColor *pixels = ink_scratch_take (scratch, sizeof (InkColor) * tile.width * tile.height);
+
+  ink_source_copy (run->input, tile, scratch, (float *)pixels, (gssize)4 * tile.width);
+
+  const float *cover =
+      ink_subject_cover (run->sight.subject, run->aux[INK_AUX_SUBJECT], tile, pixels, scratch);
+  for (int y = tile.y; y < ink_rect_bottom (tile); y++)
+    for (int x = tile.x; x < ink_rect_right (tile); x++)
+      self->cover[(gsize)y * run->input->width + x] = (guint8)(*cover++ * 255 + 0.5f);
+}
+
+void
+ink_subject_fill (const InkRun *run, guint8 *cover)
+{
+  ink_job_for_tiles (run->job, ink_source_rect (run->input), 0, cover_tile,
+                     &(Covering){ run, cover });
+}

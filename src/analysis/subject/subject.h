@@ -39,3 +39,5 @@ ink_subject_at (const InkSubject *subject, InkVec at)
  * mask. All is the subject's where there is none, or where the layer is cut out already. */
 const float *ink_subject_cover (const InkSubject *subject, const InkSource *given, InkRect rect,
                                 const InkColor *pixels, InkScratch *scratch);
+/* The same for the whole of the run's input and its subject, as a byte for each pixel. */
+void ink_subject_fill (const InkRun *run, guint8 *cover);

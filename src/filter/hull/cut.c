@@ -5,6 +5,7 @@
 #include "fit.h"
 #include "nearest.h"
 #include "offset.h"
+#include "subject/subject.h"
 
 #include <string.h>
 
@@ -102,8 +103,13 @@ add_artwork (const InkRun *run, const InkPolylines *loops, InkDrawing *drawing)
   fit_loops (run->job, params, &wider, FALSE, &layer->loops);
   ink_layer_end_shape (run->job, layer, 0, params->sticker_color);
   layer = add_printed (run->job, drawing, "artwork", (InkPen){ .width = 0 });
-  if (layer)
-    layer->artwork = ink_source_rect (run->input);
+  if (!layer)
+    return;
+  layer->artwork = ink_source_rect (run->input);
+  if (ink_get_shape (run, params->polygons.shape)->is_subject)
+    layer->cover = ink_job_new (run->job, guint8, (gsize)run->input->width * run->input->height);
+  if (layer->cover)
+    ink_subject_fill (run, layer->cover);
 }
 
 static void

@@ -3,6 +3,7 @@
 
 #include "offset.h"
 #include "shading.h"
+#include "subject/subject.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -59,26 +60,49 @@ makes_alpha (gconstpointer params)
   return ((const InkHullParams *)params)->shading != INK_SHADING_MASK;
 }
 
+/* Puts the subject alone into a part of a tile. */
+static void
+copy_subject (const InkRun *run, InkRect part, InkScratch *scratch, InkColor *out, gssize stride)
+{
+  InkColor *pixels = ink_scratch_take (scratch, sizeof (InkColor) * part.width * part.height);
+
+  ink_source_copy (run->input, part, scratch, (float *)pixels, (gssize)4 * part.width);
+
+  const float *cover =
+      ink_subject_cover (run->sight.subject, run->aux[INK_AUX_SUBJECT], part, pixels, scratch);
+  for (int y = 0; y < part.height; y++)
+    for (int x = 0; x < part.width; x++, pixels++)
+      {
+        (*pixels)[3] *= *cover++;
+        out[y * stride + x] = *pixels;
+      }
+}
+
 static void
 draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
   const InkHullParams *params = run->params;
   const InkHullOutline *outline = outline_of (run);
+  const InkShape *shape = ink_get_shape (run, params->polygons.shape);
   InkRect inside = ink_rect_intersect (tile, ink_source_rect (run->input));
   gboolean shows_picture = params->keep_picture && !ink_rect_is_empty (inside);
 
   if (!shows_picture || inside.width < tile.width || inside.height < tile.height)
     memset (out, 0, sizeof (InkColor) * tile.width * tile.height);
   if (shows_picture)
-    ink_source_copy (run->input, inside, scratch,
-                     out + 4 * ((gsize)(inside.y - tile.y) * tile.width + (inside.x - tile.x)),
-                     (gssize)4 * tile.width);
+    {
+      float *part = out + 4 * ((gsize)(inside.y - tile.y) * tile.width + (inside.x - tile.x));
+
+      if (shape->is_subject && params->shading == INK_SHADING_STICKER)
+        copy_subject (run, inside, scratch, (InkColor *)part, tile.width);
+      else
+        ink_source_copy (run->input, inside, scratch, part, (gssize)4 * tile.width);
+    }
   if (ink_shading_is_only_near (params) && !ink_field_reaches (&outline->field, tile))
     return;
 
   InkPlane distance = ink_field_read (run->job, &outline->field, tile, scratch);
-  ink_shade (params, &distance, ink_get_shape (run, params->polygons.shape)->picture_is_opaque,
-             out);
+  ink_shade (params, &distance, shape->picture_is_opaque, out);
 }
 
 static void
