@@ -7,13 +7,17 @@ import pytest
 from gi.repository import Gimp
 from host import (PREFIX, Refused, add_layer, amounts, assert_same_bytes, call, evaluate, gfile,
                   new_image, pixels, reopened, select, visible)
-from operations import apply, color, names, properties, strength
-from pictures import sample
+from operations import NEED_A_SUBJECT, apply, color, names, properties, strength
+from pictures import portrait, sample
 
 PHOTO = sample()[80:240, 150:450]
 BYTES = "R'G'B' u8"
 NEED_PASSES = {"outline", "intersection"}
 each_filter = pytest.mark.parametrize("name", sorted(set(names()) - NEED_PASSES))
+
+
+def photo_for(name):
+    return portrait() if name in NEED_A_SUBJECT else PHOTO
 
 
 @pytest.mark.parametrize("name", names())
@@ -25,14 +29,15 @@ def test_arguments_follow_the_operation(name):
 
 @each_filter
 def test_script_fu_python_and_the_operation_agree(name):
-    _, by_python = new_image(PHOTO)
-    image, by_scheme = new_image(PHOTO)
+    photo = photo_for(name)
+    _, by_python = new_image(photo)
+    image, by_scheme = new_image(photo)
     call(name, by_python)
     evaluate("plug-in-script-fu-eval",
              f"({PREFIX}{name} #:run-mode RUN-NONINTERACTIVE #:image {image.get_id()}"
              f" #:drawables (vector {by_scheme.get_id()}))")
     np.testing.assert_array_equal(pixels(by_scheme), pixels(by_python))
-    assert_same_bytes(visible(by_python.get_image()), apply(name, PHOTO, BYTES))
+    assert_same_bytes(visible(by_python.get_image()), apply(name, photo, BYTES))
 
 
 @pytest.mark.parametrize("name, settings", [
@@ -42,6 +47,8 @@ def test_script_fu_python_and_the_operation_agree(name):
     ("sobel", {"denoise": True}), ("line-art", {"style": "overlay"})])
 def test_a_layer_that_is_freed_while_it_is_drawn_has_no_seams(name, settings):
     tall = np.tile(sample()[:, 200:340], (3, 1, 1))[:1100]
+    if name in NEED_A_SUBJECT:
+        tall = portrait(700, 700)
     image, layer = new_image(tall, alpha=True)
     made = call(name, layer, result="new-layer", **settings)
     layer.set_visible(False)
@@ -62,15 +69,16 @@ def test_script_fu_passes_every_kind_of_argument():
 
 @each_filter
 def test_an_editable_filter_survives_an_xcf(name, tmp_path):
-    key, spec = next((k, s) for k, s in properties(name).items() if hasattr(s, "maximum"))
-    settings = {key: type(spec.default_value)(spec.default_value * 0.7)}
-    image, layer = new_image(PHOTO)
+    numbers = [(key, spec) for key, spec in properties(name).items() if hasattr(spec, "maximum")]
+    settings = {key: type(s.default_value)(s.default_value * 0.7) for key, s in numbers[:1]}
+    photo = photo_for(name)
+    image, layer = new_image(photo)
     call(name, layer, result="filter", **settings)
     again = reopened(image, tmp_path)
     (kept,) = again.get_layers()[0].get_filters()
     assert kept.get_operation_name() == "inkfacet:" + name
-    assert_same_bytes(pixels(again.get_layers()[0]), PHOTO)
-    assert_same_bytes(visible(again), apply(name, PHOTO, BYTES, **settings))
+    assert_same_bytes(pixels(again.get_layers()[0]), photo)
+    assert_same_bytes(visible(again), apply(name, photo, BYTES, **settings))
     np.testing.assert_array_equal(visible(again), visible(image))
 
 
@@ -101,7 +109,7 @@ def test_every_kind_of_layer(precision, grey, alpha):
 
 @pytest.mark.parametrize("name", sorted(set(names()) - NEED_PASSES - {"pass-edges"}))
 def test_a_linear_profile_does_not_matter(name):
-    image, layer = new_image(PHOTO, Gimp.Precision.FLOAT_NON_LINEAR)
+    image, layer = new_image(photo_for(name), Gimp.Precision.FLOAT_NON_LINEAR)
     image.convert_color_profile(Gimp.ColorProfile.new_rgb_srgb_linear(),
                                 Gimp.ColorRenderingIntent.RELATIVE_COLORIMETRIC, False)
     expected = apply(name, pixels(layer))

@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from measures import f_measure
-from operations import Gegl, Graph, apply, color, names, nicks, properties, to_buffer, variations
+from operations import (NEED_A_SUBJECT, Gegl, Graph, apply, color, names, nicks, properties,
+                        to_buffer, variations)
 from pictures import PROJECT, flat, portrait, sample
 from presets import FILE, preset
 
@@ -17,7 +18,7 @@ NAMES = names()
 READ_DATA = {"outline", "pass-edges", "intersection"}
 # Every processor runs the baseline, so one set at least is always compared with plain C.
 NEEDED_FLAGS = {"baseline": [], "avx2": ["avx2"], "avx512": ["avx512f", "avx512bw"]}
-ABOUT_THE_SUBJECT = {"background", "faces", "show-subject", "as-mask"}
+ABOUT_THE_SUBJECT = {"background", "faces", "show-subject", "strands"}
 each_operation = pytest.mark.parametrize("name", NAMES)
 # Only a procedure has a selection to give.
 VARIATIONS = [(n, s) for n in NAMES for s in variations(n) if s != {"source": "selection"}]
@@ -26,12 +27,12 @@ CASES = {f"{n}{list(s.items())}": (n, s) for n, s in VARIATIONS} | {
 each_variation = pytest.mark.parametrize("name, settings", CASES.values(), ids=CASES.keys())
 
 
-def scene(settings=()):
+def scene(name="", settings=()):
     """Larger than a tile, of odd size, opaque in some tiles and not in others. Where the settings
     are about the scale, it is large enough to have one. Where they are about the subject, it is
     a portrait, with too little that is clear to pass for a cut-out."""
     picture = sample()[90:251, 130:433].copy()
-    if ABOUT_THE_SUBJECT & set(settings):
+    if name == "subject" or ABOUT_THE_SUBJECT & set(settings):
         picture = portrait(303, 291)
     if "follow-scale" in settings and len(settings) <= 3:
         picture = np.pad(picture, ((0, 260), (0, 400), (0, 0)), "symmetric")
@@ -52,15 +53,16 @@ def test_each_variation_changes_something(name, key):
     spec = properties(name)[key]
     if key != "follow-scale" and "auto" not in (nicks(spec) if hasattr(spec, "enum_class") else []):
         cases.append({k: value for k, value in cases[0].items() if k != key})
-    results = {Graph(name, to_buffer(scene(cases[0])), **s).render().tobytes() for s in cases}
+    picture = scene(name, cases[0])
+    results = {Graph(name, to_buffer(picture), **s).render().tobytes() for s in cases}
     assert len(results) == len(cases)
 
 
 @each_variation
 def test_pieces_make_the_whole(name, settings):
-    whole = Graph(name, to_buffer(scene(settings)), **settings)
+    whole = Graph(name, to_buffer(scene(name, settings)), **settings)
     expected, box = whole.render(), whole.bounds()
-    graph = Graph(name, to_buffer(scene(settings)), **settings)
+    graph = Graph(name, to_buffer(scene(name, settings)), **settings)
     for y in range(0, box.height, 67):
         for x in reversed(range(0, box.width, 109)):
             part = expected[y:y + 67, x:x + 109]
@@ -73,20 +75,21 @@ def test_origin_and_threads_do_not_matter(name, settings):
     results = []
     for threads, origin in (1, (0, 0)), (5, (-77, 131)):
         Gegl.config().props.threads = threads
-        results.append(Graph(name, to_buffer(scene(settings), origin=origin), **settings).render())
+        buffer = to_buffer(scene(name, settings), origin=origin)
+        results.append(Graph(name, buffer, **settings).render())
     same(*results)
 
 
 @each_operation
 def test_only_what_was_asked_for_is_needed(name):
     """With an operation in front, only the rectangles that we require hold pixels."""
-    graph = Graph(name, to_buffer(scene()))
+    graph = Graph(name, to_buffer(scene(name)))
     copy = graph.parent.create_child("inkfacet:bilateral")
     copy.set_property("radius", 0)
     graph.source.link(copy)
     for pad in ["input", *graph.pads()]:
         copy.connect_to("output", graph.node, pad)
-    expected = apply(name, apply("bilateral", scene(), radius=0))
+    expected = apply(name, apply("bilateral", scene(name), radius=0))
     same(graph.render((100, 70, 30, 20)), expected[70:90, 100:130])
     same(graph.render((200, 90, 30, 20)), expected[90:110, 200:230])
 
@@ -107,7 +110,7 @@ def results_with(isa, folder):
         "numpy.savez(sys.argv[2], **{f'{n} {s}': o.apply(n, scene, 'R\\'G\\'B\\'A u8', **s)"
         " for n in o.names() for s in o.variations(n)})"
     )
-    np.save(folder / "scene.npy", scene())
+    np.save(folder / "scene.npy", scene("subject")[30:230])
     assert run_with(isa, script, folder / "scene.npy", folder / isa), f"{isa} was not used"
     return np.load(folder / f"{isa}.npz")
 
@@ -138,17 +141,17 @@ def test_an_instruction_set_that_is_not_used_says_so():
 
 @each_variation
 def test_a_changed_setting_leaves_nothing_stale(name, settings):
-    graph = Graph(name, to_buffer(scene(settings)))
+    graph = Graph(name, to_buffer(scene(name, settings)))
     graph.render()
     graph.set(**settings)
-    same(graph.render(), Graph(name, to_buffer(scene(settings)), **settings).render())
+    same(graph.render(), Graph(name, to_buffer(scene(name, settings)), **settings).render())
 
 
 @each_variation
 @pytest.mark.again
 def test_a_layer_without_alpha_gives_the_same(name, settings):
     """Its result may come as one grey channel, which a change of style has to undo."""
-    picture = sample()[90:160, 130:300]
+    picture = portrait(170, 170) if name in NEED_A_SUBJECT else sample()[90:160, 130:300]
     graph = Graph(name, to_buffer(picture, "R'G'B' u8"))
     graph.render()
     graph.set(**settings)
@@ -162,20 +165,20 @@ def test_a_layer_without_alpha_gives_the_same(name, settings):
     ("sketch", dict(detail=0.7)), ("sketch", dict(blacks=0.8)),
 ])
 def test_a_late_setting_does_not_read_the_picture_again(name, settings):
-    buffer = to_buffer(scene())
+    buffer = to_buffer(scene(name))
     graph = Graph(name, buffer)
     graph.render()
     buffer.freeze_changed()
     buffer.clear(buffer.get_extent())
     graph.set(**settings)
-    same(graph.render(), Graph(name, to_buffer(scene()), **settings).render())
+    same(graph.render(), Graph(name, to_buffer(scene(name)), **settings).render())
 
 
 @each_operation
 @pytest.mark.again
 def test_a_changed_number_leaves_nothing_stale(name):
     numbers = {key: s for key, s in properties(name).items() if hasattr(s, "maximum")}
-    picture = scene()[:90, :120]
+    picture = scene(name)[:90, :120]
     for start in variations(name):
         if set(start) & {"style", "antialias", "follow-scale"}:
             continue
@@ -193,7 +196,7 @@ def test_a_changed_number_leaves_nothing_stale(name):
 
 @each_operation
 def test_a_changed_input_leaves_nothing_stale(name):
-    picture = scene()
+    picture = scene(name)
     buffer = to_buffer(picture)
     graph = Graph(name, buffer)
     graph.render()
@@ -208,17 +211,17 @@ def test_a_changed_input_leaves_nothing_stale(name):
 @pytest.mark.parametrize("stored", ["R'G'B'A u8", "R'G'B'A u16", "RGBA float"])
 @pytest.mark.again
 def test_precision_does_not_matter(name, stored):
-    expected, result = apply(name, scene()), apply(name, scene(), stored)
+    expected, result = apply(name, scene(name)), apply(name, scene(name), stored)
     assert (abs(result - expected) > 1e-3).mean() < 0.005
 
 
 @each_variation
 @pytest.mark.again
 def test_colour_under_no_alpha_changes_nothing(name, settings):
-    picture = scene(settings)
+    picture = scene(name, settings)
     picture[20:60, 10:50, :3] = np.random.default_rng(0).random((40, 40, 3))
     picture[25, 25, :3] = np.nan
-    same(apply(name, picture, **settings), apply(name, scene(settings), **settings))
+    same(apply(name, picture, **settings), apply(name, scene(name, settings), **settings))
 
 
 def extent(graph):
@@ -239,11 +242,10 @@ def hull_margin(offset, shading):
     return math.ceil(max(offset, 0.55) + shading) + 1
 
 
-@each_operation
+@pytest.mark.parametrize("name", sorted(set(NAMES) - NEED_A_SUBJECT))
 def test_the_border_is_no_edge(name):
     graph = Graph(name, flat_layer())
-    margin = hull_margin(0, properties(name)["thickness"].default_value) if name == "hull" else 0
-    assert extent(graph) == grown(margin)
+    assert extent(graph) == grown(0)
     wider = Graph(name, flat_layer(80, 60)).render(grown(0))
     if name != "pen-shading":  # Its strokes are laid out from the picture's middle.
         np.testing.assert_allclose(graph.render(grown(0)), wider, atol=1e-5)
@@ -282,7 +284,7 @@ def test_a_flat_picture_is_all_ground_which_a_sticker_cuts_away():
 
 @each_variation
 def test_missing_pixels_do_not_spread(name, settings):
-    clean = scene(settings)
+    clean = scene(name, settings)
     clean[98:105, 198:205] = clean[78:85, 98:105] = (0.4, 0.6, 0.2, 1)
     spoilt = clean.copy()
     spoilt[101, 201, 1], spoilt[81, 101, :3], spoilt[81, 102, 3] = np.nan, np.inf, -np.inf
@@ -294,7 +296,7 @@ def test_missing_pixels_do_not_spread(name, settings):
 @pytest.mark.parametrize("name", [name for name in NAMES if "antialias" in properties(name)
                                   and "style" in properties(name) and name not in READ_DATA])
 def test_hard_and_smooth_lines_lie_together(name):
-    hard, smooth = (apply(name, scene(), style="white-on-black", antialias=antialias)[..., 0]
+    hard, smooth = (apply(name, scene(name), style="white-on-black", antialias=antialias)[..., 0]
                     for antialias in (False, True))
     assert np.isin(hard, (0, 1)).all()
     assert f_measure(smooth > 0.3, hard > 0) > 0.98
@@ -304,6 +306,6 @@ def test_hard_and_smooth_lines_lie_together(name):
 @pytest.mark.again
 def test_the_same_seed_gives_the_same_picture(name):
     seed = {"seed": 7} if "seed" in properties(name) else {}
-    same(apply(name, scene(), **seed), apply(name, scene(), **seed))
+    same(apply(name, scene(name), **seed), apply(name, scene(name), **seed))
     if seed:
-        assert (apply(name, scene(), **seed) != apply(name, scene(), seed=8)).any()
+        assert (apply(name, scene(name), **seed) != apply(name, scene(name), seed=8)).any()

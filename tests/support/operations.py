@@ -9,6 +9,8 @@ Gegl.config().props.application_license = "GPL3"  # Or some stock operations do 
 Gegl.init(None)
 FLOAT = "R'G'B'A float"
 HARD_LINES = dict(style="white-on-black", width=1, antialias=False)
+# On an opaque photo without a person or an animal, these refuse.
+NEED_A_SUBJECT = {"subject", "hull"}
 NEEDS = {
     "line-art solid-areas": {"mode": "centerline"},
     "line-art keep-width": {"mode": "centerline"},

@@ -2,20 +2,27 @@
  * them, where a shadow in fur always goes on in some direction. */
 #include "figure.h"
 
+#include "subject/face.h"
+
 #define STRIDE 2
-#define SIZES 4
+#define SIZES 5
 #define WAYS 12
+#define CANDIDATES 8
+#define MOST_RAGGED 1.9f
 /* A contrast counts in relation to the tone plus this, so that a black dog has eyes too. */
 #define VEIL 0.22f
-#define FAINTEST 0.09f
+#define FAINTEST 0.07f
+#define FOR_HEIGHT 0.6f
 
 typedef struct
 {
   const InkFigure *figure;
   InkGrid calm[SIZES], merit, size;
+  /* Of the body. */
+  float top, bottom;
 } Search;
 
-static const float radii[SIZES] = { 9, 14, 22, 36 };
+static const float radii[SIZES] = { 6, 9, 14, 22, 36 };
 
 static void
 judge_row (int y, InkScratch *scratch, gpointer data)
@@ -44,7 +51,9 @@ judge_row (int y, InkScratch *scratch, gpointer data)
 
               rise = MIN (rise, self->figure->body.at[cell] * self->calm[size].at[cell] - own);
             }
-          rise *= (1 + 0.15f * (float)size) / (own + VEIL);
+          /* A head is at the top more often than not. */
+          rise *= (0.8f + 0.17f * (float)size) / (own + VEIL)
+                  * (1 - FOR_HEIGHT * ink_ramp (at.y, self->top, self->bottom));
           ink_grid_row (&self->size, y)[x] =
               rise > *merit ? (float)size : ink_grid_row (&self->size, y)[x];
           *merit = MAX (*merit, rise);
@@ -52,18 +61,49 @@ judge_row (int y, InkScratch *scratch, gpointer data)
     }
 }
 
+/* The length of its dark part's border, against that of a disc as large. What reaches the spot's
+ * rim goes on beyond it, and is a shadow. */
+static float
+raggedness (const Search *self, const InkDarkSpot *spot, int size)
+{
+  const InkGrid *tone = &self->calm[MAX (size - 3, 0)];
+  float area = 0, border = 0;
+
+  INK_EACH_CELL_NEAR (i, at, (&(InkFaceOutline){ 1, { spot->at } }), spot->radius, tone)
+    if (tone->at[i] < spot->tone && ink_distance (at, spot->at) < spot->radius)
+      {
+        area++;
+        border += 3 * (float)(ink_distance (at, spot->at) > spot->radius - 1);
+        for (int side = 0; side < 4; side++)
+          border += (float)(tone->at[ink_grid_index (
+                                tone, (InkVec){ at.x + (float)((side == 0) - (side == 1)),
+                                                at.y + (float)((side == 2) - (side == 3)) })]
+                            >= spot->tone);
+      }
+  /* A disc has eight sides of cells for each of its radius. */
+  return area > 0 ? border / (8 * sqrtf (area / (float)G_PI)) : INFINITY;
+}
+
 void
 ink_figure_find_eyes (InkJob *job, InkFigure *figure)
 {
   Search self = { figure, .merit = ink_grid_new (job, figure->tone.width / STRIDE + 1,
                                                  figure->tone.height / STRIDE + 1) };
-  float bar = 2 * FAINTEST;
+  float bar = 1.4f * FAINTEST;
 
+  self.top = INFINITY;
+  INK_EACH_CELL (i, job, &figure->body)
+    if (figure->body.at[i] > 0.5f)
+      {
+        self.bottom = ink_grid_middle (&figure->body, i).y + 1;
+        self.top = MIN (self.top, self.bottom - 1);
+      }
   self.size = ink_grid_like (job, &self.merit);
   for (int size = 0; size < SIZES; size++)
     self.calm[size] = ink_grid_blur (job, &figure->tone, 0.3f * radii[size]);
   ink_job_for_each (job, self.merit.height, judge_row, &self);
-  for (int k = 0; k < INK_MAX_DARK_SPOTS && !ink_job_stopped (job); k++)
+  for (int k = 0, found = 0; k < CANDIDATES && found < INK_MAX_DARK_SPOTS && !ink_job_stopped (job);
+       k++)
     {
       gsize best = 0;
 
@@ -75,13 +115,16 @@ ink_figure_find_eyes (InkJob *job, InkFigure *figure)
       int size = (int)self.size.at[best];
       InkVec at = ink_times (ink_grid_middle (&self.merit, best), STRIDE);
       float own = ink_grid_sample (&self.calm[size], at);
-      figure->spots[k] =
-          (InkDarkSpot){ at, 1.3f * radii[size], own + 0.4f * self.merit.at[best] * (own + VEIL) };
-      bar = MAX (bar, 0.4f * self.merit.at[best]);
+      InkDarkSpot spot = { at, 1.3f * radii[size],
+                           own + 0.4f * self.merit.at[best] * (own + VEIL) };
+
+      if (raggedness (&self, &spot, size) < MOST_RAGGED)
+        figure->spots[found++] = spot;
+      bar = MAX (bar, 0.25f * self.merit.at[best]);
       INK_EACH_CELL (i, job, &self.merit)
         self.merit.at[i] *=
             (float)(ink_distance (ink_times (ink_grid_middle (&self.merit, i), STRIDE), at)
-                    > 2.5f * radii[size]);
+                    > 8 + 2.2f * radii[size]);
     }
   for (int size = 0; size < SIZES; size++)
     ink_grid_clear (&self.calm[size]);

@@ -45,6 +45,12 @@ ink_artist_knows_figure (const InkArtist *artist)
   return artist->figure->body.at != NULL;
 }
 
+static inline gboolean
+ink_artist_knows_person (const InkArtist *artist)
+{
+  return ink_artist_knows_figure (artist) && artist->sight.faces;
+}
+
 /* In the order of their use. Outlines are in the picture's pixels. */
 void ink_artist_draw_faces (InkArtist *artist);
 void ink_artist_draw_silhouette (InkArtist *artist);
@@ -54,6 +60,7 @@ void ink_artist_draw_outlines (InkArtist *artist, const InkStrokes *outlines);
 void ink_artist_lay_masses (InkArtist *artist);
 void ink_artist_draw_strands (InkArtist *artist);
 void ink_artist_draw_lines (InkArtist *artist);
+void ink_artist_draw_locks (InkArtist *artist);
 /* Raises a field, which is above 0 for ink, by what the figure's parts get. */
 void ink_artist_dress_figure (const InkArtist *artist, const InkGrid *field);
 void ink_artist_hatch_figure (const InkArtist *artist);

@@ -5,9 +5,18 @@
 #include "lines/linking.h"
 #include "lines/thinning.h"
 #include "portable.h"
+#include "straighten.h"
 
-#define SMOOTHING_PASSES 70
-#define CORNER_REACH 9
+#include <string.h>
+
+#define SMOOTHING_PASSES 30
+#define LOOSE_PASSES 300
+#define CORNER_REACH 7
+#define SHORTEST_SIDE 14
+#define STRAIGHT_SLACK 0.8f
+/* The texture of fur or foliage, and how much less an edge counts in it. */
+#define ROUGH 0.03f
+#define AGAINST_TEXTURE 0.45f
 /* What a sure outline adds to the edges under it. */
 #define FOR_OUTLINES 1.25f
 /* A lock of hair is a strand of so many points, with so much room beside it. */
@@ -25,14 +34,22 @@ merging_for (const InkArtist *self)
   return (InkMerging){ { self->sight.removes ? INFINITY
                          : is_behind         ? 1.5f * bar
                                              : bar,
-                         bar, 1.2f * bar, INFINITY, self->sight.faces ? 2.2f * bar : 1.1f * bar },
+                         bar, 1.2f * bar, INFINITY, self->sight.faces ? 2.2f * bar : 1.3f * bar },
                        { (is_behind && !self->sight.removes ? 1200.0f : 300.0f) * size, 260 * size,
                          300 * size, 60, 400 * size },
                        0.012f };
 }
 
+/* At one of the terrain's cells. */
+static float
+texture_at (const InkArtist *self, gsize i)
+{
+  return ink_grid_sample (&self->traits->texture,
+                          ink_times (ink_grid_middle (&self->figure->edges, i), 2));
+}
+
 static InkGrid
-edges_with (const InkArtist *self, const InkStrokes *outlines)
+stamp_outlines (const InkArtist *self, const InkStrokes *outlines)
 {
   InkGrid edges = ink_grid_like (self->job, &self->figure->edges);
   float per_pixel = 0.5f / self->traits->scale;
@@ -43,10 +60,20 @@ edges_with (const InkArtist *self, const InkStrokes *outlines)
       ink_grid_stamp (&edges, ink_times (outlines->set.points.at[i], per_pixel),
                       ink_times (outlines->set.points.at[i + 1], per_pixel),
                       1.2f + 1.8f * outlines->weight.at[i], 0);
+  return edges;
+}
+
+static InkGrid
+edges_with (const InkArtist *self, const InkGrid *outlined)
+{
+  InkGrid edges = ink_grid_like (self->job, outlined);
+
   INK_EACH_CELL (i, self->job, &edges)
     edges.at[i] =
-        FOR_OUTLINES / 3 * edges.at[i]
-        + 0.9f * MIN (self->figure->edges.at[i], 0.9f + 0.25f * self->figure->edges.at[i]);
+        FOR_OUTLINES / 3 * outlined->at[i]
+        + (ink_artist_knows_person (self) ? 0.9f : 0.55f)
+              * MIN (self->figure->edges.at[i], 0.9f + 0.25f * self->figure->edges.at[i])
+              * (1 - AGAINST_TEXTURE * ink_ramp (texture_at (self, i), 0.6f * ROUGH, 2 * ROUGH));
   return edges;
 }
 
@@ -77,21 +104,49 @@ smooth_zones (const InkArtist *self)
   return zones;
 }
 
-/* Only a turn between two long arms is a corner. Smaller ones are the grain of the photo. */
-static void
-calm (InkJob *job, InkStrokes *borders)
+/* From 0 where a border only closes a gap, to 1 on an outline. */
+static InkGrid
+find_firmness (const InkArtist *self, const InkGrid *outlined)
 {
-  g_autofree guint8 *is_corner = ink_job_new (job, guint8, borders->set.points.count);
-  g_autofree InkVec *spare = ink_job_new (job, InkVec, borders->set.points.count);
+  g_auto (InkGrid) firmness = ink_grid_dilate (self->job, outlined, 2);
+
+  INK_EACH_CELL (i, self->job, &firmness)
+    firmness.at[i] = firmness.at[i] > 0;
+  return ink_grid_blur (self->job, &firmness, 2);
+}
+
+/* A firm border keeps its course and its corners. Any other is drawn in a loose curve. */
+static void
+calm (InkJob *job, const InkGrid *firmness, InkStrokes *borders)
+{
+  gsize count = borders->set.points.count;
+  g_autofree guint8 *is_corner = ink_job_new (job, guint8, count);
+  g_autofree InkVec *spare = ink_job_new (job, InkVec, count),
+                    *loose = ink_job_new (job, InkVec, count);
+  g_autofree float *slack = ink_job_new (job, float, count);
 
   for (gsize k = 0; k < borders->set.lines.count && !ink_job_stopped (job); k++)
     {
       InkSpan line = borders->set.lines.at[k];
       InkVec *point = borders->set.points.at + line.first;
 
-      ink_line_find_corners (point, line, CORNER_REACH, is_corner + line.first);
-      ink_line_smooth (point, line, is_corner + line.first, MIN (SMOOTHING_PASSES, line.count),
+      ink_line_find_corners (point, line, CORNER_REACH, is_corner);
+      for (int i = 0; i < line.count; i++)
+        {
+          gboolean is_end = !line.closed && (i == 0 || i == line.count - 1);
+
+          is_corner[i] &= is_end || ink_grid_sample (firmness, point[i]) > 0.6f;
+          slack[i] = STRAIGHT_SLACK;
+        }
+      ink_line_smooth (point, line, is_corner, MIN (SMOOTHING_PASSES, line.count), spare);
+      memcpy (loose, point, sizeof *point * line.count);
+      ink_line_smooth (loose, line, is_corner, MIN (LOOSE_PASSES, line.count * line.count / 60),
                        spare);
+      for (int i = 0; i < line.count; i++)
+        point[i] = ink_lerp (loose[i], point[i],
+                             ink_ramp (ink_grid_sample (firmness, point[i]), 0.2f, 0.8f));
+      ink_line_straighten (point, line, is_corner, SHORTEST_SIDE, slack);
+      ink_line_smooth (point, line, is_corner, MIN (12, line.count), spare);
     }
   ink_strokes_rejoin (borders);
 }
@@ -101,7 +156,8 @@ find_borders (const InkArtist *self, const InkStrokes *outlines)
 {
   InkJob *job = self->job;
   InkMerging merging = merging_for (self);
-  g_auto (InkGrid) edges = edges_with (self, outlines);
+  g_auto (InkGrid) outlined = stamp_outlines (self, outlines), edges = edges_with (self, &outlined),
+                   firmness = find_firmness (self, &outlined);
   g_autofree guint8 *zones = smooth_zones (self);
   g_autofree guint32 *region =
       ink_regions_find (job, (InkTerrain){ &edges, self->figure->colors, zones }, &merging).of_cell;
@@ -121,7 +177,7 @@ find_borders (const InkArtist *self, const InkStrokes *outlines)
   if (!ink_job_stopped (job))
     borders = ink_strokes_link (job, map, (InkLinking){ .whisker = 2, .crossing = 2 });
   if (!ink_job_stopped (job))
-    calm (job, borders);
+    calm (job, &firmness, borders);
   g_clear_pointer (&map, ink_line_map_free);
   return borders;
 }
@@ -143,11 +199,13 @@ to_edge (const InkGrid *grid, InkVec at)
                    at.y<near ? 0 : at.y> (float) grid->height - near ? (float)grid->height : at.y };
 }
 
-static void
-draw_locks (InkArtist *self)
+void
+ink_artist_draw_locks (InkArtist *self)
 {
   const InkPolylines *strands = &self->figure->strands;
-  g_auto (InkGrid) near_lock = ink_grid_like (self->job, &self->taken);
+  g_auto (InkGrid) near_lock = ink_grid_like (self->job, &self->taken),
+                   eyes = ink_grid_dilate (self->job, &self->delicate,
+                                           self->sight.faces ? 1 : 3 * LOCK_ROOM);
 
   for (gsize k = 0;
        k < strands->lines.count && self->settings->strands > 0 && !ink_job_stopped (self->job); k++)
@@ -157,6 +215,7 @@ draw_locks (InkArtist *self)
 
       for (int from = 0, i = 0; i <= count; i++)
         if (i == count || self->taken.at[ink_grid_index (&near_lock, point[i])] > 0
+            || eyes.at[ink_grid_index (&eyes, point[i])] > 0
             || near_lock.at[ink_grid_index (&near_lock, point[i])] > 0)
           {
             first = i - from > end - first ? from : first;
@@ -167,8 +226,9 @@ draw_locks (InkArtist *self)
         {
           draw_line (self, point[i], point[i + 1], 6);
           if (i % 4 == 0)
-            ink_grid_stamp (&near_lock, point[i], point[i],
-                            LOCK_ROOM / (0.5f + self->settings->strands), 0);
+            ink_grid_stamp (
+                &near_lock, point[i], point[i],
+                (self->sight.faces ? 1 : 1.5f) * LOCK_ROOM / (0.5f + self->settings->strands), 0);
         }
     }
 }
@@ -187,10 +247,10 @@ ink_artist_draw_areas (InkArtist *self, const InkStrokes *outlines)
       for (int i = 0; i < line.count; i++)
         point[i] = (InkVec){ 2 * point[i].x + 1, 2 * point[i].y + 1 };
       for (int i = 0; i < ink_span_sides (line); i++)
-        draw_line (self, point[i], point[(i + 1) % line.count], 9);
+        draw_line (self, point[i], point[(i + 1) % line.count],
+                   ink_artist_knows_person (self) ? 9 : 5);
       for (int end = 0; end < 2 && !line.closed; end++)
         draw_line (self, point[end ? line.count - 1 : 0],
                    to_edge (&self->taken, point[end ? line.count - 1 : 0]), 9);
     }
-  draw_locks (self);
 }

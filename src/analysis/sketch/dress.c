@@ -10,7 +10,7 @@
 #define BLACK_HAIR 0.07f
 #define BLACK_GARMENT 0.42f
 #define HATCHED_GARMENT 0.5f
-#define DARK_SKIN 0.47f
+#define DARK_SKIN 0.5f
 /* How much a strand's place stands out from the hair around it. */
 #define FOR_LOCKS 1.4f
 #define TUFT 13.0f
@@ -29,7 +29,7 @@ static gboolean
 is_in_tuft (InkVec at)
 {
   return ink_random ((guint32)((at.x + 0.5f * at.y) / TUFT), (guint32)((at.y + 0.3f * at.x) / TUFT))
-         < 0.72f;
+         < 0.82f;
 }
 
 void

@@ -11,8 +11,9 @@
 #define LIGHTEST_BLACK 0.07f
 /* The texture from which a place is no longer skin, and that of the sleekest hair and fur. */
 #define ROUGH_SKIN 0.02f
+#define SHADED_SKIN 0.016f
 #define SLEEK_HAIR 0.005f
-#define SLEEK_FUR 0.0025f
+#define SLEEK_FUR 0.01f
 
 typedef struct
 {
@@ -92,17 +93,24 @@ find_tone (const Study *self, const InkTones *tones)
         / range;
 }
 
-/* 1 on the head and its hair, down to the jaw; then falling to 0 over the length of long hair. */
-static float
-nearness_to_head (const InkFace *face, InkVec at)
+/* Sideways and downwards from a face's middle, in its own size. */
+static InkVec
+place_on (const InkFace *face, InkVec at)
 {
   InkVec chin = ink_face_outline (face, INK_FACE_JAW, 1).at[9],
          down = ink_unit (ink_minus (chin, face->centre)),
          away = ink_times (ink_minus (at, face->centre), 1 / face->size);
-  float below = ink_dot (away, down),
-        distance = ink_length ((InkVec){ ink_cross (away, down), below + 0.25f });
 
-  return distance < 0.95f && below < 0.22f ? 1 : 0.9f * ink_ramp (distance, 2.3f, 1.5f);
+  return (InkVec){ ink_cross (away, down), ink_dot (away, down) };
+}
+
+/* 1 on the head and its hair, down to the jaw; then falling to 0 over the length of long hair. */
+static float
+nearness_to_head (InkVec place)
+{
+  float distance = ink_length ((InkVec){ place.x, place.y + 0.25f });
+
+  return distance < 0.95f && place.y < 0.22f ? 1 : 0.9f * ink_ramp (distance, 2.3f, 1.5f);
 }
 
 /* Without a sure subject, the body is what lies close around the faces. */
@@ -127,17 +135,6 @@ find_body (int y, InkScratch *scratch, gpointer data)
     }
 }
 
-/* The landmarks end below the hair. */
-static gboolean
-is_on_forehead (const InkFace *face, InkVec at)
-{
-  InkFaceOutline jaw = ink_face_outline (face, INK_FACE_JAW, 1);
-  InkVec down = ink_unit (ink_minus (jaw.at[9], face->centre)),
-         away = ink_times (ink_minus (at, face->centre), 1 / face->size);
-
-  return ink_dot (away, down) < -0.24f && ink_length (away) < 0.9f;
-}
-
 static void
 mark_zones (const Study *self)
 {
@@ -154,10 +151,13 @@ mark_zones (const Study *self)
                                                                       : INK_ZONE_BODY;
       if (!faces || figure->zones[i] == INK_ZONE_GROUND)
         continue;
-      self->heads.at[i] = nearness_to_head (ink_nearest_face (faces, at), at);
+
+      InkVec place = place_on (ink_nearest_face (faces, at), at);
+      self->heads.at[i] = nearness_to_head (place);
+      /* The landmarks end below the hair, so the forehead goes on above them. */
       if (ink_faces_at (faces, &faces->ovals, at) > 0.5f
               ? is_skin || ink_faces_at (faces, &faces->features, at) > 0.3f
-              : is_skin && is_on_forehead (ink_nearest_face (faces, at), at))
+              : is_skin && place.y < -0.24f && ink_length (place) < 0.9f)
         figure->zones[i] = INK_ZONE_FACE;
     }
 }
@@ -166,7 +166,9 @@ mark_zones (const Study *self)
 typedef struct
 {
   InkColor color;
-  float cells, tone, texture, on_head, near_head;
+  float cells, tone, texture, on_head, near_head, on_face, on_neck, below_chin;
+  /* Of the cosine of twice the angle between the flow and the upright. */
+  float hanging;
 } Patch;
 
 static gboolean
@@ -176,19 +178,62 @@ is_hair (const Study *self, const Patch *patch, InkColor hair_color)
            apart = (lab - hair_color) * (InkColor){ 0.4f, 1, 1, 0 };
   float texture = patch->texture / patch->cells;
 
+  /* What the network finds without a face is an animal. The user's subject may be a car. */
   if (!self->run->sight.faces)
-    return texture > SLEEK_FUR;
+    return self->run->sight.subject->sureness == INK_SUBJECT_SURE || texture > SLEEK_FUR;
   /* No hair is blue, green or scarlet, but a hat may be. */
   if (lab[2] < -7 || lab[1] < -7 || lab[1] > 22)
+    return FALSE;
+  /* Hair that reaches the chest hangs, and a knitted jumper does not. */
+  if (patch->below_chin > 0.8f * patch->cells && patch->hanging < 0.12f * patch->cells)
     return FALSE;
   return patch->on_head > 0.3f * patch->cells
          || (patch->near_head > 0.35f * patch->cells && texture > SLEEK_HAIR
              && ink_color_squared (apart) < 70 && patch->tone > 0.045f * patch->cells);
 }
 
-/* Each region is hair, or else has one tone. */
+/* On a cheek or a neck, what is smooth and has the skin's hue is skin, however deep its shadow. */
+static gboolean
+is_shaded_skin (const Patch *patch, InkColor skin)
+{
+  InkColor lab = patch->color / patch->cells, own = ink_lab_from_rgb (skin);
+  InkVec hue = { lab[1], lab[2] }, own_hue = { own[1], own[2] };
+
+  return patch->on_face + patch->on_neck > 0.55f * patch->cells
+         && patch->texture < SHADED_SKIN * patch->cells && lab[0] > 0.14f * own[0]
+         && ink_length (hue) > 0.45f * ink_length (own_hue)
+         && ink_dot (ink_unit (hue), ink_unit (own_hue)) > 0.9f;
+}
+
 static void
-judge_regions (const Study *self)
+add_to_patch (const Study *self, gsize i, const InkVec *across, Patch *patch)
+{
+  const InkFigure *figure = self->out;
+  const InkFaces *faces = self->run->sight.faces;
+  InkVec at = ink_times (doubled (figure, i), self->traits->scale);
+  gsize cell = ink_grid_index (&figure->tone, doubled (figure, i));
+
+  patch->color += figure->colors[i];
+  patch->cells++;
+  patch->tone += figure->tone.at[cell];
+  patch->texture += self->traits->texture.at[cell];
+  patch->on_head += (float)(self->heads.at[i] == 1);
+  patch->near_head += self->heads.at[i];
+  patch->hanging += across[cell].x * across[cell].x - across[cell].y * across[cell].y;
+  if (!faces || figure->zones[i] != INK_ZONE_BODY)
+    return;
+
+  InkVec place = place_on (ink_nearest_face (faces, at), at);
+  gboolean is_on_face = ink_faces_at (faces, &faces->ovals, at) > 0.5f;
+  patch->on_face += (float)(is_on_face && place.y > -0.2f);
+  patch->on_neck +=
+      (float)(!is_on_face && fabsf (place.x) < 0.4f && fabsf (place.y - 0.6f) < 0.35f);
+  patch->below_chin += (float)(place.y > 0.55f);
+}
+
+/* Each region is hair or skin, or else has one tone. */
+static void
+judge_regions (const Study *self, const InkVec *across)
 {
   static const InkMerging garments = { { INFINITY, 1.25f, INFINITY, INFINITY },
                                        { 100, 450, 100, 100 },
@@ -199,28 +244,29 @@ judge_regions (const Study *self)
       job, (InkTerrain){ &figure->edges, figure->colors, figure->zones }, &garments);
   g_autofree Patch *patches = ink_job_new (job, Patch, regions.count);
   g_auto (InkGrid) hair = ink_grid_like (job, &figure->edges),
-                   tone = ink_grid_like (job, &figure->edges);
+                   tone = ink_grid_like (job, &figure->edges),
+                   shaded = ink_grid_like (job, &figure->edges);
+  const InkFaces *faces = self->run->sight.faces;
   InkColor hair_color = { 0 };
 
   INK_EACH_CELL (i, job, &hair)
     {
-      Patch *patch = &patches[regions.of_cell[i]];
-      gsize cell = ink_grid_index (&figure->tone, doubled (figure, i));
-      float head = self->heads.at[i];
-
-      *patch = (Patch){
-        patch->color + figure->colors[i],    patch->cells + 1,
-        patch->tone + figure->tone.at[cell], patch->texture + self->traits->texture.at[cell],
-        patch->on_head + (float)(head == 1), patch->near_head + head
-      };
-      if (head == 1 && figure->zones[i] == INK_ZONE_BODY)
+      add_to_patch (self, i, across, &patches[regions.of_cell[i]]);
+      if (self->heads.at[i] == 1 && figure->zones[i] == INK_ZONE_BODY)
         hair_color += figure->colors[i] + (InkColor){ 0, 0, 0, 1 };
     }
   hair_color /= hair_color[3] + 1;
   INK_EACH_CELL (i, job, &hair)
     {
       const Patch *patch = &patches[regions.of_cell[i]];
+      InkVec at = ink_times (doubled (figure, i), self->traits->scale);
 
+      if (faces && figure->zones[i] == INK_ZONE_BODY
+          && is_shaded_skin (patch, ink_nearest_face (faces, at)->skin))
+        {
+          figure->zones[i] = patch->on_face > patch->on_neck ? INK_ZONE_FACE : INK_ZONE_SKIN;
+          shaded.at[i] = 1;
+        }
       tone.at[i] = figure->zones[i] == INK_ZONE_BODY ? patch->tone / patch->cells : 1;
       hair.at[i] = figure->zones[i] == INK_ZONE_BODY && is_hair (self, patch, hair_color);
       figure->zones[i] = hair.at[i] > 0 ? INK_ZONE_HAIR : figure->zones[i];
@@ -235,6 +281,7 @@ judge_regions (const Study *self)
       InkVec at = ink_times (ink_grid_middle (&figure->hair, i), 0.5f);
 
       figure->hair.at[i] = ink_grid_sample (&soft, at);
+      figure->skin.at[i] = MAX (figure->skin.at[i], ink_grid_sample (&shaded, at));
       figure->garment_tone.at[i] = tone.at[ink_grid_index (&tone, at)];
     }
 }
@@ -266,7 +313,7 @@ study (const InkRun *run)
   self.heads = ink_grid_like (job, &figure->edges);
   ink_job_for_each (job, figure->body.height, find_body, &self);
   mark_zones (&self);
-  judge_regions (&self);
+  judge_regions (&self, ink_get_flow (run, flow));
   ink_grid_clear (&self.heads);
   if (!run->sight.faces)
     ink_figure_find_eyes (job, figure);

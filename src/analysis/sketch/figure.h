@@ -22,7 +22,7 @@ typedef enum
   INK_ZONE_HAIR,
 } InkZone;
 
-#define INK_MAX_DARK_SPOTS 3
+#define INK_MAX_DARK_SPOTS 4
 
 typedef struct
 {
@@ -41,7 +41,7 @@ typedef struct
   InkGrid garment_tone;
   /* The paths of the strands: evenly spaced, and along the hair. */
   InkPolylines strands;
-  /* An animal's eyes and nose. Those that are not found have no radius. */
+  /* Among them are an animal's eyes and nose. Those that are not found have no radius. */
   InkDarkSpot spots[INK_MAX_DARK_SPOTS];
 
   /* At half the size. */

@@ -86,7 +86,9 @@ draw (InkArtist *artist, const InkStrokes *outlines)
   if (!is_page)
     ink_artist_draw_strands (artist);
   ink_artist_draw_lines (artist);
-  if (!is_page)
+  if (is_page)
+    ink_artist_draw_locks (artist);
+  else
     ink_artist_hatch_figure (artist);
   ink_grid_drop_specks (artist->job, &artist->canvas, is_page ? SMALLEST_PAGE_MARK : SMALLEST_MARK,
                         is_page ? SMALLEST_PAGE_AREA : SMALLEST_HOLE, &artist->delicate);

@@ -124,7 +124,9 @@ welcome_for_outline (const InkArtist *self, InkVec at)
   if (!ink_artist_knows_figure (self))
     return 1;
   return (1 - 0.45f * self->figure->skin.at[cell])
-         * (self->settings->strands > 0 ? ink_ramp (self->figure->hair.at[cell], 1, 0.8f) : 1);
+         * (self->settings->strands > 0 && (self->sight.faces || !self->settings->closed_only)
+                ? ink_ramp (self->figure->hair.at[cell], 1, 0.8f)
+                : 1);
 }
 
 void
@@ -150,8 +152,9 @@ ink_artist_draw_outlines (InkArtist *self, const InkStrokes *outlines)
       for (int i = 0; i < line.count; i++)
         dabs[i].merit *= welcome_for_outline (self, dabs[i].at);
       draw_worthy (self, dabs, line, outlines->loose.at[k],
-                   self->settings->closed_only ? (Manner){ 0.3f, 60, 26, 6 }
-                                               : (Manner){ 0.12f, 20, 6, 2 });
+                   self->settings->closed_only
+                       ? (Manner){ 0.2f, ink_artist_knows_person (self) ? 60 : 28, 16, 4 }
+                       : (Manner){ 0.12f, 20, 6, 2 });
     }
 }
 
@@ -201,7 +204,8 @@ ink_artist_draw_lines (InkArtist *self)
 {
   if (self->settings->closed_only)
     {
-      draw_lines (self, self->traits->dark_lines, 1, (Manner){ 0.7f, 260, 34, 7 });
+      draw_lines (self, self->traits->dark_lines, 1,
+                  (Manner){ 0.6f, ink_artist_knows_person (self) ? 260 : 80, 24, 6 });
       return;
     }
   draw_lines (self, self->traits->light_lines, 0.5f, (Manner){ 0.2f, 60, 45, 4.5f });

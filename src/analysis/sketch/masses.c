@@ -18,6 +18,9 @@
 #define STEEPNESS 10
 #define WIDEST_STROKE_RADIUS 7
 #define FAINTEST_RIM 0.05f
+#define LID_REACH 5
+#define LONE_SPOT 0.08f
+#define AGAINST_CROWD 2.5f
 
 static InkGrid
 find_spots (const InkArtist *self)
@@ -99,21 +102,25 @@ hollow_out (const InkArtist *self, const InkGrid *field)
         MIN (MIN (field->at[i], -core.at[i]), MAX (-wide.at[i], 4 * (edge.at[i] - FAINTEST_RIM)));
 }
 
-/* They are solid, with their lights left open. On a colouring page nothing else is. */
+/* They are solid, with their lights left open, and the lids around them are drawn too. */
 static void
-fill_animal_eyes (const InkArtist *self, const InkGrid *field)
+fill_animal_eyes (const InkArtist *self, const InkGrid *spots, const InkGrid *field)
 {
+  g_auto (InkGrid) calm = ink_grid_blur (self->job, &self->figure->tone, 1.3f),
+                   lids = ink_grid_blur (self->job, spots, 1.2f);
+
   for (const InkDarkSpot *spot = self->figure->spots;
        spot < self->figure->spots + INK_MAX_DARK_SPOTS && spot->radius > 0
        && !ink_job_stopped (self->job);
        spot++)
-    INK_EACH_CELL_NEAR (i, at, (&(InkFaceOutline){ 1, { spot->at } }), spot->radius, field)
+    INK_EACH_CELL_NEAR (i, at, (&(InkFaceOutline){ 1, { spot->at } }), spot->radius + LID_REACH,
+                        field)
       {
         float depth = spot->radius - ink_distance (at, spot->at),
-              dark = 2 * (spot->tone - self->figure->tone.at[i]);
+              ink = MAX (MIN (depth / STEEPNESS, 2 * (spot->tone - calm.at[i])),
+                         MIN ((depth + LID_REACH) / STEEPNESS, lids.at[i]));
 
-        if (depth > 0)
-          field->at[i] = MIN (depth / STEEPNESS, dark);
+        field->at[i] = depth > 0 ? ink : MAX (field->at[i], ink);
         if (depth > 0.25f * spot->radius)
           self->reserved.at[i] = self->delicate.at[i] = 1;
       }
@@ -134,31 +141,51 @@ spare_figure (const InkArtist *self, const InkGrid *field)
                           MIN (self->traits->spot.at[i] - 0.22f, 2 * (0.3f - figure->tone.at[i])));
 }
 
-static InkGrid
-find_masses (const InkArtist *self)
+static void
+find_masses (const InkArtist *self, const InkGrid *field)
 {
-  InkGrid field = find_spots (self);
-
   if (ink_artist_knows_figure (self))
-    spare_figure (self, &field);
+    spare_figure (self, field);
   if (self->settings->blacks > 0)
-    add_areas (self, &field);
+    add_areas (self, field);
   else
-    hollow_out (self, &field);
+    hollow_out (self, field);
   if (ink_artist_knows_figure (self))
-    ink_artist_dress_figure (self, &field);
-  return field;
+    ink_artist_dress_figure (self, field);
 }
 
+/* On a colouring page, an animal's face has the spots of any sketch, and its fur has none: the
+ * more of them lie around, the deeper one has to be. */
+static void
+keep_lone_spots (const InkArtist *self, const InkGrid *spots, const InkGrid *field)
+{
+  const InkFigure *figure = self->figure;
+
+  INK_EACH_CELL (i, self->job, field)
+    field->at[i] = fabsf (self->traits->valley.at[i]) * figure->body.at[i];
+
+  g_auto (InkGrid) crowd = ink_grid_blur (self->job, field, 22),
+                   calm = ink_grid_blur (self->job, spots, 1.3f),
+                   inside = ink_grid_blur (self->job, &figure->body, 7);
+  INK_EACH_CELL (i, self->job, field)
+    field->at[i] =
+        MIN (calm.at[i] + LONE_SPOT - AGAINST_CROWD * crowd.at[i], 4 * (inside.at[i] - 0.95f));
+}
+
+/* A colouring page has none but those. */
 void
 ink_artist_lay_masses (InkArtist *self)
 {
-  g_auto (InkGrid) field =
-      self->settings->closed_only ? ink_grid_like (self->job, &self->bar) : find_masses (self);
+  g_auto (InkGrid) spots = find_spots (self), field = ink_grid_like (self->job, &spots);
 
   INK_EACH_CELL (i, self->job, &field)
-    field.at[i] = self->settings->closed_only ? -0.2f : field.at[i];
-  fill_animal_eyes (self, &field);
+    field.at[i] = self->settings->closed_only ? -0.2f : spots.at[i];
+  if (!self->settings->closed_only)
+    find_masses (self, &field);
+  else if (ink_artist_knows_figure (self) && !self->sight.faces)
+    keep_lone_spots (self, &spots, &field);
+  if (self->figure->spots->radius > 0)
+    fill_animal_eyes (self, &spots, &field);
 
   g_auto (InkGrid) smooth = ink_grid_blur (self->job, &field, 0.6f),
                    fine = ink_grid_double (self->job, &smooth);
