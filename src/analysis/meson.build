@@ -60,6 +60,7 @@ analysis_sources = files(
   'passes/survey.c',
   'passes/tidy.c',
   'regions.c',
+  'shading/detours.c',
   'shading/hatching.c',
   'shading/penwork.c',
   'shading/shares.c',

@@ -86,10 +86,11 @@ shade (const InkRun *run)
         *lines = ink_polylines_copy (run->job, outlines);
       else
         {
-          methods[settings->method](
-              &(InkSheet){ run->job, shares, k, (guint32)settings->seed * INK_MAX_PENS + k,
-                           ink_times (size, 1 / width), width / shares->scale, &walls },
-              lines);
+          methods[settings->method](&(InkSheet){ run->job, shares, k,
+                                                 (guint32)settings->seed * INK_MAX_PENS + k,
+                                                 ink_times (size, 1 / width), width / shares->scale,
+                                                 &walls, run->sight.faces },
+                                    lines);
           for (gsize i = 0; i < lines->points.count; i++)
             lines->points.at[i] = ink_times (lines->points.at[i], width);
         }

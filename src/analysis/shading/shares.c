@@ -5,12 +5,17 @@
 #include "flow.h"
 #include "lab.h"
 #include "portable.h"
+#include "subject/faces.h"
 
 #define SAMPLES 6000
 /* Strokes blur a picture, so it is sharpened first. */
 #define SHARPENING 1.3f
 #define FOR_COLOR 0.5f
 #define ROUNDS 8
+/* On skin, a shade fainter than this would be a few stray strokes. */
+#define FAINTEST_ON_SKIN 0.16f
+#define IN_IRIS 0.4f
+#define GLINT 0.75f
 
 static const InkWorkingSize size = { .automatic_pixels = 500000 };
 /* Far more than for colour, or faces would drown in ink. */
@@ -94,6 +99,37 @@ prepare (const InkRun *run, const Separating *self)
         self->color[c].at[i] =
             1 - (1 - CLAMP (self->color[c].at[i] + shift, 0.0f, 1.0f)) * (1 + MIN (extra, 0.0f));
     }
+}
+
+static void
+clean_skin (InkJob *job, const InkFaces *faces, const Separating *self)
+{
+  INK_EACH_CELL (i, job, &self->color[0])
+    {
+      InkVec at = ink_times (ink_grid_middle (&self->color[0], i), self->out->scale);
+      float cheek = ink_faces_at (faces, &faces->ovals, at)
+                    * (1 - ink_faces_at (faces, &faces->features, at)),
+            kept = 1
+                   - cheek
+                         * ink_ramp (1 - luma (color_at (self, i)), 2 * FAINTEST_ON_SKIN,
+                                     0.7f * FAINTEST_ON_SKIN);
+
+      for (int c = 0; c < 3; c++)
+        self->color[c].at[i] = 1 - (1 - self->color[c].at[i]) * kept;
+    }
+}
+
+static void
+darken_iris (const Separating *self, const InkFace *face, int side)
+{
+  InkFaceOutline eye = ink_face_outline (face, INK_FACE_EYE + side, 1 / self->out->scale),
+                 iris = ink_face_outline (face, INK_FACE_IRIS + side, 1 / self->out->scale);
+
+  INK_EACH_CELL_NEAR (i, at, &eye, 0, &self->color[0])
+    if (ink_iris_depth (&iris, at) > 0 && ink_outline_depth (&eye, at) > 0
+        && luma (color_at (self, i)) < GLINT)
+      for (int c = 0; c < 3; c++)
+        self->color[c].at[i] *= IN_IRIS;
 }
 
 static void
@@ -212,6 +248,11 @@ separate (const InkRun *run)
     self.color[c] = ink_grid_new (job, self.picture->width, self.picture->height);
   ink_job_for_tiles (job, ink_source_rect (self.picture), 0, read_tile, &self);
   prepare (run, &self);
+  if (run->sight.faces && settings->exposes)
+    clean_skin (job, run->sight.faces, &self);
+  for (gsize k = 0;
+       run->sight.faces && k < 2 * run->sight.faces->list.count && !ink_job_stopped (job); k++)
+    darken_iris (&self, &run->sight.faces->list.at[k / 2], (int)(k % 2));
   find_form (run, &self);
   out->pens = settings->pens;
   if (out->pens > 1)

@@ -19,6 +19,8 @@ typedef struct
   float cells;
   /* Above 0 on the outlines; as large as the shares. */
   const InkGrid *walls;
+  /* Or NULL. */
+  const InkFaces *faces;
 } InkSheet;
 
 /* Each adds lines whose points are a few widths apart, but for a tour's. A dot has one point. */
@@ -26,6 +28,8 @@ void ink_sheet_hatch (const InkSheet *sheet, InkPolylines *lines);
 void ink_sheet_flow (const InkSheet *sheet, InkPolylines *lines);
 void ink_sheet_stipple (const InkSheet *sheet, InkPolylines *lines);
 void ink_sheet_tour (const InkSheet *sheet, InkPolylines *lines);
+/* Where a tour's move would cross the bare skin of a face, adds the points of a way around. */
+void ink_sheet_detour (const InkSheet *sheet, InkVec from, InkVec to, InkVecs *points);
 
 /* 0 off the sheet. */
 static inline float

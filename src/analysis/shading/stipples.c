@@ -188,7 +188,11 @@ ink_sheet_tour (const InkSheet *sheet, InkPolylines *lines)
   g_autofree int *order = ink_tour_new (sheet->job, ends, (int)points.count);
   ink_tour_untangle (sheet->job, ends, (int)points.count, order);
   for (gsize i = 0; ends && i < points.count && !ink_job_stopped (sheet->job); i++)
-    (void)ink_list_push (sheet->job, &lines->points, ends[order[2 * i]]);
+    {
+      if (i > 0)
+        ink_sheet_detour (sheet, ends[order[2 * i - 2]], ends[order[2 * i]], &lines->points);
+      (void)ink_list_push (sheet->job, &lines->points, ends[order[2 * i]]);
+    }
   ink_polylines_end (sheet->job, lines, first, FALSE);
   g_free (points.at);
 }

@@ -55,6 +55,14 @@ int ink_face_part_numbers (InkFacePart part, const guint16 **numbers);
 InkFaceOutline ink_face_outline (const InkFace *face, InkFacePart part, float factor);
 /* How far a place lies inside the closed outline; below 0 outside. */
 float ink_outline_depth (const InkFaceOutline *outline, InkVec at);
+/* The same for an iris, which is round. */
+static inline float
+ink_iris_depth (const InkFaceOutline *iris, InkVec at)
+{
+  return (ink_distance (iris->at[1], iris->at[3]) + ink_distance (iris->at[2], iris->at[4])) / 4
+         - ink_distance (at, iris->at[0]);
+}
+
 /* The cells of a grid of that size that lie within `margin` of its box. */
 InkRect ink_outline_box (const InkFaceOutline *outline, float margin, int width, int height);
 
