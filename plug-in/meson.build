@@ -11,6 +11,7 @@ engine_sources = files(
   'run/live-layers.c',
   'run/masks.c',
   'run/merge.c',
+  'run/new-layers.c',
   'run/pieces.c',
   'run/results.c',
   'run/run.c',

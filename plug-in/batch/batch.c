@@ -20,7 +20,7 @@ typedef struct
   const InkBatch *batch;
   const InkEntry *entry;
   GimpProcedureConfig *config;
-  gboolean is_svg;
+  gboolean is_svg, has_layers;
   /* All that decides a result, but for its source. */
   char *recipe;
   /* Of the file that is being worked on. */
@@ -71,6 +71,29 @@ check_format (const Setup *setup, GError **error)
   return TRUE;
 }
 
+/* The format decides on the result, but for an XCF's layers. `others` gets the other settings. */
+static gboolean
+choose_result (Setup *setup, GStrvBuilder *others, GError **error)
+{
+  for (char **setting = setup->batch->settings; setting && *setting; setting++)
+    if (g_regex_match_simple ("^ *result *= *layers *$", *setting, G_REGEX_CASELESS | G_REGEX_RAW,
+                              0))
+      setup->has_layers = TRUE;
+    else
+      g_strv_builder_add (others, *setting);
+  if (setup->has_layers && !ink_entry_gives (setup->entry, INK_RESULT_LAYERS))
+    return ink_refuse (error, _ ("%s cannot give the result “%s”."), ink_entry_title (setup->entry),
+                       "layers");
+  if (setup->has_layers && !g_str_equal (setup->batch->format, "xcf"))
+    return ink_refuse (error, _ ("Only the format xcf holds a group of layers."));
+  g_object_set (setup->config, "result",
+                setup->is_svg       ? "paths"
+                : setup->has_layers ? "layers"
+                                    : "replace",
+                NULL);
+  return TRUE;
+}
+
 static gboolean
 set_up (Setup *setup, InkReportFunc report, gpointer data, GError **error)
 {
@@ -84,13 +107,17 @@ set_up (Setup *setup, InkReportFunc report, gpointer data, GError **error)
 
   g_autofree char *name = g_strconcat (INK_PROCEDURE_PREFIX, setup->entry->name, NULL);
   setup->config = gimp_procedure_create_config (gimp_pdb_lookup_procedure (gimp_get_pdb (), name));
-  g_object_set (setup->config, "result", setup->is_svg ? "paths" : "replace", NULL);
 
+  g_autoptr (GStrvBuilder) others = g_strv_builder_new ();
+  if (!choose_result (setup, others, error))
+    return FALSE;
+
+  g_auto (GStrv) given = g_strv_builder_end (others);
   gboolean has_preset = batch->preset && *batch->preset;
   const InkPreset *preset =
       has_preset ? ink_preset_named (setup->entry, batch->preset, error) : NULL;
   if ((has_preset && !preset) || !ink_preset_apply (setup->entry, preset, setup->config, error)
-      || !ink_settings_apply (setup->entry, batch->settings, FALSE, setup->config, rows, error))
+      || !ink_settings_apply (setup->entry, given, FALSE, setup->config, rows, error))
     return FALSE;
   /* There is no canvas to keep. */
   if (setup->entry->grows_canvas_when)
@@ -98,7 +125,8 @@ set_up (Setup *setup, InkReportFunc report, gpointer data, GError **error)
 
   g_auto (GStrv) all = ink_settings_to_store (setup->entry, setup->config, TRUE);
   g_autofree char *settings = g_strjoinv ("\n", all);
-  setup->recipe = g_strdup_printf ("%s\n%d\n%s", setup->entry->name, batch->quality, settings);
+  setup->recipe = g_strdup_printf ("%s\n%d\n%s%s", setup->entry->name, batch->quality, settings,
+                                   setup->has_layers ? "\nlayers" : "");
   for (guint i = 0; i < rows->len; i++)
     {
       g_autofree char *warning =
@@ -144,6 +172,8 @@ filter_and_write (Setup *setup, GimpImage *image, const InkTask *task, GFile *ta
     return FALSE;
   if (setup->is_svg)
     return ink_save_append_mark (target, mark, error);
+  if (setup->has_layers)
+    gimp_item_set_visible (GIMP_ITEM (merged), FALSE);
   if (!g_regex_match_simple ("\\.xcf$", task->output, G_REGEX_CASELESS | G_REGEX_RAW, 0))
     remove_other_layers (image, merged);
   return ink_save_picture (image, target, setup->batch->quality, mark, error);

@@ -15,6 +15,7 @@
 #include "settings/lengths.h"
 #include "settings/paper.h"
 #include "settings/presets.h"
+#include "swatches.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -25,7 +26,7 @@ typedef struct
   /* The scene's. */
   GeglBuffer *before;
   InkRenderer *renderer;
-  GtkWidget *window, *preview, *status, *problem_bar, *problem, *histogram;
+  GtkWidget *window, *preview, *status, *problem_bar, *problem, *histogram, *swatches;
   /* Why the settings cannot be applied, or NULL. */
   GError *refusal;
   const char *caution;
@@ -59,6 +60,7 @@ show_progress (gpointer data)
   gtk_dialog_set_response_sensitive (GTK_DIALOG (self->window), GTK_RESPONSE_OK, !problem);
   if (self->histogram)
     ink_histogram_view_show (self->histogram, &status.histogram);
+  ink_swatches_show (self->swatches, &status.palette);
   gtk_widget_queue_draw (self->preview);
   return G_SOURCE_CONTINUE;
 }
@@ -162,6 +164,8 @@ new_content (Dialog *self)
                                "visible", TRUE, NULL);
   add_copy_button (self, toolbar, _ ("Copy as Script-Fu"), ink_call_as_script_fu);
   add_copy_button (self, toolbar, _ ("Copy as Python"), ink_call_as_python);
+  self->swatches = ink_swatches_new (form.config, self->preview);
+  gtk_container_add (GTK_CONTAINER (self->preview), self->swatches);
   gtk_container_add (GTK_CONTAINER (self->preview), self->status);
   gtk_container_add (GTK_CONTAINER (self->preview), new_problem_bar (self));
   gtk_container_add (GTK_CONTAINER (self->preview),

@@ -16,6 +16,7 @@ dialog_sources = files(
   'questions.c',
   'renderer.c',
   'save-choice.c',
+  'swatches.c',
   'thumbnails.c',
 )
 dialog = declare_dependency(

@@ -21,6 +21,9 @@ typedef struct
   double x, y;
   gboolean opens_whole, follows_fit, drags_split;
   double split, drag_x, drag_y;
+  /* Set while a colour is being picked. */
+  InkPickFunc picked;
+  gpointer picker;
 } Preview;
 
 static GeglRectangle
@@ -208,12 +211,56 @@ on_scroll (Preview *self, GdkEventScroll *event)
   return TRUE;
 }
 
+static void
+set_picking (Preview *self, InkPickFunc picked, gpointer data)
+{
+  g_autoptr (GdkCursor) cursor =
+      picked ? gdk_cursor_new_from_name (gtk_widget_get_display (self->area), "crosshair") : NULL;
+
+  self->picked = picked;
+  self->picker = data;
+  gdk_window_set_cursor (gtk_widget_get_window (self->area), cursor);
+  gtk_widget_grab_focus (self->area);
+}
+
+void
+ink_preview_pick (GtkWidget *preview, InkPickFunc picked, gpointer data)
+{
+  set_picking (g_object_get_data (G_OBJECT (preview), "inkfacet-preview"), picked, data);
+}
+
+/* At a place in the view, in GTK's units. What is clear has no colour to pick. */
+static void
+pick (Preview *self, double x, double y)
+{
+  GeglRectangle view = zoomed_view (self);
+  int factor = gtk_widget_get_scale_factor (self->area);
+  double reduce = MIN (self->zoom, 1), enlarge = self->zoom / reduce;
+  InkPickFunc picked = self->picked;
+  gpointer data = self->picker;
+  InkColor color;
+
+  gegl_buffer_get (*self->before,
+                   GEGL_RECTANGLE ((int)floor ((view.x + x * factor) / enlarge),
+                                   (int)floor ((view.y + y * factor) / enlarge), 1, 1),
+                   reduce, babl_format ("R'G'B'A float"), &color, GEGL_AUTO_ROWSTRIDE,
+                   GEGL_ABYSS_CLAMP);
+  set_picking (self, NULL, NULL);
+  if (color[3] > 0)
+    picked (color, data);
+}
+
 static gboolean
 on_key (Preview *self, GdkEventKey *event)
 {
   int across = (event->keyval == GDK_KEY_Right) - (event->keyval == GDK_KEY_Left);
   int down = (event->keyval == GDK_KEY_Down) - (event->keyval == GDK_KEY_Up);
 
+  if (self->picked && event->keyval == GDK_KEY_Escape)
+    {
+      set_picking (self, NULL, NULL);
+      return TRUE;
+    }
   self->x += across * 64 / self->zoom;
   self->y += down * 64 / self->zoom;
   gtk_widget_queue_draw (self->area);
@@ -225,6 +272,8 @@ on_press (Preview *self, GdkEventButton *event)
 {
   double line = self->split * gtk_widget_get_allocated_width (self->area);
 
+  if (self->picked)
+    pick (self, event->x, event->y);
   self->drags_split =
       gtk_toggle_button_get_active (self->split_button) && fabs (event->x - line) <= SPLIT_GRIP;
   self->drag_x = event->x;

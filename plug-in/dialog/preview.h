@@ -8,3 +8,8 @@
  * drawing. Destroy the preview before `renderer`. */
 GtkWidget *ink_preview_new (InkForm *form, InkRenderer *renderer, GeglBuffer *const *before,
                             gboolean opens_whole, GtkWidget **toolbar);
+
+typedef void (*InkPickFunc) (InkColor color, gpointer data);
+
+/* The next click on the picture gives the original's colour there. Escape ends the wait. */
+void ink_preview_pick (GtkWidget *preview, InkPickFunc picked, gpointer data);

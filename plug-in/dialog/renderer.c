@@ -35,6 +35,7 @@ struct InkRenderer
   char *failure, *summary;
   const char *remark;
   InkHistogram histogram;
+  InkPalette palette;
   InkEffort effort;
   gboolean effort_is_old;
 };
@@ -171,6 +172,7 @@ render_piece (InkRenderer *self, const Order *order, const GeglRectangle *piece)
   g_autoptr (GeglBuffer) pixels = render (self, order, piece, &error);
   g_autofree char *summary = ink_graph_describe (self->graph);
   const char *remark = ink_graph_remark (self->graph);
+  InkPalette palette = ink_graph_palette (self->graph);
   g_mutex_lock (&self->lock);
 
   g_set_str (&self->summary, summary);
@@ -178,6 +180,7 @@ render_piece (InkRenderer *self, const Order *order, const GeglRectangle *piece)
 
   if (pixels)
     {
+      self->palette = palette;
       gegl_buffer_copy (pixels, piece, GEGL_ABYSS_NONE, self->shown, piece);
       cairo_region_union_rectangle (
           self->done, &(cairo_rectangle_int_t){ piece->x, piece->y, piece->width, piece->height });
@@ -341,7 +344,8 @@ ink_renderer_status (InkRenderer *self)
                             g_strdup (self->summary),
                             self->remark,
                             self->histogram,
-                            self->effort };
+                            self->effort,
+                            self->palette };
 }
 
 void

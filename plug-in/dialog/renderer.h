@@ -2,6 +2,7 @@
 #pragma once
 
 #include "histogram.h"
+#include "palette.h"
 #include "pen-order.h"
 
 typedef struct InkRenderer InkRenderer;
@@ -18,6 +19,7 @@ typedef struct
   const char *remark;
   InkHistogram histogram;
   InkEffort effort;
+  InkPalette palette;
 } InkRenderStatus;
 
 void ink_render_status_clear (InkRenderStatus *status);

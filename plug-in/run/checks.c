@@ -151,13 +151,13 @@ can_hold (GimpImage *image, GimpImageBaseType type, const guint8 rgb[3])
 
 /* GIMP would silently put other colours in the palette's place. */
 static gboolean
-check_palette (const InkRequest *request, GimpDrawable *drawable, GError **error)
+check_palette (const InkRequest *request, const char *name, GimpDrawable *drawable, GError **error)
 {
-  const InkProperty *row = ink_entry_row (request->entry, "palette");
+  const InkProperty *row = ink_entry_row (request->entry, name);
   InkResult result = ink_arguments_result (request->config);
 
   if (!row || !ink_row_has_effect (row, G_OBJECT (request->config))
-      || !((INK_GIVES_PIXELS | INK_GIVES_FILTER) >> result & 1))
+      || !((INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_LAYERS) >> result & 1))
     return TRUE;
 
   g_autofree char *text = ink_setting_text (G_OBJECT (request->config), row->name);
@@ -188,6 +188,10 @@ ink_check_request (const InkRequest *request, GError **error)
   if (!ink_entry_gives (request->entry, result))
     return ink_refuse (error, _ ("%s cannot give the result “%s”."),
                        ink_entry_title (request->entry), result_name);
+  if (result == INK_RESULT_LAYERS && gimp_image_get_base_type (request->image) == GIMP_INDEXED)
+    return ink_refuse (
+        error,
+        _ ("An indexed image cannot blend a group of layers. Convert it with Image > Mode > RGB."));
   if (svg_file && !ink_entry_gives (request->entry, INK_RESULT_PATHS))
     return ink_refuse (error, _ ("This filter draws no paths, so it cannot write an SVG file."));
   if (result == INK_RESULT_FILTER && !ink_gimp_has_module (request->drawables[0]))
@@ -223,7 +227,8 @@ ink_check_request (const InkRequest *request, GError **error)
                             _ ("An editable filter cannot see the layer's mask, and would be "
                                "hidden by it. Choose another result."));
       if (!check_target (*drawable, result, is_masked || ink_graph_makes_alpha (graph), error)
-          || !check_palette (request, *drawable, error))
+          || !check_palette (request, "palette", *drawable, error)
+          || !check_palette (request, "pinned", *drawable, error))
         return FALSE;
     }
   return TRUE;

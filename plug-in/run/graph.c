@@ -179,3 +179,15 @@ ink_graph_remark (InkGraph *graph)
 {
   return ink_graph_control (graph)->remark (gegl_node_get_gegl_operation (graph->filter));
 }
+
+InkPlates
+ink_graph_plates (InkGraph *graph)
+{
+  return ink_graph_control (graph)->plates (gegl_node_get_gegl_operation (graph->filter));
+}
+
+InkPalette
+ink_graph_palette (InkGraph *graph)
+{
+  return ink_graph_control (graph)->palette (gegl_node_get_gegl_operation (graph->filter));
+}

@@ -34,6 +34,8 @@ gboolean ink_graph_trace (InkGraph *graph, InkDrawing *drawing, GError **error);
 /* These tell what the last rendering found; InkControl says more. */
 GeglRectangle ink_graph_inked (InkGraph *graph);
 gboolean ink_graph_thresholds (InkGraph *graph, float levels[2]);
+InkPlates ink_graph_plates (InkGraph *graph);
+InkPalette ink_graph_palette (InkGraph *graph);
 char *ink_graph_describe (InkGraph *graph);
 const char *ink_graph_remark (InkGraph *graph);
 

@@ -4,12 +4,11 @@
 #include "live-layers.h"
 #include "masks.h"
 #include "merge.h"
+#include "new-layers.h"
 #include "settings/arguments.h"
 #include "vectors.h"
 
 #include <glib/gi18n-lib.h>
-
-#define RESULT_MARK "inkfacet-result"
 
 void
 ink_outcome_clear (gpointer data)
@@ -17,6 +16,7 @@ ink_outcome_clear (gpointer data)
   InkOutcome *outcome = data;
 
   g_clear_object (&outcome->pixels);
+  g_clear_pointer (&outcome->plate_pixels, g_ptr_array_unref);
   ink_drawing_clear (&outcome->drawing);
 }
 
@@ -75,94 +75,6 @@ hand_filter_over (const InkRequest *request, GimpDrawable *drawable,
   return TRUE;
 }
 
-/* The Channels dialog's toggles protect what is there, and a new layer has nothing yet. */
-static gboolean
-fill_new_layer (GimpImage *image, GimpLayer *layer, GeglBuffer *pixels)
-{
-  static const int channels[][5] = {
-    [GIMP_RGB] = { GIMP_CHANNEL_RED, GIMP_CHANNEL_GREEN, GIMP_CHANNEL_BLUE, GIMP_CHANNEL_ALPHA,
-                   -1 },
-    [GIMP_GRAY] = { GIMP_CHANNEL_GRAY, GIMP_CHANNEL_ALPHA, -1 },
-    [GIMP_INDEXED] = { GIMP_CHANNEL_INDEXED, GIMP_CHANNEL_ALPHA, -1 },
-  };
-  const int *channel = channels[gimp_image_get_base_type (image)];
-  gboolean was_off[4] = { 0 };
-
-  for (int i = 0; i < 4 && channel[i] >= 0; i++)
-    was_off[i] = !gimp_image_get_component_active (image, channel[i])
-                 && gimp_image_set_component_active (image, channel[i], TRUE);
-
-  gboolean done = ink_merge_pixels (layer, pixels);
-  for (int i = 0; i < 4; i++)
-    if (was_off[i])
-      gimp_image_set_component_active (image, channel[i], FALSE);
-  return done;
-}
-
-static gboolean
-is_result (GimpItem *layer)
-{
-  g_auto (GStrv) parasites = gimp_item_get_parasite_list (layer);
-
-  return parasites && g_strv_contains ((const char *const *)parasites, RESULT_MARK);
-}
-
-/* Above a layer, and above the earlier results that lie on it. */
-static int
-position_above (GimpImage *image, GimpItem *below)
-{
-  GimpItem *parent = gimp_item_get_parent (below);
-  g_autoptr (GList) siblings =
-      parent ? gimp_item_list_children (parent) : gimp_image_list_layers (image);
-  GList *top = g_list_find (siblings, below);
-
-  while (top && top->prev && is_result (top->prev->data))
-    top = top->prev;
-  return top ? g_list_position (siblings, top) : 0;
-}
-
-static gboolean
-mark_as_result (GimpLayer *layer)
-{
-  GimpParasite *mark = gimp_parasite_new (RESULT_MARK, GIMP_PARASITE_PERSISTENT, 1, "");
-  gboolean done = gimp_item_attach_parasite (GIMP_ITEM (layer), mark);
-
-  gimp_parasite_free (mark);
-  return done;
-}
-
-static GimpItem *
-add_layer (const InkRequest *request, InkOutcome *outcome)
-{
-  static const GimpImageType with_alpha[] = { [GIMP_RGB] = GIMP_RGBA_IMAGE,
-                                              [GIMP_GRAY] = GIMP_GRAYA_IMAGE,
-                                              [GIMP_INDEXED] = GIMP_INDEXEDA_IMAGE };
-  GimpImage *image = request->image;
-  GimpItem *source = GIMP_ITEM (outcome->drawable);
-  GimpLayer *layer = gimp_layer_new (
-      image, ink_entry_title (request->entry), gimp_drawable_get_width (outcome->drawable),
-      gimp_drawable_get_height (outcome->drawable), with_alpha[gimp_image_get_base_type (image)],
-      100, gimp_image_get_default_new_layer_mode (image));
-  GimpItem *below = gimp_item_is_layer_mask (source)
-                        ? GIMP_ITEM (gimp_layer_from_mask (GIMP_LAYER_MASK (source)))
-                        : source;
-  int x, y;
-
-  /* Just above its source, but outside a locked group, where it could not be drawn on or grow. */
-  for (GimpItem *group = below; (group = gimp_item_get_parent (group));)
-    if (gimp_item_get_lock_content (group) || gimp_item_get_lock_position (group))
-      below = group;
-  gimp_drawable_get_offsets (outcome->drawable, &x, &y);
-  if (!layer || !mark_as_result (layer) || !gimp_layer_set_offsets (layer, x, y)
-      || !gimp_image_insert_layer (image, layer, GIMP_LAYER (gimp_item_get_parent (below)),
-                                   position_above (image, below)))
-    return NULL;
-  return ink_grow_layer (GIMP_DRAWABLE (layer), outcome)
-                 && fill_new_layer (image, layer, outcome->pixels)
-             ? GIMP_ITEM (layer)
-             : NULL;
-}
-
 static gboolean
 apply_one (const InkRequest *request, InkOutcome *outcome, GimpItem **made)
 {
@@ -172,7 +84,10 @@ apply_one (const InkRequest *request, InkOutcome *outcome, GimpItem **made)
       return give_alpha (outcome)
              && hand_filter_over (request, outcome->drawable, gimp_drawable_append_filter);
     case INK_RESULT_NEW_LAYER:
-      *made = add_layer (request, outcome);
+      *made = ink_add_layer (request, outcome);
+      return *made != NULL;
+    case INK_RESULT_LAYERS:
+      *made = ink_add_plates (request, outcome);
       return *made != NULL;
     case INK_RESULT_PATHS:
       *made = ink_vectors_add_path (request, &outcome->drawing);

@@ -11,6 +11,9 @@ typedef struct
   gboolean is_masked;
   /* In the drawable's coordinates. NULL for paths, and where GIMP runs the operation itself. */
   GeglBuffer *pixels;
+  /* In its place for the result `layers`: a GeglBuffer for each plate. */
+  InkPlates plates;
+  GPtrArray *plate_pixels;
   InkDrawing drawing;
   /* What the filter drew, if it may draw outside the drawable. */
   GeglRectangle inked;

@@ -45,6 +45,30 @@ is_left_to_gimp (const InkRequest *request, GimpDrawable *drawable, int reach)
 }
 
 static gboolean
+render_plates (const InkRequest *request, const InkScene *scene, InkGraph *graph,
+               InkOutcome *outcome, InkProgress progress, GError **error)
+{
+  GeglRectangle area = wanted_area (scene, outcome);
+  const Babl *format = ink_format_with_alpha (ink_graph_layer_format (graph));
+  gboolean done = TRUE;
+
+  outcome->plates = ink_graph_plates (graph);
+  outcome->plate_pixels = g_ptr_array_new_with_free_func (g_object_unref);
+  if (!outcome->plates.count)
+    return ink_refuse (error, _ ("While the subject is shown, there are no layers."));
+  progress.share /= outcome->plates.count;
+  for (int i = 0; done && i < outcome->plates.count; i++, progress.start += progress.share)
+    {
+      g_ptr_array_add (outcome->plate_pixels, gegl_buffer_new (&area, format));
+      ink_graph_control (graph)->plate = outcome->plates.at[i];
+      done = ink_render_pieces (request->entry, graph, NULL, outcome->plate_pixels->pdata[i],
+                                progress, error);
+    }
+  ink_graph_control (graph)->plate = (InkPlate){ 0 };
+  return done;
+}
+
+static gboolean
 compute (const InkRequest *request, gboolean has_svg, InkOutcome *outcome, InkProgress progress,
          const char **remark, GError **error)
 {
@@ -67,7 +91,12 @@ compute (const InkRequest *request, gboolean has_svg, InkOutcome *outcome, InkPr
   *remark = *remark ? *remark : ink_graph_remark (graph);
 
   outcome->is_masked = scene->is_masked;
-  if (result != INK_RESULT_FILTER && result != INK_RESULT_PATHS)
+  if (result == INK_RESULT_LAYERS)
+    {
+      if (!render_plates (request, scene, graph, outcome, progress, error))
+        return FALSE;
+    }
+  else if (result != INK_RESULT_FILTER && result != INK_RESULT_PATHS)
     {
       GeglRectangle area = wanted_area (scene, outcome);
 

@@ -62,6 +62,7 @@ result_choice (void)
     { "mask", N_ ("Layer mask") },
     { "selection", N_ ("Selection") },
     { "paths", N_ ("Path") },
+    { "layers", N_ ("Group of layers") },
   };
   GimpChoice *choice = gimp_choice_new ();
 

@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "plate.h"
 #include "polyline.h"
 #include "source.h"
 
@@ -33,7 +34,7 @@ typedef struct
   const InkSubject *subject;
   const InkFaces *faces;
   /* What becomes of the background. The input shows it so already; this is the layer itself. */
-  gboolean calms, removes;
+  gboolean calms, fades, removes;
   const InkSource *photo;
 } InkSight;
 
@@ -51,6 +52,8 @@ typedef struct
   const InkVecs *points;
   /* Tiles are to have one grey value a pixel. Only for a filter that `is_grey`. */
   gboolean draws_grey;
+  /* What of the result the tiles are to show. */
+  InkPlate plate;
   InkSight sight;
   InkJob *job;
   const InkCache *cache;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #define MAX_ENTRIES 32
-#define MAX_SETTINGS_SIZE 896
+#define MAX_SETTINGS_SIZE 3200
 
 /* Bit n stands for entry n. */
 typedef guint32 EntrySet;

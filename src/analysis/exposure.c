@@ -1,6 +1,7 @@
 #include "exposure.h"
 
 #include "portable.h"
+#include "subject/faces.h"
 #include "tones.h"
 
 /* A night stays a night, and dark skin stays dark. */
@@ -15,6 +16,10 @@
 #define FINE_TONES 256
 #define FLAT_TONES 12
 #define FLAT_SHARE 0.85
+/* What a face's tone may change by; and the white from which a picture is dim, and very dim. */
+#define SKIN_CHANGE 0.03f
+#define DIM_WHITE 0.6f
+#define VERY_DIM_WHITE 0.3f
 
 static InkWorkingSize
 size_for (const InkExposureSettings *settings)
@@ -87,12 +92,38 @@ find_levels (InkJob *job, const InkTones *tones, const InkExposureSettings *sett
                    STRONGEST_GAMMA, is_flat_art (job, tones) ? 0 : MIN (50 * share, 1.0f) };
 }
 
+static inline float
+look_up (const float *table, float tone)
+{
+  float place = (tone > 0 ? MIN (tone, 1.0f) : 0) * INK_EXPOSURE_STEPS;
+  int i = (int)place;
+
+  return table[i] + (place - (float)i) * (table[i + 1] - table[i]);
+}
+
+/* The share of a curve that the faces can bear. Dark skin is no dark exposure. */
+static float
+bearable_share (const InkFaces *faces, const float *curve, float white)
+{
+  float allowed = SKIN_CHANGE + 0.3f * ink_ramp (white, DIM_WHITE, VERY_DIM_WHITE), most = allowed;
+
+  for (gsize k = 0; k < faces->list.count; k++)
+    {
+      InkColor skin = faces->list.at[k].skin;
+      float tone = skin[0] * ink_luma[0] + skin[1] * ink_luma[1] + skin[2] * ink_luma[2];
+
+      most = MAX (most, fabsf (look_up (curve, tone) - tone));
+    }
+  return allowed / most;
+}
+
 /* A picture without features, such as a gradient or a tint, keeps its tones. So does flat art. */
 static gpointer
 measure (const InkRun *run)
 {
   const InkExposureSettings *settings = run->params;
-  Levels levels = find_levels (run->job, ink_get_tones (run, size_for (settings)), settings);
+  const InkTones *tones = ink_get_tones (run, size_for (settings));
+  Levels levels = find_levels (run->job, tones, settings);
   InkExposure *exposure = g_new0 (InkExposure, 1);
   float range = levels.white - levels.black, toe = settings->is_for_ink ? 0 : TOE,
         middle = CLAMP ((levels.middle - levels.black) / range, 0.01f, 0.99f),
@@ -106,18 +137,19 @@ measure (const InkRun *run)
             lifted = (ink_pow (stretched + toe, gamma) - foot) / (head - foot);
 
       exposure->tone[i] = tone + levels.amount * (lifted - tone);
+    }
+
+  float share = settings->keeps_skin && run->sight.faces
+                    ? bearable_share (run->sight.faces, exposure->tone, tones->levels[2])
+                    : 1;
+  for (int i = 0; i < INK_EXPOSURE_STEPS + 2; i++)
+    {
+      float tone = (float)i / INK_EXPOSURE_STEPS;
+
+      exposure->tone[i] += (1 - share) * (tone - exposure->tone[i]);
       exposure->chroma[i] = ink_pow ((exposure->tone[i] + TOE) / (tone + TOE), 0.82f);
     }
   return exposure;
-}
-
-static inline float
-look_up (const float *table, float tone)
-{
-  float place = (tone > 0 ? MIN (tone, 1.0f) : 0) * INK_EXPOSURE_STEPS;
-  int i = (int)place;
-
-  return table[i] + (place - (float)i) * (table[i + 1] - table[i]);
 }
 
 float

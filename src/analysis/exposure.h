@@ -11,6 +11,8 @@ typedef struct
   float lift;
   /* However dark it is, and with its lightest tenth left as paper. */
   gboolean is_for_ink;
+  /* For colour: a face keeps its tone, unless the whole picture is dim. */
+  gboolean keeps_skin;
 } InkExposureSettings;
 
 typedef struct
@@ -25,14 +27,16 @@ static inline void
 ink_need_lift (InkNeeds *needs, float lift)
 {
   if (lift > 0)
-    ink_need_exposure (needs, (InkExposureSettings){ .lift = lift });
+    ink_need_exposure (needs, (InkExposureSettings){ .lift = lift, .keeps_skin = TRUE });
 }
 
 /* NULL if there is nothing to do, which those below take too. */
 static inline const InkExposure *
 ink_get_lift (const InkRun *run, float lift)
 {
-  return lift > 0 ? ink_get_exposure (run, (InkExposureSettings){ .lift = lift }) : NULL;
+  return lift > 0
+             ? ink_get_exposure (run, (InkExposureSettings){ .lift = lift, .keeps_skin = TRUE })
+             : NULL;
 }
 
 float ink_exposure_of_tone (const InkExposure *exposure, float tone);

@@ -105,5 +105,6 @@ const InkFilter ink_canny = {
   .halo = halo,
   .thresholds = thresholds,
   .draw = draw,
+  .list_plates = ink_style_list_plates,
   .trace = trace,
 };

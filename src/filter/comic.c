@@ -139,17 +139,18 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
   InkWashSettings washes = wash_settings (&params);
   InkRun part = *run;
 
-  if (!params.has_color)
+  if (!params.has_color || !ink_plate_has (run->plate, INK_PLATE_COLOR))
     for (gsize i = 0; i < (gsize)4 * tile.width * tile.height; i++)
-      out[i] = 1;
+      out[i] = (float)ink_plate_has (run->plate, INK_PLATE_PAPER);
   else if (params.coloring == INK_COLORING_WATERCOLOR)
     ink_watercolor_paint (run, &washes, tile, scratch, (InkColor *)out);
   else
     choose_color (&params, &part)->draw (&part, tile, scratch, out);
   part.params = &params.hatch;
-  if (params.has_hatching)
+  if (params.has_hatching && ink_plate_has (run->plate, INK_PLATE_HATCHING))
     draw_over (&ink_hatch, &part, tile, scratch, out);
-  if (params.has_lines)
+  if (params.has_lines
+      && (ink_plate_has (run->plate, INK_PLATE_BLACKS) || run->plate.kind == INK_PLATE_LINES))
     draw_over (choose_lines (&params, &part), &part, tile, scratch, out);
 }
 
@@ -167,6 +168,32 @@ trace (const InkRun *run, InkDrawing *drawing)
     choose_color (&params, &part)->trace (&part, drawing);
   if (params.has_lines && !ink_job_stopped (run->job))
     choose_lines (&params, &part)->trace (&part, drawing);
+}
+
+static void
+list_plates (const InkRun *run, InkPlates *plates)
+{
+  InkComicParams params = share_settings (run->params);
+  InkRun part = *run;
+
+  if (params.has_color && params.coloring == INK_COLORING_TOON)
+    choose_color (&params, &part)->list_plates (&part, plates);
+  else
+    ink_plates_add (plates, params.has_color ? INK_PLATE_COLOR : INK_PLATE_PAPER);
+  if (params.has_hatching)
+    ink_plates_add (plates, INK_PLATE_HATCHING);
+  if (params.has_lines)
+    choose_lines (&params, &part)->list_plates (&part, plates);
+}
+
+static const InkPalette *
+palette (const InkRun *run)
+{
+  InkComicParams params = share_settings (run->params);
+  InkRun part = *run;
+
+  return params.has_color && choose_color (&params, &part)->palette ? ink_toon.palette (&part)
+                                                                    : NULL;
 }
 
 static void
@@ -191,5 +218,7 @@ const InkFilter ink_comic = {
   .list_analyses = list_analyses,
   .halo = halo,
   .draw = draw,
+  .list_plates = list_plates,
+  .palette = palette,
   .trace = trace,
 };

@@ -48,6 +48,10 @@ typedef struct
   void (*draw) (const InkRun *run, InkRect tile, InkScratch *scratch, float *out);
   /* The result as vectors; it may read the input too. May be NULL. */
   void (*trace) (const InkRun *run, InkDrawing *drawing);
+  /* Adds the plates that `draw` can give. NULL for none. */
+  void (*list_plates) (const InkRun *run, InkPlates *plates);
+  /* The colours that it has chosen, or NULL. May be NULL. */
+  const InkPalette *(*palette) (const InkRun *run);
   /* A few words for the user on what the analyses found. May be NULL. */
   char *(*describe) (const InkRun *run);
   /* The low and the high threshold that are in force. May be NULL. */

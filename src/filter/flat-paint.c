@@ -36,18 +36,17 @@ paint_blurred (const InkFlatColor *flat, const InkColor *colors, const InkBlur *
   ink_pixels_write (&pixels, tile, (float *)out);
 }
 
-void
-ink_flat_paint (const InkRun *run, const InkFlatColorSettings *settings, float softness,
-                InkRect tile, InkScratch *scratch, InkColor *out)
+/* `colors` has one for each label. */
+static void
+paint_with (const InkRun *run, const InkFlatColorSettings *settings, const InkColor *colors,
+            float softness, InkRect tile, InkScratch *scratch, InkColor *out)
 {
   const InkFlatColor *flat = ink_get_flat_color (run, *settings);
   const InkExposure *exposure = ink_get_lift (run, settings->lift);
   InkBlur blur = ink_blur_new (MAX (softness - CRISP, 0.0f) * SOFTEST * flat->labels.scale);
-  InkColor colors[INK_NO_AREA + 1] = { 0 };
   gsize count = (gsize)tile.width * tile.height;
   gboolean is_whole = run->input->bytes % 2;
 
-  memcpy (colors, flat->palette.rgb, sizeof flat->palette.rgb);
   if (blur.radius)
     paint_blurred (flat, colors, &blur, tile, scratch, out);
   else
@@ -63,10 +62,62 @@ ink_flat_paint (const InkRun *run, const InkFlatColorSettings *settings, float s
     {
       /* A faint rim, or a hair, lies outside all areas. */
       if (out[i][3] != 1 && photo[i][3] > 0)
-        out[i] += ink_palette_match (&flat->palette, ink_exposure_of (exposure, photo[i]))
+        out[i] += colors[ink_palette_match (&flat->palette, ink_exposure_of (exposure, photo[i]))]
                   * (1 - out[i][3]);
       out[i][3] = photo[i][3];
     }
+}
+
+/* The colours lie from the lightest up. Each is opaque where those above cover the rest, so that no
+ * paper shows between them. */
+static void
+paint_plate (const InkRun *run, const InkFlatColorSettings *settings, float softness, InkRect tile,
+             InkScratch *scratch, InkColor *out)
+{
+  const InkPalette *palette = &ink_get_flat_color (run, *settings)->palette;
+  /* How much of a pixel is this plate's, and how much that of the ones above. */
+  InkColor shares[INK_NO_AREA + 1] = { 0 };
+  int order[INK_MAX_COLORS];
+
+  ink_palette_order (palette, order);
+  for (int k = 0; k < palette->count; k++)
+    shares[order[k]] =
+        (InkColor){ (float)(k + 1 == run->plate.number), (float)(k + 1 > run->plate.number), 0, 1 };
+  paint_with (run, settings, shares, softness, tile, scratch, out);
+  for (InkColor *end = out + (gsize)tile.width * tile.height; out < end; out++)
+    {
+      float own = (*out)[0] * (*out)[3],
+            alpha = own > 1e-4f ? own / MAX (1 - (*out)[1] * (*out)[3], own) : 0;
+
+      *out = run->plate.color;
+      (*out)[3] = alpha;
+    }
+}
+
+void
+ink_flat_paint (const InkRun *run, const InkFlatColorSettings *settings, float softness,
+                InkRect tile, InkScratch *scratch, InkColor *out)
+{
+  InkColor colors[INK_NO_AREA + 1] = { 0 };
+
+  if (run->plate.number)
+    {
+      paint_plate (run, settings, softness, tile, scratch, out);
+      return;
+    }
+  memcpy (colors, ink_get_flat_color (run, *settings)->palette.rgb,
+          sizeof (InkColor) * INK_MAX_COLORS);
+  paint_with (run, settings, colors, softness, tile, scratch, out);
+}
+
+void
+ink_flat_list_plates (const InkPalette *palette, InkPlates *plates)
+{
+  int order[INK_MAX_COLORS];
+
+  ink_palette_order (palette, order);
+  for (int k = 0; k < palette->count; k++)
+    ink_plates_add_color (plates, INK_PLATE_COLOR, k, palette->rgb[order[k]]);
 }
 
 void

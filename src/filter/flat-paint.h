@@ -10,3 +10,4 @@ void ink_flat_paint (const InkRun *run, const InkFlatColorSettings *settings, fl
                      InkRect tile, InkScratch *scratch, InkColor *out);
 /* A layer for each colour, from the lightest up. */
 void ink_flat_trace (const InkRun *run, const InkFlatColorSettings *settings, InkDrawing *drawing);
+void ink_flat_list_plates (const InkPalette *palette, InkPlates *plates);

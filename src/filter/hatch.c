@@ -26,10 +26,18 @@ form_blur (const InkHatchParams *params)
   return ink_blur_new (params->bend > 0 ? 3 * params->scale + params->spacing : 0);
 }
 
+/* Skin is lifted too, or a dark face would drown in ink. */
+static InkExposureSettings
+exposure_settings (const InkRun *run)
+{
+  return (InkExposureSettings){ .lift = ((const InkHatchParams *)run->params)->lift };
+}
+
 static void
 list_analyses (const InkRun *run, InkNeeds *needs)
 {
-  ink_need_lift (needs, ((const InkHatchParams *)run->params)->lift);
+  if (exposure_settings (run).lift > 0)
+    ink_need_exposure (needs, exposure_settings (run));
 }
 
 static int
@@ -45,8 +53,9 @@ read_darkness (const InkRun *run, InkRect rect, InkScratch *scratch)
   InkPixels pixels = ink_source_read (run->input, rect, scratch);
   InkPlane darkness = ink_pixels_mix (&pixels, ink_luma, scratch);
 
-  ink_exposure_apply_to_tones (ink_get_lift (run, ((const InkHatchParams *)run->params)->lift),
-                               &darkness, &pixels.plane[3]);
+  ink_exposure_apply_to_tones (
+      exposure_settings (run).lift > 0 ? ink_get_exposure (run, exposure_settings (run)) : NULL,
+      &darkness, &pixels.plane[3]);
   for (int y = 0; y < rect.height; y++)
     for (gssize i = y * darkness.stride, end = i + rect.width; i < end; i++)
       darkness.data[i] = MIN (MAX (pixels.plane[3].data[i] - darkness.data[i], 0.0f), 1.0f);
@@ -162,6 +171,13 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
   ink_style_paint (&params->style, run, &coverage, NULL, scratch, out);
 }
 
+static void
+list_plates (const InkRun *run, InkPlates *plates)
+{
+  ink_style_list_paper (run, plates);
+  ink_plates_add (plates, INK_PLATE_HATCHING);
+}
+
 const InkFilter ink_hatch = {
   .params_size = sizeof (InkHatchParams),
   .attend = ink_attend_with_ink,
@@ -170,4 +186,5 @@ const InkFilter ink_hatch = {
   .makes_alpha = ink_style_makes_alpha,
   .is_grey = ink_style_is_grey,
   .draw = draw,
+  .list_plates = list_plates,
 };

@@ -52,7 +52,7 @@ draw_scan (const InkRun *run, const InkCenterlines *lines, InkRect tile, InkScra
   InkColor ink = params->style.ink;
   InkLayering layering = ink_layering_new (tile, params->scan.inks > 1, scratch);
 
-  if (lines->solids.paths.count)
+  if (lines->solids.paths.count && ink_plate_has (run->plate, INK_PLATE_BLACKS))
     {
       InkPlane solids = lines->outlines ? ink_stroke_pen_draw (lines->outlines, tile, scratch)
                                         : ink_coverage_read (&lines->fill, tile, scratch);
@@ -62,8 +62,10 @@ draw_scan (const InkRun *run, const InkCenterlines *lines, InkRect tile, InkScra
       ink_layering_add (&layering, solids, ink);
     }
   for (int i = 0; i < lines->inks; i++)
-    ink_layering_add (&layering, ink_stroke_pen_draw (lines->pens[i], tile, scratch),
-                      lines->colors[i]);
+    if (ink_plate_has (run->plate, INK_PLATE_LINES)
+        && (!run->plate.number || run->plate.number == i + 1))
+      ink_layering_add (&layering, ink_stroke_pen_draw (lines->pens[i], tile, scratch),
+                        lines->colors[i]);
   ink_layering_paint (&layering, &params->style, run, scratch, out);
 }
 
@@ -124,6 +126,21 @@ trace (const InkRun *run, InkDrawing *drawing)
                        drawing);
 }
 
+static void
+list_plates (const InkRun *run, InkPlates *plates)
+{
+  const InkCenterlines *lines = centerlines_of (run);
+
+  ink_style_list_paper (run, plates);
+  if (lines && lines->solids.paths.count)
+    ink_plates_add (plates, INK_PLATE_BLACKS);
+  if (!lines || lines->inks < 2)
+    ink_plates_add (plates, INK_PLATE_LINES);
+  else
+    for (int i = 0; i < lines->inks; i++)
+      ink_plates_add_color (plates, INK_PLATE_LINES, i, lines->colors[i]);
+}
+
 static gboolean
 is_grey (gconstpointer data)
 {
@@ -147,5 +164,6 @@ const InkFilter ink_line_art = {
   .makes_alpha = ink_style_makes_alpha,
   .is_grey = is_grey,
   .draw = draw,
+  .list_plates = list_plates,
   .trace = trace,
 };

@@ -96,6 +96,7 @@ const InkFilter ink_outline = {
   .makes_alpha = ink_style_makes_alpha,
   .is_grey = ink_style_is_grey,
   .draw = draw,
+  .list_plates = ink_style_list_plates,
   .trace = trace,
   .describe = describe,
 };

@@ -43,8 +43,9 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
       ink_layering_new (tile, ink_shares_are_colored (&params->work.shares), scratch);
 
   for (int k = 0; k < work->pens; k++)
-    ink_layering_add (&layering, paint (work->painters[k], work->zoom, tile, scratch),
-                      work->colors[k]);
+    if (run->plate.kind == INK_PLATE_ALL || run->plate.number == k + 1)
+      ink_layering_add (&layering, paint (work->painters[k], work->zoom, tile, scratch),
+                        work->colors[k]);
   ink_layering_paint (&layering, &params->style, run, scratch, out);
 }
 
@@ -89,6 +90,20 @@ trace (const InkRun *run, InkDrawing *drawing)
     }
 }
 
+static void
+list_plates (const InkRun *run, InkPlates *plates)
+{
+  const InkPenShadingParams *params = run->params;
+  const InkPenwork *work = ink_get_penwork (run, params->work);
+
+  ink_style_list_paper (run, plates);
+  for (int k = 0; k < work->pens; k++)
+    ink_plates_add_color (
+        plates,
+        params->work.has_outlines && k == work->pens - 1 ? INK_PLATE_LINES : INK_PLATE_SHADING, k,
+        ink_shares_are_colored (&params->work.shares) ? work->colors[k] : params->style.ink);
+}
+
 static gboolean
 is_grey (gconstpointer data)
 {
@@ -103,5 +118,6 @@ const InkFilter ink_pen_shading = {
   .makes_alpha = ink_style_makes_alpha,
   .is_grey = is_grey,
   .draw = draw,
+  .list_plates = list_plates,
   .trace = trace,
 };

@@ -70,7 +70,8 @@ modelling_at (const InkTraits *traits, const InkFigure *figure, InkVec at)
 
 /* The ink becomes lead, which is lighter on a light ground, and the shadows are shaded. */
 static void
-shade (const InkTraits *traits, const InkFigure *figure, float amount, const InkPlane *coverage)
+shade (const InkTraits *traits, const InkFigure *figure, float amount, gboolean has_lead,
+       const InkPlane *coverage)
 {
   InkRect tile = coverage->rect;
 
@@ -82,7 +83,7 @@ shade (const InkTraits *traits, const InkFigure *figure, float amount, const Ink
               body = figure->body.at ? ink_grid_sample (&figure->body, at) : 0,
               depth = (body < 1 ? (1 - body) * shadow_at (traits, at) : 0)
                       + (body > 0 ? body * modelling_at (traits, figure, at) : 0),
-              lead = depth > 0 ? MIN (depth, 0.8f) : 0;
+              lead = has_lead && depth > 0 ? MIN (depth, 0.8f) : 0;
 
         if (lead > 0)
           lead += (1.5f - (body > 0 ? 0.7f * ink_grid_sample (&figure->skin, at) : 0)) * lead
@@ -91,18 +92,44 @@ shade (const InkTraits *traits, const InkFigure *figure, float amount, const Ink
       }
 }
 
+/* Ink belongs to the uppermost plate that is near. Where it hides the others, they go on. */
+static void
+keep_plate (const InkInking *inking, InkPlateKind kind, gboolean is_opaque,
+            const InkPlane *coverage)
+{
+  InkRect tile = coverage->rect;
+
+  for (int y = tile.y; y < ink_rect_bottom (tile); y++)
+    for (int x = tile.x; x < ink_rect_right (tile); x++)
+      {
+        float *ink = ink_plane_at (coverage, x, y);
+        guint near = inking->plates[ink_grid_index (
+            &inking->canvas,
+            ink_times ((InkVec){ (float)x + 0.5f, (float)y + 0.5f }, 1 / inking->scale))];
+
+        /* What has none is a hole that was filled. */
+        near = near ? near : 1u << INK_PLATE_BLACKS;
+        if (near >> kind != 1 && !(near >> kind & 1 && is_opaque && *ink >= 1))
+          *ink = 0;
+      }
+}
+
 static void
 draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
   const InkSketchParams *params = run->params;
-  InkPlane coverage =
-      ink_coverage_read (&ink_get_inking (run, inking_settings (params))->coverage, tile, scratch);
+  const InkInking *inking = ink_get_inking (run, inking_settings (params));
+  InkPlane coverage = ink_coverage_read (&inking->coverage, tile, scratch);
 
   if (!params->style.nib.antialias)
     ink_pen_harden (&coverage);
+  if (run->plate.kind != INK_PLATE_ALL)
+    keep_plate (inking, run->plate.kind, params->shading == 0 && params->style.ink[3] == 1,
+                &coverage);
   if (params->shading > 0)
     shade (ink_get_traits (run, params->inking.traits),
-           ink_get_figure (run, ink_figure_settings (&params->inking)), params->shading, &coverage);
+           ink_get_figure (run, ink_figure_settings (&params->inking)), params->shading,
+           ink_plate_has (run->plate, INK_PLATE_SHADING), &coverage);
   ink_style_paint (&params->style, run, &coverage, NULL, scratch, out);
 }
 
@@ -116,6 +143,21 @@ trace (const InkRun *run, InkDrawing *drawing)
                        ink_source_rect (run->input));
 }
 
+static void
+list_plates (const InkRun *run, InkPlates *plates)
+{
+  const InkSketchParams *params = run->params;
+
+  ink_style_list_paper (run, plates);
+  if (params->shading > 0)
+    ink_plates_add (plates, INK_PLATE_SHADING);
+  if (inking_settings (params).hatches
+      && ink_get_figure (run, ink_figure_settings (&params->inking))->body.at)
+    ink_plates_add (plates, INK_PLATE_HATCHING);
+  ink_plates_add (plates, INK_PLATE_BLACKS);
+  ink_plates_add (plates, INK_PLATE_LINES);
+}
+
 const InkFilter ink_sketch = {
   .params_size = sizeof (InkSketchParams),
   .attend = ink_attend_with_ink,
@@ -123,5 +165,6 @@ const InkFilter ink_sketch = {
   .makes_alpha = ink_style_makes_alpha,
   .is_grey = ink_style_is_grey,
   .draw = draw,
+  .list_plates = list_plates,
   .trace = trace,
 };

@@ -126,6 +126,7 @@ sight_of (const InkStage *self, const InkRun *run)
     sight.subject = NULL;
   else if (attention->background != INK_BACKGROUND_KEEP && subject->sureness != INK_SUBJECT_CUT_OUT)
     *(attention->background == INK_BACKGROUND_REMOVE ? &sight.removes : &sight.calms) = TRUE;
+  sight.fades = sight.calms && attention->fading > 0;
   return sight;
 }
 
@@ -162,15 +163,40 @@ show_subject (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
     ink_lay_over (out + 4 * i, (InkColor){ 1, 0, 0, 1 }, 0.5f * (1 - (cover ? cover[i] : 0)));
 }
 
+/* In the place of a removed background. */
+static gboolean
+lays_paper (const InkStage *self, const InkRun *run)
+{
+  return run->sight.removes
+         && !(self->filter->makes_alpha && self->filter->makes_alpha (run->params));
+}
+
+InkPlates
+ink_stage_plates (const InkStage *self, const InkRun *run)
+{
+  InkPlates plates = { 0 };
+
+  self->filter->list_plates (run, &plates);
+  if (!lays_paper (self, run) || plates.at->kind == INK_PLATE_PAPER)
+    return plates;
+  /* Its number tells it from a filter's own paper. */
+  plates.count = 0;
+  ink_plates_add_color (&plates, INK_PLATE_PAPER, 0, (InkColor){ 1, 1, 1, 1 });
+  self->filter->list_plates (run, &plates);
+  return plates;
+}
+
 void
 ink_stage_draw (const InkStage *self, const InkRun *run, InkRect tile, InkScratch *scratch,
                 float *out)
 {
   const InkFilter *filter = self->filter;
 
-  (self->attention.shows_subject ? show_subject : filter->draw) (run, tile, scratch, out);
-  if (!run->sight.removes || run->draws_grey
-      || (filter->makes_alpha && filter->makes_alpha (run->params)))
+  if (run->plate.kind == INK_PLATE_PAPER && run->plate.number)
+    memset (out, 0, sizeof (InkColor) * tile.width * tile.height);
+  else
+    (self->attention.shows_subject ? show_subject : filter->draw) (run, tile, scratch, out);
+  if (!lays_paper (self, run) || run->draws_grey || !ink_plate_has (run->plate, INK_PLATE_PAPER))
     return;
   for (InkColor *pixel = (InkColor *)out, *end = pixel + (gsize)tile.width * tile.height;
        pixel < end; pixel++)

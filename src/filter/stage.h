@@ -25,3 +25,5 @@ void ink_stage_draw (const InkStage *stage, const InkRun *run, InkRect tile, Ink
 const char *ink_stage_remark (const InkStage *stage, const InkRun *run);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkStage, ink_stage_free)
+/* Of a filter that has any, once the stage is filled. */
+InkPlates ink_stage_plates (const InkStage *stage, const InkRun *run);

@@ -19,6 +19,20 @@ ink_style_is_grey (gconstpointer data)
 }
 
 void
+ink_style_list_paper (const InkRun *run, InkPlates *plates)
+{
+  if (!ink_style_makes_alpha (run->params))
+    ink_plates_add (plates, INK_PLATE_PAPER);
+}
+
+void
+ink_style_list_plates (const InkRun *run, InkPlates *plates)
+{
+  ink_style_list_paper (run, plates);
+  ink_plates_add (plates, INK_PLATE_LINES);
+}
+
+void
 ink_attend_with_ink (gconstpointer params, InkAttention *attention)
 {
   attention->fading = 0.4f;
@@ -103,10 +117,12 @@ void
 ink_style_paint (const InkStyle *style, const InkRun *run, const InkPlane *coverage,
                  const InkPlane *tint, InkScratch *scratch, float *out)
 {
-  const InkStyleMode mode = style->mode;
-  const InkColor ink = mode == INK_STYLE_WHITE_ON_BLACK ? (InkColor){ 1, 1, 1, 1 } : style->ink;
+  const InkStyleMode mode =
+      ink_plate_has (run->plate, INK_PLATE_PAPER) ? style->mode : INK_STYLE_INK_ON_CLEAR;
+  InkColor ink = style->mode == INK_STYLE_WHITE_ON_BLACK ? (InkColor){ 1, 1, 1, 1 } : style->ink;
   InkRect rect = coverage->rect;
 
+  ink[3] = run->plate.kind == INK_PLATE_PAPER ? 0 : ink[3];
   if (run->draws_grey)
     {
       paint_grey (mode == INK_STYLE_INK_ON_WHITE, ink, coverage, out);

@@ -30,6 +30,10 @@ void ink_style_paint (const InkStyle *style, const InkRun *run, const InkPlane *
 gboolean ink_style_makes_alpha (gconstpointer style);
 gboolean ink_style_is_grey (gconstpointer style);
 
+/* InkFilter's `list_plates`, likewise: the paper, if the style has any, and the lines. */
+void ink_style_list_plates (const InkRun *run, InkPlates *plates);
+void ink_style_list_paper (const InkRun *run, InkPlates *plates);
+
 /* InkFilter's `attend`, for a filter that shades with ink. */
 void ink_attend_with_ink (gconstpointer params, InkAttention *attention);
 

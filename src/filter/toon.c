@@ -71,6 +71,23 @@ trace (const InkRun *run, InkDrawing *drawing)
                      "or a palette."));
 }
 
+static const InkPalette *
+palette (const InkRun *run)
+{
+  const InkToonParams *params = run->params;
+
+  return is_flat (params) ? &ink_get_flat_color (run, params->flat)->palette : NULL;
+}
+
+static void
+list_plates (const InkRun *run, InkPlates *plates)
+{
+  if (palette (run))
+    ink_flat_list_plates (palette (run), plates);
+  else
+    ink_plates_add (plates, INK_PLATE_COLOR);
+}
+
 static void
 attend (gconstpointer data, InkAttention *attention)
 {
@@ -84,5 +101,7 @@ const InkFilter ink_toon = {
   .list_analyses = list_analyses,
   .halo = halo,
   .draw = draw,
+  .list_plates = list_plates,
+  .palette = palette,
   .trace = trace,
 };

@@ -10,6 +10,8 @@
 #define THINNING 0.16f
 #define FLOW 0.75f
 #define RIM 1.5f
+/* Skin is thinned so much less, as it would turn into another person's. */
+#define ON_SKIN 0.72f
 
 void
 ink_watercolor_list_analyses (const InkWashSettings *settings, InkNeeds *needs)
@@ -41,6 +43,9 @@ wash (InkColor area, InkColor flow, InkColor pigment, float paper)
   for (int c = 0; c < 3; c++)
     {
       float taken = CLAMP (color[c], 0.0f, 1.0f);
+
+      taken += ON_SKIN * pigment[INK_ON_SKIN]
+               * (CLAMP (1 - area[c] - FLOW * flow[c], 0.0f, 1.0f) - taken);
 
       /* Bousseau's model: more pigment deepens a colour, and keeps white and black. */
       color[c] = MAX ((1 - taken) * (1 - taken * (density - 1)), 0.0f);

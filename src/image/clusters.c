@@ -36,9 +36,10 @@ ink_clusters_nearest (const InkColor *means, int count, InkColor color)
   return found;
 }
 
-/* One round. Returns the samples' weighted squared errors and their weight, for each mean. */
+/* One round, in which the first `fixed` means stay. Returns the samples' weighted squared errors
+ * and their weight, for each mean. */
 static Scatter
-settle (const InkSample *samples, gsize count, gsize stride, InkColor *means, int found)
+settle (const InkSample *samples, gsize count, gsize stride, InkColor *means, int fixed, int found)
 {
   InkColor shift[MAX_MEANS] = { 0 };
   Scatter scatter = { 0 };
@@ -52,7 +53,7 @@ settle (const InkSample *samples, gsize count, gsize stride, InkColor *means, in
       scatter.errors[k] += miss * miss * samples[i].weight;
       scatter.weight[k] += samples[i].weight;
     }
-  for (int k = 0; k < found; k++)
+  for (int k = fixed; k < found; k++)
     means[k] += shift[k] / (scatter.weight[k] += 1e-20f);
   return scatter;
 }
@@ -85,15 +86,15 @@ add_mean (const InkSample *samples, gsize count, gsize stride, InkColor *means, 
 }
 
 int
-ink_clusters_find (const InkSample *samples, gsize count, int wanted, InkColor *means)
+ink_clusters_add (const InkSample *samples, gsize count, int fixed, int wanted, InkColor *means)
 {
   gsize stride = count / MAX_JUDGES + 1;
-  int found = 0;
+  int found = fixed;
 
   while (found < MIN (wanted, MAX_MEANS) && add_mean (samples, count, stride, means, found))
-    settle (samples, count, stride, means, ++found);
+    settle (samples, count, stride, means, fixed, ++found);
   for (int round = 0; found && round < ROUNDS; round++)
-    settle (samples, count, 1, means, found);
+    settle (samples, count, 1, means, fixed, found);
   return found;
 }
 
@@ -103,9 +104,9 @@ ink_clusters_split (const InkSample *samples, gsize count, int wanted, InkColor 
   means[0] = (InkColor){ 0 };
   for (int found = 1;; found++)
     {
-      settle (samples, count, 1, means, found);
+      settle (samples, count, 1, means, 0, found);
 
-      Scatter scatter = settle (samples, count, 1, means, found);
+      Scatter scatter = settle (samples, count, 1, means, 0, found);
       int worst = 0, axis = 0;
       for (int k = 0; k < found; k++)
         for (int c = 0; c < 4; c++)

@@ -48,7 +48,8 @@ const InkEntry ink_canny_operation = {
   .filter = &ink_canny,
   .properties = properties,
   .menu = INK_MENU_EDGE_DETECT,
-  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS,
+  .results =
+      INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS | INK_GIVES_LAYERS,
   .page = "edges",
   .histogram = { INK_HISTOGRAM_CRESTS, .markers = { "low", "high" }, .automatic = "auto" },
 };

@@ -111,6 +111,8 @@ static const InkProperty properties[] = {
     .help = N_ ("How heavily hair and fur are drawn as strands. At 0, the ink treats a figure like "
                 "anything else"),
     .initial = 0.4, .visible = FOR_SKETCH, .advanced = TRUE },
+  { INK_SHARED ("pinned", toon.flat.palette.pinned), .visible = FOR_AREAS,
+    .also_needs = "! colors {0} | palette | coloring {watercolor}" },
   { 0 },
 };
 
@@ -139,7 +141,7 @@ const InkEntry ink_comic_operation = {
   .init_params = start_from_the_parts,
   .properties = properties,
   .menu = INK_MENU_ARTISTIC,
-  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_PATHS,
+  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_PATHS | INK_GIVES_LAYERS,
   .page = "looks",
   .inputs_are_one_view = TRUE,
   .reads_selection_when = "mask-from-selection",

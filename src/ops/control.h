@@ -4,6 +4,7 @@
 #pragma once
 
 #include "drawing.h"
+#include "plate.h"
 #include "property.h"
 
 #include <gegl.h>
@@ -29,6 +30,8 @@ typedef struct
   /* If set, tiles are drawn into this, and the output stays empty. Each thread then converts its
    * own, where GEGL would copy and convert all of them on one. */
   GeglBuffer *target;
+  /* What is drawn into that. */
+  InkPlate plate;
 
   /* Set by the operation: why it passes its input through, or NULL. */
   const GError *error;
@@ -49,6 +52,9 @@ typedef struct
   const char *(*remark) (GeglOperation *operation);
   /* Where the filter has drawn, if it may draw outside its input; else empty. */
   InkRect (*inked) (GeglOperation *operation);
+  /* Each is empty if there is none. */
+  InkPlates (*plates) (GeglOperation *operation);
+  InkPalette (*palette) (GeglOperation *operation);
   /* The low and the high threshold in force; FALSE if the filter has none. */
   gboolean (*thresholds) (GeglOperation *operation, float levels[2]);
 } InkControl;

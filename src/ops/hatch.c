@@ -54,6 +54,6 @@ const InkEntry ink_hatch_operation = {
   .filter = &ink_hatch,
   .properties = properties,
   .menu = INK_MENU_ARTISTIC,
-  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS,
+  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_LAYERS,
   .page = "looks",
 };

@@ -95,7 +95,8 @@ const InkEntry ink_line_art_operation = {
   .properties = properties,
   .find_scale = find_scale,
   .menu = INK_MENU_EDGE_DETECT,
-  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS,
+  .results =
+      INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS | INK_GIVES_LAYERS,
   .page = "line-art",
   .reads_selection_when = "mask-from-selection ",
 };

@@ -53,6 +53,8 @@ static const InkProperty properties[] = {
   { INK_SHARED ("follow-scale", scale) },
   { .name = "preset" },
   INK_SUBJECT_ROWS (),
+  { INK_SHARED ("pinned", facets.palette.pinned), .visible = "! fill {none}",
+    .also_needs = "! colors {0} | palette" },
   { 0 },
 };
 
@@ -64,7 +66,7 @@ const InkEntry ink_low_poly_operation = {
   .filter = &ink_low_poly,
   .properties = properties,
   .menu = INK_MENU_ARTISTIC,
-  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_PATHS,
+  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_PATHS | INK_GIVES_LAYERS,
   .page = "low-poly",
   .reads_selection_when = "mask-from-selection",
 };

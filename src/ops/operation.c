@@ -367,9 +367,12 @@ process (GeglOperation *operation, GeglBuffer *input, GeglBuffer *output, const 
   Work work;
   Painting painting = { self->stage, &work.run, frame,
                         self->control.target ? self->control.target : output,
-                        gegl_operation_get_format (operation, "output") };
+                        self->control.plate.kind
+                            ? ink_working_format ()
+                            : gegl_operation_get_format (operation, "output") };
 
   begin_work (self, input, &frame, &work);
+  work.run.plate = self->control.plate;
   work.run.draws_grey = babl_format_get_n_components (painting.format) == 1;
   ink_job_for_tiles (&work.job, (InkRect){ area.x, area.y, area.width, area.height },
                      current_halo (self), draw_tile, &painting);
@@ -458,6 +461,29 @@ inked (GeglOperation *operation)
                                                                  : (InkRect){ 0 };
 }
 
+static InkPlates
+plates (GeglOperation *operation)
+{
+  Operation *self = (Operation *)operation;
+  InkRun run;
+
+  return self->entry->filter->list_plates && finished_run (self, &run)
+             ? ink_stage_plates (self->stage, &run)
+             : (InkPlates){ 0 };
+}
+
+static InkPalette
+palette (GeglOperation *operation)
+{
+  Operation *self = (Operation *)operation;
+  InkRun run;
+  const InkPalette *chosen = self->entry->filter->palette && finished_run (self, &run)
+                                 ? self->entry->filter->palette (&run)
+                                 : NULL;
+
+  return chosen ? *chosen : (InkPalette){ 0 };
+}
+
 static gboolean
 thresholds (GeglOperation *operation, float levels[2])
 {
@@ -529,6 +555,8 @@ instance_init (GTypeInstance *instance, gpointer class_data)
                                 .describe = describe,
                                 .remark = remark,
                                 .inked = inked,
+                                .plates = plates,
+                                .palette = palette,
                                 .thresholds = thresholds };
   g_object_set_data (G_OBJECT (self), INK_CONTROL_KEY, &self->control);
 }

@@ -101,7 +101,7 @@ const InkEntry ink_outline_operation = {
   .filter = &ink_outline,
   .properties = properties,
   .menu = INK_MENU_EDGE_DETECT,
-  .results = INK_GIVES_PIXELS | INK_GIVES_MASKS | INK_GIVES_PATHS,
+  .results = INK_GIVES_PIXELS | INK_GIVES_MASKS | INK_GIVES_PATHS | INK_GIVES_LAYERS,
   .page = "renders",
   .inputs_are_one_view = TRUE,
 };

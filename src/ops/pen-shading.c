@@ -53,7 +53,8 @@ const InkEntry ink_pen_shading_operation = {
   .filter = &ink_pen_shading,
   .properties = properties,
   .menu = INK_MENU_ARTISTIC,
-  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS,
+  .results =
+      INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS | INK_GIVES_LAYERS,
   .page = "plotting",
   .reads_selection_when = "mask-from-selection",
 };

@@ -128,6 +128,10 @@ const InkProperty ink_shared_properties[] = {
     .max = INK_MAX_COLORS, .slider_max = 24 },
   { "palette", INK_PALETTE, .label = N_ ("Palette"),
     .help = N_ ("The colors to choose from. Without any, they come from the picture") },
+  { "pinned", INK_PALETTE, .label = N_ ("Pinned colors"),
+    .help = N_ ("Colors that stay, while the others are found around them. “#0000ff=#ff0000” "
+                "paints the blue in red"),
+    .advanced = TRUE },
   { "lift", INK_NUMBER, .label = N_ ("Lighten a dark photo"),
     .help = N_ ("A darker subject is raised towards this tone, and keeps its hues"),
     .initial = 0.35, .max = 0.8, .advanced = TRUE },

@@ -52,7 +52,8 @@ const InkEntry ink_sketch_operation = {
   .filter = &ink_sketch,
   .properties = properties,
   .menu = INK_MENU_ARTISTIC,
-  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS,
+  .results =
+      INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_MASKS | INK_GIVES_PATHS | INK_GIVES_LAYERS,
   .page = "sketch",
   .reads_selection_when = "mask-from-selection",
 };

@@ -24,6 +24,7 @@ static const InkProperty properties[] = {
   { .name = "margin", .also_needs = FOR_FLAT },
   { .name = "preset" },
   INK_SUBJECT_ROWS (),
+  { INK_SHARED ("pinned", flat.palette.pinned), .also_needs = FOR_FLAT },
   { 0 },
 };
 
@@ -35,7 +36,7 @@ const InkEntry ink_toon_operation = {
   .filter = &ink_toon,
   .properties = properties,
   .menu = INK_MENU_ARTISTIC,
-  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_PATHS,
+  .results = INK_GIVES_PIXELS | INK_GIVES_FILTER | INK_GIVES_PATHS | INK_GIVES_LAYERS,
   .page = "looks",
   .reads_selection_when = "mask-from-selection",
 };

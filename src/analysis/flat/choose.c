@@ -2,6 +2,7 @@
 #include "canvas.h"
 
 #include "portable.h"
+#include "subject/subject.h"
 
 #define SAMPLES 12000
 /* Lips and eyes are small, and differ in hue from what is so far around them. At this difference a
@@ -13,6 +14,8 @@
 #define IN_GENERAL 0.015f
 /* A face that is a shade off shows more than a wall does. */
 #define FOR_SKIN 1.5f
+/* What a place counts for beside the subject. */
+#define FOR_BACKGROUND 0.2f
 /* Against a palette that favours nothing: as a factor, or else as a mean difference. */
 #define MOST_ERROR 1.15
 #define UNSEEN_ERROR 0.55
@@ -34,6 +37,16 @@ standing_out (const InkCanvas *self, gsize i, InkVec step)
                   * CLAMP ((own[1] - MAX (one[1], other[1])) / 5, 0.0f, 1.0f));
 }
 
+static float
+prominence (const InkCanvas *self, gsize i)
+{
+  return self->sight.calms || self->sight.removes
+             ? FOR_BACKGROUND
+                   + (1 - FOR_BACKGROUND)
+                         * ink_subject_at (self->sight.subject, ink_canvas_place (self, i))
+             : 1;
+}
+
 static InkSample
 sample_at (const InkCanvas *self, gsize i)
 {
@@ -49,39 +62,39 @@ sample_at (const InkCanvas *self, gsize i)
                           / self->unit.at[i] };
 }
 
-/* With every sample counted alike. */
 static double
 error_of (const InkPalette *palette, const InkSample *samples, gsize count)
 {
   double sum = 0;
 
   for (gsize i = 0; i < count; i++)
-    sum += sqrtf (ink_color_squared (
-        samples[i].color
-        - palette->lab[ink_clusters_nearest (palette->lab, palette->count, samples[i].color)]));
+    sum +=
+        samples[i].weight
+        * sqrtf (ink_color_squared (
+            samples[i].color
+            - palette->lab[ink_clusters_nearest (palette->lab, palette->count, samples[i].color)]));
   return sum;
 }
 
-/* The weights are evened out until they cost the picture as a whole little enough. */
+/* The weights go towards the even ones until they cost the picture as a whole little enough. */
 static InkPalette
-choose_fairly (InkJob *job, const InkPaletteSettings *settings, InkSample *samples, gsize count)
+choose_fairly (const InkCanvas *self, const InkPaletteSettings *settings, const InkSample *even,
+               InkSample *samples, gsize count)
 {
-  g_autofree InkSample *even = g_memdup2 (samples, sizeof *samples * SAMPLES);
+  InkPalette plain = ink_palette_choose (self->job, settings, &self->wishes, even, count);
+  double least = error_of (&plain, even, count), total = 0;
 
   for (gsize i = 0; i < count; i++)
-    even[i].weight = 1;
-
-  InkPalette plain = ink_palette_choose (job, settings, even, count);
-  double least = error_of (&plain, samples, count),
-         allowed = MAX (MOST_ERROR * least, least + UNSEEN_ERROR * (double)count);
-  for (int round = 0; round < 3 && !ink_job_stopped (job); round++)
+    total += even[i].weight;
+  for (int round = 0; round < 3 && !ink_job_stopped (self->job); round++)
     {
-      InkPalette palette = ink_palette_choose (job, settings, samples, count);
+      InkPalette palette = ink_palette_choose (self->job, settings, &self->wishes, samples, count);
 
-      if (error_of (&palette, samples, count) <= allowed)
+      if (error_of (&palette, even, count)
+          <= MAX (MOST_ERROR * least, least + UNSEEN_ERROR * total))
         return palette;
       for (gsize i = 0; i < count; i++)
-        samples[i].weight = ink_pow (samples[i].weight, 0.7f);
+        samples[i].weight = even[i].weight * ink_pow (samples[i].weight / even[i].weight, 0.7f);
     }
   return plain;
 }
@@ -89,7 +102,7 @@ choose_fairly (InkJob *job, const InkPaletteSettings *settings, InkSample *sampl
 void
 ink_canvas_choose_colors (const InkCanvas *self, const InkPaletteSettings *settings)
 {
-  g_autofree InkSample *samples = g_new0 (InkSample, SAMPLES);
+  g_autofree InkSample *samples = g_new0 (InkSample, SAMPLES), *even = g_new0 (InkSample, SAMPLES);
   gsize cells = ink_grid_cells (self->job, &self->unit), opaque = 0, count = 0, passed = 0;
 
   INK_EACH_CELL (i, self->job, &self->unit)
@@ -98,9 +111,12 @@ ink_canvas_choose_colors (const InkCanvas *self, const InkPaletteSettings *setti
   for (gsize i = 0, next = 0; i < cells && count < SAMPLES; i++)
     if (!self->photo[i][3] && passed++ >= next)
       {
-        samples[count++] = sample_at (self, i);
+        even[count] = (InkSample){ self->simple[i], prominence (self, i) };
+        samples[count] = sample_at (self, i);
+        samples[count].weight *= even[count].weight;
+        count++;
         next = (gsize)(((double)count + fmod ((double)count * 0.618034, 1)) * (double)opaque
                        / SAMPLES);
       }
-  self->out->palette = choose_fairly (self->job, settings, samples, count);
+  self->out->palette = choose_fairly (self, settings, even, samples, count);
 }

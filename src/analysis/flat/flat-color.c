@@ -6,7 +6,6 @@
 #include "lab.h"
 #include "portable.h"
 #include "subject/faces.h"
-#include "subject/subject.h"
 
 /* At the usual smoothing, the copy has so many cells, and lengths are as this folder gives them. */
 #define USUAL_SMOOTHING 8.0f
@@ -75,19 +74,10 @@ mark_clear (const InkCanvas *self)
 static void
 find_skin (const InkRun *run, InkCanvas *self)
 {
-  const InkFaces *faces = run->sight.faces;
-  const InkSubject *subject = run->sight.subject;
-
   self->skin = ink_grid_like (self->job, &self->unit);
-  if (faces)
+  if (run->sight.faces)
     INK_EACH_CELL (i, self->job, &self->skin)
-      {
-        InkVec at = ink_times (ink_grid_middle (&self->skin, i), self->out->labels.scale);
-
-        self->skin.at[i] =
-            ink_faces_at (faces, &faces->skin, at)
-            * (subject ? ink_subject_at (subject, at) : ink_faces_at (faces, &faces->ovals, at));
-      }
+      self->skin.at[i] = ink_skin_at (&run->sight, ink_canvas_place (self, i));
 }
 
 /* A face is known by a few small, dark marks. On skin they are deepened, and lengths are shorter.
@@ -166,7 +156,7 @@ flatten (const InkRun *run)
                        .unit = ink_grid_new (job, picture->width, picture->height),
                        .scale =
                            sqrtf ((float)picture->width * (float)picture->height / USUAL_CELLS),
-                       .colors_are_given = settings->palette.given.count != 0 };
+                       .sight = run->sight };
 
   out->labels =
       (InkLabels){ NULL, picture->width, picture->height, ink_get_working_copy (run, size)->scale,
@@ -179,6 +169,11 @@ flatten (const InkRun *run)
   find_skin (run, &canvas);
   deepen_marks (&canvas);
   ink_canvas_simplify (&canvas, ink_get_flow (run, flow_settings (settings)));
+  if (run->sight.calms)
+    ink_canvas_calm_background (&canvas);
+  if (run->sight.faces)
+    ink_canvas_paint_faces (&canvas,
+                            settings->palette.colors ? settings->palette.colors : INK_MAX_COLORS);
   ink_canvas_choose_colors (&canvas, &settings->palette);
   ink_canvas_label (&canvas);
   out->areas = ink_areas_trace (job, &out->labels, (InkBorderFinish){ place_border, &canvas, 8 });

@@ -91,6 +91,7 @@ typedef struct
   gsize count;
   guint8 label, *is_seen;
   InkColor mean;
+  float unit;
   /* How long its border with each label is. */
   int border[INK_NO_AREA + 1];
 } Piece;
@@ -101,6 +102,7 @@ flood (const InkCanvas *self, guint32 start, Piece *piece)
   const InkLabels *labels = &self->out->labels;
   guint32 width = labels->width, size = width * labels->height;
   InkColor first = self->simple[start], sum = { 0 };
+  float units = 0;
 
   memset (piece->border, 0, sizeof piece->border);
   piece->label = labels->at[start];
@@ -113,6 +115,7 @@ flood (const InkCanvas *self, guint32 start, Piece *piece)
                             i + width < size ? i + width : i };
 
       sum += self->simple[i] - first;
+      units += self->unit.at[i];
       for (int side = 0; side < 4; side++)
         if (labels->at[around[side]] != piece->label)
           piece->border[labels->at[around[side]]]++;
@@ -120,6 +123,7 @@ flood (const InkCanvas *self, guint32 start, Piece *piece)
           piece->is_seen[piece->cells[piece->count++] = around[side]] = TRUE;
     }
   piece->mean = first + sum / (float)piece->count;
+  piece->unit = units / (float)piece->count;
 }
 
 static void
@@ -136,7 +140,7 @@ static int
 best_label (const InkCanvas *self, const Piece *piece, float severity)
 {
   const InkPalette *palette = &self->out->palette;
-  float unit = self->unit.at[piece->cells[0]], area = (float)piece->count,
+  float unit = piece->unit, area = (float)piece->count,
         least = area * difference (piece->mean, palette->lab[piece->label]);
   int best = piece->label;
 
@@ -201,7 +205,7 @@ refit (const InkCanvas *self)
         shift[label] += change * weight;
         total[label] += weight;
       }
-  for (int k = 0; k < palette->count; k++)
+  for (int k = palette->fixed; k < palette->count; k++)
     ink_palette_set (palette, k, palette->lab[k] + shift[k] / (total[k] + 1e-9f));
 }
 
@@ -218,7 +222,7 @@ remove_crumbs (const InkCanvas *self)
   /* The least of the pieces go first, or they would take their betters with them. */
   for (int round = 0; round < 3 && !ink_job_stopped (self->job); round++)
     sweep (self, &piece, round ? 1 : 0.3f, totals);
-  for (int k = 0; k < self->out->palette.count && !self->colors_are_given; k++)
+  for (int k = self->out->palette.fixed; k < self->out->palette.count; k++)
     {
       guint32 cell =
           totals[k] || ink_job_stopped (self->job) ? G_MAXUINT32 : sweep (self, &piece, 1, totals);
@@ -247,8 +251,9 @@ drop_twins (const InkCanvas *self)
   for (int k = 0; k < palette->count; k++)
     {
       successor[k] = (guint8)ink_clusters_nearest (palette->lab, kept, palette->lab[k]);
-      if (is_used[k]
-          && (!kept || difference (palette->lab[k], palette->lab[successor[k]]) >= SAME_COLOR))
+      if (k < palette->fixed
+          || (is_used[k]
+              && (!kept || difference (palette->lab[k], palette->lab[successor[k]]) >= SAME_COLOR)))
         {
           palette->lab[kept] = palette->lab[k];
           palette->rgb[kept] = palette->rgb[k];
@@ -269,7 +274,7 @@ ink_canvas_label (InkCanvas *self)
 
   labels->at = ink_job_new (self->job, guint8, cells);
   ink_job_for_each (self->job, labels->height, take_nearest, self);
-  if (!self->colors_are_given)
+  if (self->out->palette.fixed < self->out->palette.count)
     {
       refit (self);
       ink_job_for_each (self->job, labels->height, take_nearest, self);
@@ -278,7 +283,7 @@ ink_canvas_label (InkCanvas *self)
     if (ink_job_for_each (self->job, labels->height, vote, &(Pass){ self, labels->at, spare }))
       memcpy (labels->at, spare, cells);
   remove_crumbs (self);
-  if (self->colors_are_given)
+  if (self->out->palette.fixed == self->out->palette.count)
     return;
   for (int round = 0; round < 2; round++)
     refit (self);

@@ -2,6 +2,8 @@
 
 #include "grid.h"
 #include "noise.h"
+#include "subject/faces.h"
+#include "subject/subject.h"
 
 /* The lightest share of the picture is bare paper, as is all that is as light as this. */
 #define BARE_SHARE 0.15f
@@ -9,6 +11,8 @@
 #define LIGHTEST_PAPER 0.9f
 #define FLOW_SIGMA 4.0f
 #define RIM_SIGMA 2.3f
+/* Skin and a calm background are painted wet in wet, with so much less of a rim. */
+#define WET 0.8f
 
 typedef struct
 {
@@ -86,6 +90,42 @@ interleaved (const Mixing *self, InkGrid grids[3], const float sigmas[3])
   return out;
 }
 
+/* A whole face counts, so that its lips and eyes are no paler than its cheeks. */
+static void
+mark_skin (const InkRun *run, const InkLabels *labels, InkReduced *pigment)
+{
+  const InkFaces *faces = run->sight.faces;
+  g_auto (InkGrid) skin = ink_grid_new (run->job, labels->width, labels->height);
+
+  INK_EACH_CELL (i, run->job, &skin)
+    {
+      InkVec at = ink_times (ink_grid_middle (&skin, i), labels->scale);
+
+      skin.at[i] = MAX (ink_faces_at (faces, &faces->ovals, at), ink_skin_at (&run->sight, at));
+    }
+
+  g_auto (InkGrid) soft = ink_grid_blur (run->job, &skin, FLOW_SIGMA);
+  INK_EACH_CELL (i, run->job, &soft)
+    {
+      pigment->pixels[4 * i + INK_ON_SKIN] = soft.at[i];
+      pigment->pixels[4 * i + INK_BORDER] *= 1 - WET * soft.at[i];
+    }
+}
+
+static void
+wet_background (const InkRun *run, const InkLabels *labels, InkReduced *pigment)
+{
+  const InkGrid cells = { .at = pigment->pixels, .width = labels->width, .height = labels->height };
+
+  INK_EACH_CELL (i, run->job, &cells)
+    pigment->pixels[4 * i + INK_BORDER] *=
+        1
+        - WET
+              * (1
+                 - ink_subject_at (run->sight.subject,
+                                   ink_times (ink_grid_middle (&cells, i), labels->scale)));
+}
+
 static gpointer
 mix_washes (const InkRun *run)
 {
@@ -105,6 +145,10 @@ mix_washes (const InkRun *run)
   washes->paper = CLAMP (light - 0.02f, DARKEST_PAPER, LIGHTEST_PAPER);
   washes->flow = interleaved (&self, self.flow, (float[]){ FLOW_SIGMA, FLOW_SIGMA, FLOW_SIGMA });
   washes->pigment = interleaved (&self, self.pigment, (float[]){ RIM_SIGMA, RIM_SIGMA, 0 });
+  if (run->sight.calms && washes->pigment)
+    wet_background (run, &self.flat->labels, washes->pigment);
+  if (run->sight.faces)
+    mark_skin (run, &self.flat->labels, washes->pigment);
   return washes;
 }
 

@@ -17,6 +17,8 @@ enum
   INK_BORDER,
   /* How much more pigment lies here than elsewhere. */
   INK_DEPOSIT,
+  /* From 0 to 1. */
+  INK_ON_SKIN,
 };
 
 typedef struct

@@ -180,11 +180,12 @@ keep_to_palette (InkJob *job, const InkPaletteSettings *settings, const Tally *t
       samples[count++] =
           (InkSample){ ink_lab_from_rgb (facets->of_triangle[t] / facets->of_triangle[t][3]),
                        sqrtf (1 + (float)((double)tallies[t].sum[ALL] / FIXED_ONE)) };
-  facets->palette = ink_palette_choose (job, settings, samples, count);
+  facets->palette = ink_palette_choose (job, settings, NULL, samples, count);
   for (InkColor *color = facets->of_triangle;
        facets->palette.count && color < facets->of_triangle + triangles; color++)
     if ((*color)[3] > 0)
-      *color = ink_palette_match (&facets->palette, *color / (*color)[3]) * (*color)[3];
+      *color = facets->palette.rgb[ink_palette_match (&facets->palette, *color / (*color)[3])]
+               * (*color)[3];
 }
 
 static void

@@ -5,12 +5,15 @@
 #include "portable.h"
 #include "simplify.h"
 #include "subject/faces.h"
+#include "subject/subject.h"
 
 /* What a pixel counts for where the detail mask is black, at its full strength. */
 #define UNMASKED_WEIGHT 0.04f
 /* In octaves: for a `detail` of 1, and for a face. */
 #define FOR_DETAIL 8
 #define FOR_FACE 2.4f
+#define SUBJECT_STEP 0.16f
+#define FEATURE_STEP 0.08f
 /* Stairs with longer runs than this are corners of the shape. */
 #define LONGEST_STAIR 2
 
@@ -85,6 +88,44 @@ interest_at (const InkRun *run, const InkEmphasis *emphasis, InkVec at)
   return ink_exp2 (MIN (octaves, 0.0f));
 }
 
+/* The mesh follows changes of colour. So its copy of the picture gets a step of green at each
+ * outline that it is to follow, however faint that is in the photo. */
+static void
+mark_outlines (const InkRun *run, InkReduced *picture, float factor)
+{
+  static const InkFacePart parts[] = { INK_FACE_EYE,      INK_FACE_EYE + 1, INK_FACE_BROW,
+                                       INK_FACE_BROW + 1, INK_FACE_LIPS,    INK_FACE_MOUTH };
+  const InkGrid cells = { .at = picture->pixels,
+                          .width = picture->source.width,
+                          .height = picture->source.height };
+  const InkFaces *faces = run->sight.faces;
+
+  if (run->sight.calms)
+    INK_EACH_CELL (i, run->job, &cells)
+      picture->pixels[4 * i + 1] +=
+          SUBJECT_STEP * picture->pixels[4 * i + 3]
+          * ink_subject_at (run->sight.subject, ink_times (ink_grid_middle (&cells, i), factor));
+  for (gsize k = 0; faces && k < faces->list.count && !ink_job_stopped (run->job); k++)
+    {
+      InkFaceOutline jaw = ink_face_outline (&faces->list.at[k], INK_FACE_JAW, 1 / factor);
+      InkVec ears = ink_lerp (jaw.at[0], jaw.at[jaw.count - 1], 0.5f),
+             down = ink_minus (jaw.at[jaw.count / 2], ears);
+
+      /* It fades towards the ears, where there is no outline. */
+      INK_EACH_CELL_NEAR (i, at, &jaw, 0, &cells)
+        if (ink_outline_depth (&jaw, at) > 0)
+          picture->pixels[4 * i + 1] +=
+              FEATURE_STEP * ink_dot (ink_minus (at, ears), down) / ink_dot (down, down);
+      for (gsize n = 0; n < G_N_ELEMENTS (parts); n++)
+        {
+          InkFaceOutline outline = ink_face_outline (&faces->list.at[k], parts[n], 1 / factor);
+
+          INK_EACH_CELL_NEAR (i, at, &outline, 0, &cells)
+            picture->pixels[4 * i + 1] -= ink_outline_depth (&outline, at) > 0 ? FEATURE_STEP : 0;
+        }
+    }
+}
+
 static gpointer
 survey_picture (const InkRun *run)
 {
@@ -116,6 +157,7 @@ survey_picture (const InkRun *run)
                        (float)factor));
       survey->weight[i] = alpha < INK_MIN_ALPHA ? 0 : alpha * wanted;
     }
+  mark_outlines (run, survey->picture, (float)factor);
   if (!survey->picture->is_opaque)
     trace_silhouette (run, survey);
   return survey;

@@ -175,13 +175,13 @@ pick_colors (InkJob *job, const Separating *self, int wanted)
 static void
 take_given (InkJob *job, const InkShareSettings *settings, InkShares *out)
 {
-  InkPaletteSettings wanted = { INK_MAX_PENS, settings->given };
+  InkPaletteSettings wanted = { .colors = INK_MAX_PENS, .given = settings->given };
   InkSample picked[INK_MAX_PENS];
 
   for (int k = 0; k < out->pens; k++)
     picked[k] = (InkSample){ ink_lab_from_rgb (out->colors[k]), 1 };
 
-  InkPalette palette = ink_palette_choose (job, &wanted, picked, out->pens);
+  InkPalette palette = ink_palette_choose (job, &wanted, NULL, picked, out->pens);
   out->pens = palette.count;
   for (int k = 0; k < out->pens; k++)
     out->colors[k] = palette.rgb[k];

@@ -9,6 +9,7 @@
 /* In the canvas's cells. A thinner stroke would fall apart. */
 #define INK_MIN_RADIUS 1.2f
 #define INK_STAMP_RIM 1.5f
+#define INK_NEAR_INK (-0.9f)
 /* Of every line of a colouring page. */
 #define INK_PAGE_RADIUS 1.5f
 
@@ -29,6 +30,8 @@ typedef struct
   InkGrid delicate;
   /* Above 0 where there is ink; near the ink's edge, about the distance to that. */
   InkGrid canvas;
+  /* As in InkInking. */
+  guint8 *plates;
 } InkArtist;
 
 static inline void
@@ -37,6 +40,14 @@ ink_artist_stamp (const InkArtist *artist, InkVec from, InkVec to, float radius)
   ink_grid_stamp (&artist->canvas, ink_times (from, INK_CANVAS_FINENESS),
                   ink_times (to, INK_CANVAS_FINENESS),
                   MAX (INK_CANVAS_FINENESS * radius, INK_MIN_RADIUS), INK_STAMP_RIM);
+}
+
+/* Strokes come first: what the canvas has by then is theirs. */
+static inline void
+ink_artist_fill (const InkArtist *artist, gsize cell, InkPlateKind kind, float depth)
+{
+  artist->canvas.at[cell] = MAX (artist->canvas.at[cell], depth);
+  artist->plates[cell] |= depth > INK_NEAR_INK ? 1 << kind : 0;
 }
 
 static inline gboolean
@@ -57,7 +68,8 @@ void ink_artist_draw_silhouette (InkArtist *artist);
 /* For a colouring page, in place of the silhouette and the masses. */
 void ink_artist_draw_areas (InkArtist *artist, const InkStrokes *outlines);
 void ink_artist_draw_outlines (InkArtist *artist, const InkStrokes *outlines);
-void ink_artist_lay_masses (InkArtist *artist);
+/* Returns a field that is above 0 for solid ink, as large as the canvas. */
+InkGrid ink_artist_find_masses (InkArtist *artist);
 void ink_artist_draw_strands (InkArtist *artist);
 void ink_artist_draw_lines (InkArtist *artist);
 void ink_artist_draw_locks (InkArtist *artist);

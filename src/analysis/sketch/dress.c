@@ -153,8 +153,7 @@ static void
 hatch_row (int y, InkScratch *scratch, gpointer data)
 {
   const Hatching *self = data;
-  float *canvas = ink_grid_row (&self->artist->canvas, y),
-        spacing = HATCH_SPACING * INK_CANVAS_FINENESS;
+  float spacing = HATCH_SPACING * INK_CANVAS_FINENESS;
 
   for (int x = 0; x < self->artist->canvas.width; x++)
     if (ink_grid_row (&self->cover, y / INK_CANVAS_FINENESS)[x / INK_CANVAS_FINENESS] > 0.02f)
@@ -166,7 +165,8 @@ hatch_row (int y, InkScratch *scratch, gpointer data)
                   spacing
                   * (MIN (cover, 2 * cover - 0.14f) / 2 - fabsf (place - floorf (place) - 0.5f));
 
-        canvas[x] = MAX (canvas[x], depth);
+        ink_artist_fill (self->artist, (gsize)y * self->artist->canvas.width + x,
+                         INK_PLATE_HATCHING, depth);
       }
 }
 

@@ -82,13 +82,19 @@ draw (InkArtist *artist, const InkStrokes *outlines)
     ink_artist_draw_silhouette (artist);
   if (outlines)
     ink_artist_draw_outlines (artist, outlines);
-  ink_artist_lay_masses (artist);
+
+  g_auto (InkGrid) masses = ink_artist_find_masses (artist);
   if (!is_page)
     ink_artist_draw_strands (artist);
   ink_artist_draw_lines (artist);
   if (is_page)
     ink_artist_draw_locks (artist);
-  else
+  INK_EACH_CELL (i, artist->job, &masses)
+    {
+      ink_artist_fill (artist, i, INK_PLATE_LINES, artist->canvas.at[i]);
+      ink_artist_fill (artist, i, INK_PLATE_BLACKS, masses.at[i]);
+    }
+  if (!is_page)
     ink_artist_hatch_figure (artist);
   ink_grid_drop_specks (artist->job, &artist->canvas, is_page ? SMALLEST_PAGE_MARK : SMALLEST_MARK,
                         is_page ? SMALLEST_PAGE_AREA : SMALLEST_HOLE, &artist->delicate);
@@ -112,6 +118,9 @@ ink (const InkRun *run)
   artist.delicate = ink_grid_like (job, &artist.bar);
   artist.canvas = ink_grid_new (job, INK_CANVAS_FINENESS * artist.bar.width,
                                 INK_CANVAS_FINENESS * artist.bar.height);
+  artist.plates = inking->plates = ink_job_new (job, guint8, ink_grid_cells (job, &artist.canvas));
+  inking->canvas = (InkGrid){ .width = artist.canvas.width, .height = artist.canvas.height };
+  inking->scale = artist.traits->scale / INK_CANVAS_FINENESS;
   INK_EACH_CELL (i, job, &artist.canvas)
     artist.canvas.at[i] = -2;
   draw (&artist, settings->outlines > 0
@@ -119,8 +128,7 @@ ink (const InkRun *run)
                      : NULL);
   ink_shapes_trace (job,
                     &(InkShapeField){ artist.canvas.at, artist.canvas.width, artist.canvas.height,
-                                      artist.traits->scale / INK_CANVAS_FINENESS,
-                                      ink_source_rect (run->input) },
+                                      inking->scale, ink_source_rect (run->input) },
                     finish, &inking->loops);
   ink_grid_clear (&artist.bar);
   ink_grid_clear (&artist.taken);
@@ -151,6 +159,7 @@ free_inking (gpointer data)
 
   ink_curves_clear (&inking->loops);
   g_free (inking->coverage.at);
+  g_free (inking->plates);
   g_free (inking);
 }
 

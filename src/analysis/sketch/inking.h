@@ -22,6 +22,11 @@ typedef struct
 {
   InkCurves loops;
   InkCoverage coverage;
+  /* For each cell of the canvas, a bit for each InkPlateKind that has ink there or close by. */
+  guint8 *plates;
+  /* The canvas's size, without cells; and how many pixels a cell is wide. */
+  InkGrid canvas;
+  float scale;
 } InkInking;
 
 INK_DECLARE_ANALYSIS (inking, InkInking, InkInkingSettings)

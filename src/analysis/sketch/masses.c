@@ -150,8 +150,13 @@ find_masses (const InkArtist *self, const InkGrid *field)
     add_areas (self, field);
   else
     hollow_out (self, field);
-  if (ink_artist_knows_figure (self))
-    ink_artist_dress_figure (self, field);
+  if (!ink_artist_knows_figure (self))
+    return;
+  /* Over colour, a calm background is not faded, and its blacks would be blots. */
+  if (self->sight.calms && !self->sight.fades)
+    INK_EACH_CELL (i, self->job, field)
+      field->at[i] = MIN (field->at[i], self->figure->body.at[i] - 0.3f);
+  ink_artist_dress_figure (self, field);
 }
 
 /* On a colouring page, an animal's face has the spots of any sketch, and its fur has none: the
@@ -173,8 +178,8 @@ keep_lone_spots (const InkArtist *self, const InkGrid *spots, const InkGrid *fie
 }
 
 /* A colouring page has none but those. */
-void
-ink_artist_lay_masses (InkArtist *self)
+InkGrid
+ink_artist_find_masses (InkArtist *self)
 {
   g_auto (InkGrid) spots = find_spots (self), field = ink_grid_like (self->job, &spots);
 
@@ -187,8 +192,9 @@ ink_artist_lay_masses (InkArtist *self)
   if (self->figure->spots->radius > 0)
     fill_animal_eyes (self, &spots, &field);
 
-  g_auto (InkGrid) smooth = ink_grid_blur (self->job, &field, 0.6f),
-                   fine = ink_grid_double (self->job, &smooth);
-  INK_EACH_CELL (i, self->job, &fine)
-    self->canvas.at[i] = MAX (self->canvas.at[i], STEEPNESS * fine.at[i]);
+  INK_EACH_CELL (i, self->job, &field)
+    field.at[i] *= STEEPNESS;
+
+  g_auto (InkGrid) smooth = ink_grid_blur (self->job, &field, 0.6f);
+  return ink_grid_double (self->job, &smooth);
 }

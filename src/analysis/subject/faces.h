@@ -35,3 +35,6 @@ ink_nearest_face (const InkFaces *faces, InkVec at)
   return &faces->list
               .at[faces->owners[ink_grid_index (&faces->skin, ink_times (at, 1 / faces->scale))]];
 }
+
+/* How much a place is somebody's skin. Without a subject, only a face is. `sight` has faces. */
+float ink_skin_at (const InkSight *sight, InkVec at);

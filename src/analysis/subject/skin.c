@@ -3,6 +3,7 @@
 
 #include "lab.h"
 #include "quantile.h"
+#include "subject.h"
 
 /* Lengths are shares of the face's size. */
 #define FEATURE_MARGIN 0.03f
@@ -102,4 +103,14 @@ ink_faces_find_skin (InkJob *job, InkFaces *faces, const InkReduced *picture)
         mark_part (faces, face, features[n], FEATURE_MARGIN, &faces->features);
     }
   ink_job_for_each (job, faces->skin.height, judge_row, &self);
+}
+
+float
+ink_skin_at (const InkSight *sight, InkVec at)
+{
+  const InkFaces *faces = sight->faces;
+
+  return ink_faces_at (faces, &faces->skin, at)
+         * (sight->subject ? ink_subject_at (sight->subject, at)
+                           : ink_faces_at (faces, &faces->ovals, at));
 }

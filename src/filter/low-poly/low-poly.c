@@ -26,7 +26,28 @@ makes_alpha (gconstpointer params)
 static void
 draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
-  ink_facets_paint (facets_of (run), run->params, tile, out);
+  InkLowPolyParams params = *(const InkLowPolyParams *)run->params;
+
+  params.fill = run->plate.kind == INK_PLATE_LINES ? INK_FILL_NONE : params.fill;
+  params.wire_width = run->plate.kind == INK_PLATE_COLOR ? 0 : params.wire_width;
+  ink_facets_paint (facets_of (run), &params, tile, out);
+}
+
+static void
+list_plates (const InkRun *run, InkPlates *plates)
+{
+  const InkLowPolyParams *params = run->params;
+
+  if (params->fill != INK_FILL_NONE)
+    ink_plates_add (plates, INK_PLATE_COLOR);
+  if (params->fill == INK_FILL_NONE || params->wire_width > 0)
+    ink_plates_add (plates, INK_PLATE_LINES);
+}
+
+static const InkPalette *
+palette (const InkRun *run)
+{
+  return &facets_of (run)->palette;
 }
 
 static void
@@ -52,6 +73,8 @@ const InkFilter ink_low_poly = {
   .list_analyses = list_analyses,
   .makes_alpha = makes_alpha,
   .draw = draw,
+  .list_plates = list_plates,
+  .palette = palette,
   .trace = trace,
   .describe = describe,
 };
