@@ -17,7 +17,7 @@
 #define FLAT_TONES 12
 #define FLAT_SHARE 0.85
 /* What a face's tone may change by; and the white from which a picture is dim, and very dim. */
-#define SKIN_CHANGE 0.03f
+#define SKIN_CHANGE 0.02f
 #define DIM_WHITE 0.6f
 #define VERY_DIM_WHITE 0.3f
 

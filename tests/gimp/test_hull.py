@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 import shapely
 from gi.repository import Gimp
-from host import (Refused, amounts, assert_same_bytes, call, gfile, new_image, pixels, select,
-                  visible)
+from host import (Refused, add_layer, amounts, assert_same_bytes, call, gfile, new_image, pixels,
+                  select, visible)
 from operations import Graph, to_buffer
 from pictures import disc, flat, horse, rgba
 from vectors import SVG, along, strokes
@@ -54,6 +54,7 @@ def test_one_cut_line_around_the_horse_and_three_dots(settings):
 @pytest.mark.parametrize("grow_canvas", [False, True])
 def test_an_outline_that_leaves_the_layer_is_drawn_whole(result, grow_canvas):
     image, layer = new_image(DISC, alpha=True)
+    add_layer(image, DISC).set_visible(False)  # An image's only layer would clip its filter.
     expected = Graph("hull", to_buffer(pixels(layer)), offset=10)
     call("hull", layer, offset=10, result=result, grow_canvas=grow_canvas)
     assert (image.get_width() > 64) == grow_canvas

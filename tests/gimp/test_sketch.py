@@ -39,7 +39,7 @@ def left_share(name, **arguments):
         select(image, 0, 0, WIDTH // 2, HEIGHT)
     elif arguments:
         arguments["detail_mask"] = add_layer(image, rgba(np.tile(LEFT, (HEIGHT, 1))))
-    found = strokes(call(name, layer, result="paths", **arguments))
+    found = strokes(call(name, layer, result="paths", background="keep", faces=False, **arguments))
     points = np.vstack([along(*stroke) for stroke in found])
     return (points[:, 0] < WIDTH // 2).mean()
 

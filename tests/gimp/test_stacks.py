@@ -8,7 +8,7 @@ from operations import apply, names
 from pictures import flat, sample
 
 PHOTO = sample()[80:240, 150:450]
-EDITABLE = sorted(set(names()) - {"outline", "intersection"})
+EDITABLE = sorted(set(names()) - {"outline", "intersection", "subject"})
 FLOAT = Gimp.Precision.FLOAT_NON_LINEAR
 
 
@@ -23,8 +23,9 @@ def test_a_selection_gives_one_picture(name, tmp_path):
     for each in merged, image:
         select(each, 91, 60, 100, 50)
     selected = amounts(image.get_selection())
-    call(name, lower)
-    call(name, layer, result="filter")
+    settings = {"source": "alpha"} if name == "hull" else {}
+    call(name, lower, **settings)
+    call(name, layer, result="filter", **settings)
     np.testing.assert_array_equal(amounts(image.get_selection()), selected)
     expected = visible(merged)
     corners = [40, 199], [31, 330]  # Of the layer, which are selected by 1/255.
@@ -69,7 +70,7 @@ def test_a_new_layer_is_made_from_what_the_filters_show(below):
     if below == "selected":
         select(image, 91, 60, 100, 50)
     if below == "larger":
-        call("hull", layer, result="filter", offset=9)
+        call("hull", layer, result="filter", source="alpha", offset=9)
     call("sigmoid", layer, result="filter", midpoint=0.5)
     Gimp.Selection.none(image)
     layer.get_filters()[0].set_visible(below != "hidden")

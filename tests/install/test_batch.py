@@ -1,15 +1,18 @@
 """The inkfacet-batch command."""
+import base64
+import io
 import os
 import shutil
 import subprocess
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from batches import PHOTO, PICTURE, batch
+from batches import PHOTO, PICTURE, UNCHANGED, batch
 from measures import f_measure
 from operations import apply
-from pictures import linearised, outside_data, read, rgba, to_bytes
+from pictures import linearised, outside_data, portrait, read, rgba, sample, to_bytes, write
 from PIL import Image, ImageCms
 from presets import preset
 from renders import boundaries, traced, write_as_blender_does
@@ -152,3 +155,35 @@ def test_help_and_list():
     assert "--output" in batch("--help").stdout
     listing = batch("--list").stdout
     assert "--set close-gaps=0" in listing and "coloring-page" in listing and "hull:" in listing
+
+
+def test_cut_outs_and_a_file_without_a_subject(folder, tmp_path):
+    write(folder / "person.png", portrait(384, 384))
+    write(folder / "cup.png", sample())
+    done = batch("subject", "-o", tmp_path, folder)
+    assert done.returncode == 1 and "cup.png" in done.stderr and "No person" in done.stderr
+    assert sorted(os.listdir(tmp_path)) == ["in", "person.png"]
+    assert list(read(tmp_path / "person.png")[(120, 60), (185, 10), 3]) == [1, 0]
+
+
+def test_a_photo_becomes_a_sticker_with_a_cut_line(folder, tmp_path):
+    write(folder / "person.png", portrait(384, 384))
+    assert batch("hull", "-p", "print-and-cut", "-f", "svg", "-o", tmp_path, folder).returncode == 0
+    drawing = ElementTree.parse(tmp_path / "person.svg")
+    (artwork,) = drawing.findall(".//{*}image")
+    data = next(value for key, value in artwork.items() if key.endswith("href"))
+    printed = read(io.BytesIO(base64.b64decode(data.split(",")[1])))
+    is_flag = (printed[..., 3] > 0) & (printed[..., 0] > 2 * printed[..., 1])
+    assert not is_flag[:len(printed) // 4].any() and is_flag.any()
+    assert any(path.get("d").rstrip().endswith("Z") for path in drawing.findall(".//{*}path"))
+
+
+def test_layers_go_into_an_xcf_and_nowhere_else(folder, tmp_path):
+    PICTURE.save(folder / "cup.png")
+    layered = ["comic", "-s", "result=layers", "-o", tmp_path / "out", folder]
+    assert "xcf" in batch(*layered).stderr and not (tmp_path / "out").exists()
+    assert batch(*layered, "-f", "xcf").returncode == 0
+    stored = (tmp_path / "out/cup.xcf").read_bytes()
+    assert all(name in stored for name in (b"Hatching\0", b"Blacks\0", b"Lines\0"))
+    assert batch(*UNCHANGED, "-o", tmp_path / "flat", tmp_path / "out/cup.xcf").returncode == 0
+    assert abs(read(tmp_path / "flat/cup.png") - apply("comic", PHOTO, "R'G'B' u8")).max() < 0.015

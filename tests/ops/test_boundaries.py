@@ -1,7 +1,7 @@
 """Line art against the boundaries that people drew, and the scorer against geometry."""
 import numpy as np
 import pytest
-from boundary_score import Tally, drawings, score, sweep, tally
+from boundary_score import WHOLE_PICTURE, Tally, drawings, score, sweep, tally
 from pictures import outside_data
 from PIL import Image
 
@@ -43,7 +43,8 @@ def test_line_art_draws_the_boundaries_that_people_do():
     photos = {photo: drawings(folder / "truth" / f"{photo.stem}.png")
               for photo in sorted((folder / "images").iterdir())[:6]}
     line_art, canny = (
-        score([tally(*sweep(name, photo, [0.5]), people) for photo, people in photos.items()])[0]
-        for name in ("line-art", "canny"))
+        score([tally(*sweep(name, photo, [0.5], **settings), people)
+               for photo, people in photos.items()])[0]
+        for name, settings in (("line-art", WHOLE_PICTURE), ("canny", {})))
     assert line_art > 0.71
     assert line_art > canny + 0.05

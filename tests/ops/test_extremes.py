@@ -41,8 +41,8 @@ def test_any_float_gives_finite_pixels(name, picture):
     stored = to_array(buffer, encoding="RGBA float")
     assert not (abs(stored) < 1e30).all()
     result, given = Graph(name, buffer).render(), to_array(buffer)
-    # A pass that is refused comes through as it is.
-    assert np.isfinite(result).all() or (name in ("outline", "pass-edges")
+    # What is refused comes through as it is.
+    assert np.isfinite(result).all() or (name in ("outline", "pass-edges", "subject")
                                          and np.array_equal(result, given, equal_nan=True))
 
 

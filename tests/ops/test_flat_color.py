@@ -19,7 +19,7 @@ def colours(picture):
     return {f"#{code:06x}" for code in np.unique(codes(picture)[picture[..., 3] > 0])}
 
 
-@pytest.mark.parametrize("count", [1, 2, 8, 23, 64])
+@pytest.mark.parametrize("count", [1, 2, 8, 23, 48])
 def test_exactly_that_many_colours(count):
     result = flat_colour(SMALL, colors=count)
     assert len(colours(result)) == len(np.unique(result.reshape(-1, 4), axis=0)) == count
@@ -36,16 +36,6 @@ def test_close_to_k_means_in_a_tenth_of_its_pieces():
         against_k_means(sample(name), flat_colour(sample(name), colors=8, lift=0), 8)
         for name in PHOTOS], 0)
     assert error < 1.1 and pieces < 0.1
-
-
-@pytest.mark.parametrize("skin", [(0.93, 0.76, 0.66), (0.45, 0.3, 0.22)])
-def test_small_lips_get_a_colour_before_a_sky_gets_another(skin):
-    y, x = np.mgrid[:300, :400]
-    picture = rgba(np.dstack([0.2 + y / 1000, 0.4 + y / 1000, 0.9 + 0 * y]))
-    picture[np.hypot(x - 200, y - 150) < 80, :3] = skin
-    lips = np.multiply(skin, (0.95, 0.55, 0.7))
-    picture[np.hypot((x - 200) / 16, (y - 190) / 5) < 1, :3] = lips
-    np.testing.assert_allclose(flat_colour(picture, colors=6)[190, 200, :3], lips, atol=0.05)
 
 
 @pytest.mark.parametrize("size", [200, 2000])

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from measures import psnr
 from operations import apply, lines, strength
-from pictures import flat, rgba, sample, step
+from pictures import flat, portrait, rgba, sample, step
 from presets import FILE, preset
 from skimage.color import rgb2hsv
 
@@ -79,6 +79,7 @@ def test_the_one_bit_preset_has_two_values():
 @pytest.mark.parametrize("name", [name for name in FILE.sections() if "intersection" not in name])
 def test_each_preset_differs_from_the_defaults(name):
     picture, operation = PHOTO[:200, 150:400], name.split("/")[0]
+    picture = portrait() if operation == "hull" else picture
     assert (apply(operation, picture, **preset(name)) != apply(operation, picture)).any()
 
 

@@ -48,10 +48,12 @@ def same(a, b):
 @pytest.mark.parametrize("name, key", sorted({(n, list(s)[-1]) for n, s in VARIATIONS if s}))
 @pytest.mark.again
 def test_each_variation_changes_something(name, key):
-    """Or the rules below would never reach its code. "Automatic" is one of the other choices."""
+    """Or the rules below would never reach its code. "Automatic" is one of the other choices,
+    and so is a cut-out's subject."""
     cases = [s for n, s in VARIATIONS if n == name and list(s)[-1:] == [key]]
     spec = properties(name)[key]
-    if key != "follow-scale" and "auto" not in (nicks(spec) if hasattr(spec, "enum_class") else []):
+    choices = set(nicks(spec)) if hasattr(spec, "enum_class") else set()
+    if key != "follow-scale" and not choices & {"auto", "subject"}:
         cases.append({k: value for k, value in cases[0].items() if k != key})
     picture = scene(name, cases[0])
     results = {Graph(name, to_buffer(picture), **s).render().tobytes() for s in cases}

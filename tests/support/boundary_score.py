@@ -17,6 +17,8 @@ from skimage.morphology import thin
 
 # How far apart partners may be, as a share of the picture's diagonal.
 REACH = 0.0075
+# People drew the background as fully as the subject.
+WHOLE_PICTURE = dict(background="keep")
 
 
 class Tally(NamedTuple):

@@ -19,6 +19,10 @@ NEEDS = {
     "low-poly follow-scale": {"wire-width": 1},
     "pen-shading follow-scale": {"pen-width": 3},
     "comic in-pixels": {"follow-scale": True, "line-source": "contours"},
+    "toon pinned": {"colors": 6},
+    "low-poly pinned": {"colors": 6},
+    "toon faces": {"colors": 6},
+    "color-distort faces": {"lift": 0.8},
     "sketch strands": {"faces": True},
     "comic strands": {"faces": True},
     "hull separate": {"source": "brightness", "group-distance": 2},
@@ -31,6 +35,8 @@ NEEDS = {
 }
 # These need a procedure, an SVG file or its render passes, and have their tests in tests/gimp.
 NOT_IN_PIXELS = {"hull grow-canvas", "hull artwork", "hull corner-marks", "comic fillet-width"}
+# It only helps to tell whether the subject is sure.
+NOT_IN_PIXELS |= {"hatch faces"}
 
 
 def names():
@@ -66,7 +72,7 @@ def variations(name):
             values = [nick for i, nick in enumerate(nicks(spec)) if i != int(spec.default_value)]
         else:
             values = {"palette": ["#000 #c63 #fed"], "colors": [6], "fillet-width": [0],
-                      "lift": [0], "strands": [0]}.get(key, [])
+                      "lift": [0], "strands": [0], "pinned": ["#c63=#36c"]}.get(key, [])
         yield from ({**NEEDS.get(f"{name} {key}", {}), key: value} for value in values)
 
 

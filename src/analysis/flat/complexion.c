@@ -78,15 +78,22 @@ sort_faces (Painter *self)
     {
       InkFaceOutline cheeks = ink_face_outline (&self->faces->list.at[k], INK_FACE_CHEEKS,
                                                 1 / self->canvas->out->labels.scale);
+      float reach = 0.03f * self->faces->list.at[k].size / self->canvas->out->labels.scale;
       InkColor skin = { 0 };
 
       for (int c = 0; c < 3; c++)
         {
-          float values[INK_MAX_PART_POINTS];
+          float values[9 * INK_MAX_PART_POINTS];
 
-          for (int n = 0; n < cheeks.count; n++)
-            values[n] = self->canvas->photo[ink_grid_index (&self->lightness, cheeks.at[n])][c];
-          skin[c] = ink_quantile (values, cheeks.count, 0.5);
+          for (int n = 0; n < 9 * cheeks.count; n++)
+            {
+              int row = n / 3 % 3 - 1, column = n % 3 - 1;
+              InkVec at = ink_plus (cheeks.at[n / 9],
+                                    ink_times ((InkVec){ (float)column, (float)row }, reach));
+
+              values[n] = self->canvas->photo[ink_grid_index (&self->lightness, at)][c];
+            }
+          skin[c] = ink_quantile (values, (gsize)9 * cheeks.count, 0.5);
         }
       self->own[k] = ink_clusters_nearest (skins, self->count, skin);
       if (!self->count
@@ -101,14 +108,14 @@ sort_faces (Painter *self)
 
 /* By a share of the largest face's size. */
 static void
-smooth_skin (const Painter *self, float share, const InkGrid *smooth)
+smooth_skin (const Painter *self, const InkColor *picture, float share, const InkGrid *smooth)
 {
   const InkCanvas *canvas = self->canvas;
   float sigma =
       share * CLAMP (self->faces->list.at->size / canvas->out->labels.scale, 60.0f, 560.0f);
 
   INK_EACH_CELL (i, canvas->job, &canvas->skin)
-    smooth->at[i] = canvas->skin.at[i] * canvas->simple[i][0];
+    smooth->at[i] = canvas->skin.at[i] * picture[i][0];
 
   g_auto (InkGrid) sum = ink_grid_blur (canvas->job, smooth, sigma),
                    total = ink_grid_blur (canvas->job, &canvas->skin, sigma);
@@ -146,7 +153,7 @@ find_tones (Painter *self)
         continue;
       complexion->cells++;
       if (tone != PLAIN)
-        complexion->tones[tone] += self->canvas->simple[i] * (1 - counted) + counted;
+        complexion->tones[tone] += self->canvas->photo[i] * (1 - counted) + counted;
     }
   for (Complexion *each = self->complexions; each < self->complexions + self->count; each++)
     for (int tone = SHADOW; tone < TONES; tone++)
@@ -158,7 +165,7 @@ find_tones (Painter *self)
               lightness = tone == SHADOW ? plain[0] - 1.6f * SHADOW_FROM : plain[0];
 
         if (each->tones[tone][3] > LEAST_SHARE * each->cells)
-          lightness = CLAMP (mean[0], plain[0] - 22, plain[0] + 14);
+          lightness = CLAMP (mean[0], plain[0] - 2 * SHADOW_FROM, plain[0] + 14);
         else
           factor = 1;
         each->tones[tone] =
@@ -197,7 +204,7 @@ outline_of (const Painter *self, const InkFace *face, InkFacePart part)
 static InkColor
 white_beside (InkColor skin)
 {
-  return (InkColor){ CLAMP (skin[0] + 24, 68.0f, 95.0f), 0.1f * skin[1], 0.2f * skin[2] };
+  return (InkColor){ CLAMP (skin[0] + 24, 76.0f, 95.0f), 0.1f * skin[1], 0.2f * skin[2] };
 }
 
 /* Returns the lips' colour. */
@@ -304,8 +311,8 @@ ink_canvas_paint_faces (InkCanvas *canvas, int colors)
   if (self.room < 2 || ink_job_stopped (canvas->job))
     return;
   sort_faces (&self);
-  smooth_skin (&self, 0.016f, &lightness);
-  smooth_skin (&self, 0.045f, &surroundings);
+  smooth_skin (&self, canvas->photo, 0.016f, &lightness);
+  smooth_skin (&self, canvas->simple, 0.045f, &surroundings);
   find_tones (&self);
   paint_skin (&self);
   for (int k = 0; k < self.count; k++)

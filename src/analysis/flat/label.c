@@ -13,7 +13,10 @@
 #define PIECE_COST 140.0f
 #define BORDER_COST 3.3f
 /* Colours that differ by less are one. */
-#define SAME_COLOR 0.75f
+#define SAME_COLOR 2.0f
+/* So are those that differ by less than this, if one has less than that share of the picture. */
+#define LIKE_COLOR 7.0f
+#define TRACE 1e-4
 
 typedef struct
 {
@@ -236,31 +239,39 @@ remove_crumbs (const InkCanvas *self)
     }
 }
 
+/* Whether a colour gives way to one that has more of the picture. */
+static gboolean
+has_twin (const InkPalette *palette, const gsize *totals, gsize cells, int own)
+{
+  for (int k = 0; k < palette->count; k++)
+    if ((k < palette->fixed || totals[k] > totals[own] || (totals[k] == totals[own] && k < own))
+        && difference (palette->lab[k], palette->lab[own])
+               < ((double)totals[own] < TRACE * (double)cells ? LIKE_COLOR : SAME_COLOR))
+      return TRUE;
+  return FALSE;
+}
+
 /* A drawing of three colours has no more to give. Twins become one, and the idle ones go. */
 static void
 drop_twins (const InkCanvas *self)
 {
-  InkPalette *palette = &self->out->palette;
+  InkPalette *palette = &self->out->palette, all = *palette;
   guint8 *label = self->out->labels.at,
          successor[INK_NO_AREA + 1] = { [INK_NO_AREA] = INK_NO_AREA };
-  gboolean is_used[INK_NO_AREA + 1] = { 0 };
-  int kept = 0;
+  gsize totals[INK_NO_AREA + 1] = { 0 };
 
   INK_EACH_CELL (i, self->job, &self->unit)
-    is_used[label[i]] = TRUE;
-  for (int k = 0; k < palette->count; k++)
-    {
-      successor[k] = (guint8)ink_clusters_nearest (palette->lab, kept, palette->lab[k]);
-      if (k < palette->fixed
-          || (is_used[k]
-              && (!kept || difference (palette->lab[k], palette->lab[successor[k]]) >= SAME_COLOR)))
-        {
-          palette->lab[kept] = palette->lab[k];
-          palette->rgb[kept] = palette->rgb[k];
-          successor[k] = (guint8)kept++;
-        }
-    }
-  palette->count = MAX (kept, 1);
+    totals[label[i]]++;
+  palette->count = all.fixed;
+  for (int k = all.fixed; k < all.count; k++)
+    if (totals[k] && !has_twin (&all, totals, ink_grid_cells (self->job, &self->unit), k))
+      {
+        palette->lab[palette->count] = all.lab[k];
+        palette->rgb[palette->count++] = all.rgb[k];
+      }
+  palette->count = MAX (palette->count, 1);
+  for (int k = 0; k < all.count; k++)
+    successor[k] = (guint8)ink_clusters_nearest (palette->lab, palette->count, all.lab[k]);
   INK_EACH_CELL (i, self->job, &self->unit)
     label[i] = successor[label[i]];
 }

@@ -22,7 +22,9 @@ cover_of (const InkArtist *self, float tone)
   float dark = ink_ramp (tone, PALEST_HAIR, BLACK_HAIR);
 
   return dark * (0.45f + 0.55f * dark * dark)
-         * (0.3f + 0.7f * MIN (self->settings->blacks / 0.4f, 1.0f)) * 2 * self->settings->strands;
+         * (0.3f + 0.7f * ink_ramp (self->settings->blacks, 0, 0.4f)
+            + 0.4f * ink_ramp (self->settings->blacks, 0.5f, 1))
+         * 2 * self->settings->strands;
 }
 
 static gboolean

@@ -345,7 +345,7 @@ fill_mouth (const Portrait *self, const InkFaceOutline *mouth)
     }
 }
 
-/* Short strokes across lips that are much darker than the skin, which leave their shine open. */
+/* Short strokes across lips that are darker than the skin. Lipstick is solid but for its shine. */
 static void
 shade_lips (const Portrait *self, const InkFaceOutline *lips, const InkFaceOutline *mouth)
 {
@@ -357,9 +357,9 @@ shade_lips (const Portrait *self, const InkFaceOutline *lips, const InkFaceOutli
     return;
   INK_EACH_CELL_NEAR (i, at, &outer, 0, canvas)
     {
-      float cover = 0.9f
-                    * ink_ramp (shade_at (self, ink_times (at, 1.0f / INK_CANVAS_FINENESS)), 0.68f,
-                                0.2f),
+      float cover = 1.3f
+                    * ink_ramp (shade_at (self, ink_times (at, 1.0f / INK_CANVAS_FINENESS)), 0.76f,
+                                0.36f),
             place = (ink_dot (at, self->right) + 0.25f * ink_dot (at, self->down)) / spacing,
             depth = MIN (spacing * (cover / 2 - fabsf (place - floorf (place) - 0.5f)) - 0.3f,
                          MIN (ink_outline_depth (&outer, at), -ink_outline_depth (&inner, at)));

@@ -1,0 +1,72 @@
+"""Floors for drawings of people. They guard against a fault; sheets tell whether one is good."""
+import numpy as np
+import pytest
+from face_score import closed_faces, ink_behind_and_in_darks, large_faces, solid_pupils
+from networks import faces
+from operations import apply
+from pictures import portrait
+from portraits import portraits, specks
+from presets import preset
+from scipy import ndimage
+
+PHOTO = portrait(768, 768)
+CHEEK_POINTS = [50, 280, 151]
+
+
+def drawn(name):
+    return [(photo, apply("sketch", photo, **preset(name))) for photo, _ in portraits()]
+
+
+@pytest.fixture(scope="module")
+def inked():
+    return drawn("sketch/portrait")
+
+
+@pytest.mark.score
+def test_pupils_are_solid(inked):
+    solid = [each for pair in inked for each in solid_pupils(*pair)]
+    assert len(solid) >= 20 and np.mean(solid) >= 0.95
+
+
+@pytest.mark.score
+def test_a_removed_background_is_bare_and_darks_stay_dark(inked):
+    removed = [(photo, drawing) for photo, drawing in inked if (drawing != apply(
+        "sketch", photo, **{**preset("sketch/portrait"), "background": "keep"})).any()]
+    behind, kept, dark = np.transpose([ink_behind_and_in_darks(*pair) for pair in removed])
+    assert len(removed) >= 10 and behind.max() <= 0.01 and kept.sum() >= 0.93 * dark.sum()
+
+
+@pytest.mark.score
+def test_a_coloring_page_has_closed_faces_and_no_specks():
+    pages = drawn("sketch/coloring-page")
+    closed = [each for pair in pages for each in closed_faces(*pair)]
+    assert len(closed) >= 15 and np.mean(closed) >= 0.9
+    assert max(specks(page) for _, page in pages) <= 15
+    assert min(page[..., 0].mean() for _, page in pages) >= 0.85
+
+
+def on_cheeks(drawing):
+    (face,) = faces(PHOTO)
+    return [1 - drawing[y - 8:y + 8, x - 8:x + 8, 0].mean()
+            for x, y in face[CHEEK_POINTS].astype(int)]
+
+
+def test_pale_skin_is_paper_and_dark_skin_has_a_light_tone():
+    assert max(on_cheeks(apply("sketch", PHOTO))) < 0.02
+    darker = PHOTO.copy()
+    darker[60:420, 230:520, :3] *= 0.5
+    assert len(large_faces(darker)) == 1
+    assert all(0.08 < ink < 0.3 for ink in on_cheeks(apply("sketch", darker)))
+
+
+def test_a_pencil_keeps_a_dark_arm_dark():
+    drawing = apply("sketch", PHOTO * (0.55, 0.55, 0.55, 1), **preset("sketch/pencil"))
+    assert 0.15 < 1 - drawing[560:640, 120:200, 0].mean() < 0.7
+
+
+def test_a_single_line_is_one_piece_and_keeps_off_the_cheeks():
+    ink = apply("pen-shading", PHOTO, method="one-line", pen_width=1.5)[..., 0] < 0.7
+    assert ndimage.label(ink, np.ones((3, 3)))[1] == 1
+    (face,) = faces(PHOTO)
+    for x, y in face[[50, 280]].astype(int):
+        assert not ink[y - 10:y + 10, x - 6:x + 6].any()

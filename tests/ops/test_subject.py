@@ -1,0 +1,102 @@
+"""The subject, its faces, and what becomes of the background."""
+import numpy as np
+import pytest
+from networks import IRISES, faces
+from operations import apply, names, properties
+from pictures import disc, flat, portrait, read, rgba, sample, to_bytes
+from PIL import Image
+from presets import preset
+from scipy import ndimage
+from subject_score import overlap_and_border, subjects
+
+PHOTO = portrait(384, 384)
+# Places in it, as rows and columns.
+FACE, SUIT, FLAG, WALL = (120, 185), (300, 150), (60, 10), (30, 310)
+EYES = np.array([[164, 101], [207, 103]])
+WITH_BACKGROUND = [name for name in names() if "background" in properties(name)]
+
+
+@pytest.mark.score
+def test_the_mask_beats_the_network_with_a_guided_filter():
+    """The floors are that peer's figures; see docs/quality.md."""
+    overlap, border = np.mean([
+        overlap_and_border(apply("subject", read(path))[..., 3] > 0.5, truth)
+        for path, truth in subjects()], 0)
+    assert overlap > 0.931 and border > 0.72
+
+
+def test_a_cut_out_has_the_person_in_one_piece_and_nothing_hidden():
+    result = apply("subject", PHOTO)
+    assert [result[place][3] for place in (FACE, SUIT, FLAG, WALL)] == [1, 1, 0, 0]
+    assert ndimage.label(result[..., 3] > 0.5)[1] == 1
+    np.testing.assert_array_equal(result[FACE], PHOTO[FACE])
+    assert not result[result[..., 3] == 0].any()
+    np.testing.assert_allclose(apply("subject", PHOTO, as_mask=True)[..., 0], result[..., 3])
+
+
+def test_transparency_is_a_subject_already():
+    picture = rgba(PHOTO[..., :3], disc(100, 384))
+    np.testing.assert_allclose(apply("subject", picture)[..., 3], picture[..., 3], atol=1e-6)
+
+
+@pytest.mark.parametrize("name", ["coffee.png", "rocket.jpg", "text.png"])
+def test_things_have_no_faces(name):
+    assert len(faces(sample(name))) == 0
+
+
+@pytest.mark.parametrize("degrees", [0, -35, 40])
+def test_the_irises_of_a_tilted_face_are_found(degrees):
+    turned = Image.fromarray(to_bytes(PHOTO)).rotate(degrees, Image.Resampling.BICUBIC)
+    (face,) = faces(np.asarray(turned) / 255)
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    expected = (EYES - 192) @ np.array([[cos, -sin], [sin, cos]]) + 192
+    assert abs(face[IRISES] - expected).max() < 4
+
+
+@pytest.mark.score
+def test_twenty_faces_of_a_thirtieth_of_the_width_are_found():
+    picture, head = flat(0.6, 3000, 2000), PHOTO[:240, 85:285]
+    corners = [(200 + 560 * (i % 5), 150 + 450 * (i // 5)) for i in range(20)]
+    for x, y in corners:
+        picture[y:y + 240, x:x + 200] = head
+    found = faces(picture)[:, IRISES[0]]
+    assert len(found) == 20
+    for corner in corners:
+        assert abs(found - corner - EYES[0] + (85, 0)).max(1).min() < 4
+
+
+@pytest.mark.parametrize("name", WITH_BACKGROUND)
+def test_a_background_is_removed_only_when_asked(name):
+    removed, automatic, calm, kept = (apply(name, PHOTO, background=how)
+                                      for how in ("remove", "auto", "calm", "keep"))
+    np.testing.assert_allclose(removed[20:100, 5:40], 1, atol=1e-5)
+    assert removed[80:170, 150:220].min() < 0.7 and (kept[20:100, 5:40] < 0.7).any()
+    np.testing.assert_array_equal(automatic, calm)
+    assert (calm != kept).any()
+
+
+def test_a_clear_style_leaves_the_background_clear():
+    assert not apply("sketch", PHOTO, background="remove", style="ink-on-clear")[:100, :40, 3].any()
+
+
+@pytest.mark.parametrize("name", WITH_BACKGROUND)
+def test_without_a_subject_the_picture_is_kept(name):
+    picture = sample("rocket.jpg")[::2, ::2]
+    np.testing.assert_array_equal(apply(name, picture, background="remove"),
+                                  apply(name, picture, background="keep"))
+
+
+def test_a_sticker_of_a_photo_goes_around_the_person():
+    result = apply("hull", PHOTO, **preset("hull/sticker"))
+    np.testing.assert_allclose(result[FACE], PHOTO[FACE], atol=0.01)
+    np.testing.assert_allclose(result[SUIT], PHOTO[SUIT], atol=0.01)
+    assert result[FLAG][3] == result[WALL][3] == 0
+
+
+def test_artwork_that_fills_most_of_its_border_is_not_taken_for_the_ground():
+    picture = flat(1, 300)
+    picture[90:, :, :3] = 0.1, 0.2, 0.6
+    picture[130:170, 130:170, :3] = 0.9, 0.1, 0.1
+    result = apply("hull", picture,
+                   **preset("hull/sticker"))
+    assert result[10, 150, 3] == 0 and result[250, 150, 3] == result[150, 150, 3] == 1
