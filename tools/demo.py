@@ -6,6 +6,8 @@ from gi.repository import Gimp, Gio
 
 PREFIX = "plug-in-inkfacet-"
 NEED_PASSES = {"outline", "pass-edges", "intersection"}
+# A photo need not have one, so these may refuse.
+NEED_A_SUBJECT = {"subject", "hull"}
 
 
 def filters() -> list[Gimp.Procedure]:
@@ -26,9 +28,12 @@ def write_picture(procedure: Gimp.Procedure, source: Gimp.Image, path: Path) -> 
         "drawables", [image.merge_visible_layers(Gimp.MergeType.CLIP_TO_IMAGE)]
     )
     if procedure.run(config).index(0) != Gimp.PDBStatusType.SUCCESS:
-        sys.exit(f"{procedure.get_name()}: {Gimp.get_pdb().get_last_error()}")
-    if not Gimp.file_save(Gimp.RunMode.NONINTERACTIVE, image, Gio.File.new_for_path(str(path))):
+        complain = print if path.stem in NEED_A_SUBJECT else sys.exit
+        complain(f"{procedure.get_name()}: {Gimp.get_pdb().get_last_error()}")
+    elif not Gimp.file_save(Gimp.RunMode.NONINTERACTIVE, image, Gio.File.new_for_path(str(path))):
         sys.exit(f"cannot write {path}")
+    else:
+        print(path, flush=True)
     image.delete()
 
 
@@ -38,9 +43,8 @@ def main(picture: str, folder: Path) -> None:
         sys.exit(f"GIMP cannot open {picture}")
     folder.mkdir(parents=True, exist_ok=True)
     for procedure in filters() or sys.exit("GIMP does not see the plug-in"):
-        path = folder / f"{procedure.get_name().removeprefix(PREFIX)}.png"
-        write_picture(procedure, source, path)
-        print(path, flush=True)
+        name = procedure.get_name().removeprefix(PREFIX)
+        write_picture(procedure, source, folder / f"{name}.png")
 
 
 main(sys.argv[1], Path(sys.argv[2]))

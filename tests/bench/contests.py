@@ -8,7 +8,8 @@ from measure import here
 from PIL import Image
 from renders import pass_buffer
 from scan_score import sauvola_skeleton
-from works import byte_buffer, command, cut_out, kernel, operation, passes, tiled, vips_sobel
+from works import (analyses, byte_buffer, command, cut_out, kernel, operation, passes, person,
+                   tiled, vips_sobel)
 
 PROGRAMS = {
     "G'MIC": "gmic in.ppm {} o out.raw,uint8",
@@ -111,6 +112,14 @@ def photo_contests(rgb, folder, threads):
     yield arena.contest("low-poly", "20,000", sobel, vertices=20000)
 
 
+def subject_contests(rgb):
+    arena, canny = Arena(person(rgb.size / 3e6)), {"our canny": Arena(rgb).run("canny")}
+    yield Contest("subject, found", {"operation": analyses("subject", arena.source)}, canny)
+    yield Contest("subject, found with its faces", {"operation": analyses(
+        "hatch", arena.source, background="keep", lift=0, follow_scale=False)}, canny)
+    yield arena.contest("subject", "cut out", canny)
+
+
 def noise_contests(rgb):
     arena = Arena(np.random.default_rng(0).integers(0, 256, rgb.shape, np.uint8))
     for mode in "contours", "centerline":
@@ -148,5 +157,5 @@ def hull_contests(rgb):
 
 def contests(rgb, folder, threads):
     yield from photo_contests(rgb, folder, threads)
-    for kind in noise_contests, scan_contests, render_contests, hull_contests:
+    for kind in subject_contests, noise_contests, scan_contests, render_contests, hull_contests:
         yield from kind(rgb)

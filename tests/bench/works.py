@@ -30,6 +30,12 @@ def photo(megapixels):
     return tiled(np.hstack([pictures.to_bytes(each[:300, :, :3]) for each in samples]), megapixels)
 
 
+def person(megapixels):
+    width = round((1.5e6 * megapixels) ** 0.5)
+    return cv2.resize(pictures.to_bytes(pictures.sample("astronaut.png")[:341, :, :3]),
+                      (width, round(width / 1.5)), interpolation=cv2.INTER_CUBIC)
+
+
 def cut_out(rgb):
     alpha = pictures.to_bytes(pictures.horse()[..., 3])
     return np.dstack([rgb, cv2.resize(alpha, rgb.shape[1::-1])])
@@ -73,6 +79,11 @@ def operation(name, source, target, pads=None, **settings):
         for piece in pieces(target.get_extent()):
             graph.node.blit_buffer(target, piece, 0, Gegl.AbyssPolicy.NONE)
     return here(work)
+
+
+def analyses(name, source, **settings):
+    """One pixel, which takes all the analyses and no drawing to speak of."""
+    return here(lambda: Graph(name, source, False, **settings).render((0, 0, 1, 1)))
 
 
 def kernel(name, pixels, source, **settings):
