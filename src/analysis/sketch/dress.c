@@ -10,9 +10,10 @@
 #define BLACK_HAIR 0.07f
 #define BLACK_GARMENT 0.42f
 #define HATCHED_GARMENT 0.5f
-#define DARK_SKIN 0.5f
+#define DARK_SKIN 0.45f
 /* How much a strand's place stands out from the hair around it. */
 #define FOR_LOCKS 1.4f
+#define AGAINST_WEAVE 3
 #define TUFT 13.0f
 #define HATCH_SPACING 6.0f
 
@@ -94,11 +95,13 @@ ink_artist_dress_figure (const InkArtist *self, const InkGrid *field)
     {
       float area = 0.5f * (smooth.at[i] - 0.5f);
 
-      /* Folds and glints stay open in a black. */
+      /* Folds and glints stay open in a black, but not the weave of its cloth. */
+      float weave = figure->hair.at[i] > 0.5f ? 0 : AGAINST_WEAVE * self->traits->texture.at[i];
+
       area = MIN (area, 0.16f
                             + (settings->strands > 0 ? 1.6f : 0.6f)
-                                  * MIN (self->traits->valley.at[i], 0.0f)
-                            - 1.2f * MAX (figure->tone.at[i] - calm.at[i] - 0.03f, 0.0f));
+                                  * MIN (self->traits->valley.at[i] + weave, 0.0f)
+                            - 1.2f * MAX (figure->tone.at[i] - calm.at[i] - 0.03f - weave, 0.0f));
       field->at[i] = MAX (field->at[i], area);
     }
 }
@@ -190,9 +193,7 @@ ink_artist_hatch_figure (const InkArtist *self)
                            ->skin;
         float tone = own[0] * ink_luma[0] + own[1] * ink_luma[1] + own[2] * ink_luma[2];
 
-        cover.at[i] = tone < DARK_SKIN && self->delicate.at[i] <= 0
-                          ? 0.16f * ink_ramp (calm.at[i] / tone, 1.7f, 1.35f)
-                          : 0;
+        cover.at[i] = tone < DARK_SKIN && self->delicate.at[i] <= 0 ? 0.15f : 0;
       }
     else if (figure->hair.at[i] < 0.5f && figure->garment_tone.at[i] < HATCHED_GARMENT)
       cover.at[i] =

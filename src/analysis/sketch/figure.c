@@ -185,7 +185,7 @@ is_hair (const Study *self, const Patch *patch, InkColor hair_color)
   if (lab[2] < -7 || lab[1] < -7 || lab[1] > 22)
     return FALSE;
   /* Hair that reaches the chest hangs, and a knitted jumper does not. */
-  if (patch->below_chin > 0.8f * patch->cells && patch->hanging < 0.12f * patch->cells)
+  if (patch->below_chin > 0.6f * patch->cells && patch->hanging < 0.12f * patch->cells)
     return FALSE;
   return patch->on_head > 0.3f * patch->cells
          || (patch->near_head > 0.35f * patch->cells && texture > SLEEK_HAIR

@@ -18,7 +18,7 @@
 /* In the canvas's cells. A crayon needs more room than a pen leaves. */
 #define SMALLEST_MARK 130
 #define SMALLEST_HOLE 40
-#define SMALLEST_PAGE_MARK 900
+#define SMALLEST_PAGE_MARK 450
 #define SMALLEST_PAGE_AREA 500
 /* How much more contrast a line needs on a cheek, and among strands. */
 #define AGAINST_CHEEKS 1.5f

@@ -205,7 +205,7 @@ ink_artist_draw_lines (InkArtist *self)
   if (self->settings->closed_only)
     {
       draw_lines (self, self->traits->dark_lines, 1,
-                  (Manner){ 0.6f, ink_artist_knows_person (self) ? 260 : 80, 24, 6 });
+                  (Manner){ 0.6f, ink_artist_knows_person (self) ? 260 : 80, 16, 6 });
       return;
     }
   draw_lines (self, self->traits->light_lines, 0.5f, (Manner){ 0.2f, 60, 45, 4.5f });

@@ -19,7 +19,8 @@
 #define WIDEST_STROKE_RADIUS 7
 #define FAINTEST_RIM 0.05f
 #define LID_REACH 5
-#define LONE_SPOT 0.08f
+#define LONE_SPOT 0.07f
+#define DARK_COAT 0.33f
 #define AGAINST_CROWD 2.5f
 
 static InkGrid
@@ -160,7 +161,7 @@ find_masses (const InkArtist *self, const InkGrid *field)
 }
 
 /* On a colouring page, an animal's face has the spots of any sketch, and its fur has none: the
- * more of them lie around, the deeper one has to be. */
+ * more of them lie around, and the darker the coat, the deeper one has to be. */
 static void
 keep_lone_spots (const InkArtist *self, const InkGrid *spots, const InkGrid *field)
 {
@@ -171,10 +172,12 @@ keep_lone_spots (const InkArtist *self, const InkGrid *spots, const InkGrid *fie
 
   g_auto (InkGrid) crowd = ink_grid_blur (self->job, field, 22),
                    calm = ink_grid_blur (self->job, spots, 1.3f),
-                   inside = ink_grid_blur (self->job, &figure->body, 7);
+                   inside = ink_grid_blur (self->job, &figure->body, 12),
+                   coat = ink_grid_blur (self->job, &figure->tone, 16);
   INK_EACH_CELL (i, self->job, field)
-    field->at[i] =
-        MIN (calm.at[i] + LONE_SPOT - AGAINST_CROWD * crowd.at[i], 4 * (inside.at[i] - 0.95f));
+    field->at[i] = MIN (calm.at[i] + LONE_SPOT - AGAINST_CROWD * crowd.at[i]
+                            - ink_ramp (coat.at[i], DARK_COAT, 0.3f * DARK_COAT),
+                        4 * (inside.at[i] - 0.95f));
 }
 
 /* A colouring page has none but those. */

@@ -10,6 +10,11 @@
 #define SMALLEST_UNIT 0.3f
 /* In cells: a smaller face gets no lower lids, lips or nose beyond a hint. */
 #define DETAILED_FACE 110
+/* Of glasses: the contrast of their bridge, how far they reach, and the share of the usual contrast
+ * that their frame needs. */
+#define FAINTEST_BRIDGE 0.11f
+#define LENS 105
+#define FOR_FRAMES 0.3f
 
 typedef struct
 {
@@ -357,9 +362,9 @@ shade_lips (const Portrait *self, const InkFaceOutline *lips, const InkFaceOutli
     return;
   INK_EACH_CELL_NEAR (i, at, &outer, 0, canvas)
     {
-      float cover = 1.3f
-                    * ink_ramp (shade_at (self, ink_times (at, 1.0f / INK_CANVAS_FINENESS)), 0.76f,
-                                0.36f),
+      float cover = 1.15f
+                    * ink_ramp (shade_at (self, ink_times (at, 1.0f / INK_CANVAS_FINENESS)), 0.72f,
+                                0.3f),
             place = (ink_dot (at, self->right) + 0.25f * ink_dot (at, self->down)) / spacing,
             depth = MIN (spacing * (cover / 2 - fabsf (place - floorf (place) - 0.5f)) - 0.3f,
                          MIN (ink_outline_depth (&outer, at), -ink_outline_depth (&inner, at)));
@@ -437,6 +442,40 @@ draw_jaw (const Portrait *self)
     }
 }
 
+/* Skin has no line across the top of the nose. Where there is one, the faintest frame is drawn. */
+static void
+welcome_glasses (const Portrait *self)
+{
+  const InkGrid *bar = &self->artist->bar;
+  InkVec eyes[2] = { outline_of (self, INK_FACE_IRIS).at[0],
+                     outline_of (self, INK_FACE_IRIS + 1).at[0] },
+         middle = ink_lerp (eyes[0], eyes[1], 0.5f),
+         step = ink_times (self->down, MAX (7 * self->unit, 1.5f));
+  float bridge = 0;
+
+  for (int row = -12; row <= 12; row++)
+    {
+      float least = INFINITY;
+
+      for (int column = -1; column <= 1; column++)
+        {
+          InkVec at =
+              ink_plus (middle, ink_plus (ink_times (self->down, 3 * self->unit * (float)row),
+                                          ink_times (self->right, 6 * self->unit * (float)column)));
+
+          least = MIN (
+              least,
+              (shade_at (self, ink_plus (at, step)) + shade_at (self, ink_minus (at, step))) / 2
+                  - shade_at (self, at));
+        }
+      bridge = MAX (bridge, least);
+    }
+  for (int side = 0; side < 2 && bridge > FAINTEST_BRIDGE; side++)
+    INK_EACH_CELL_NEAR (i, at, (&(InkFaceOutline){ 1, { eyes[side] } }), LENS * self->unit, bar)
+      if (ink_distance (at, eyes[side]) < MIN (LENS * self->unit, ink_distance (at, eyes[!side])))
+        bar->at[i] *= FOR_FRAMES;
+}
+
 void
 ink_artist_draw_faces (InkArtist *artist)
 {
@@ -460,6 +499,7 @@ ink_artist_draw_faces (InkArtist *artist)
       for (int side = 0; side < 2; side++)
         if (draw_eye (&self, side))
           draw_brow (&self, side);
+      welcome_glasses (&self);
       draw_nose (&self);
       draw_mouth (&self);
       if (!artist->settings->closed_only)
