@@ -15,7 +15,7 @@ jobs:
         with:
           msystem: CLANG64
           update: true
-          pacboy: cc:p gettext-tools:p gimp:p meson:p openexr:p pkgconf:p python-markdown:p
+          pacboy: cc:p gettext-tools:p gimp:p meson:p nodejs:p openexr:p pkgconf:p python-markdown:p
       - run: tools/package-folder build/folder -Dopenexr=enabled
       - run: meson test -C build/archive --print-errorlogs cache catalogue drawing kernels mesh specks threads
       - uses: actions/upload-artifact@v4

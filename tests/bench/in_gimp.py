@@ -16,7 +16,7 @@ from host import add_layer, call, new_image  # noqa: E402
 from measure import in_turn, memory, reset_peak, timed  # noqa: E402
 from operations import Gegl  # noqa: E402
 from pictures import flat  # noqa: E402
-from works import cut_out, fill, operation, passes, photo  # noqa: E402
+from works import cut_out, fill, operation, passes, photo_for  # noqa: E402
 
 GIMP = os.getppid()
 # Which layers of a render each takes: its own, and those of its arguments.
@@ -59,9 +59,9 @@ def image_of(pictures, precision=Gimp.Precision.U8_NON_LINEAR, encoding=None):
 
 @functools.cache
 def subject(kind, megapixels):
-    rgb = photo(megapixels)
+    rgb = photo_for(kind, megapixels)
     if kind != "render":
-        return image_of([cut_out(rgb) if kind == "cut-out" else rgb])
+        return image_of([cut_out(rgb) if kind == "hull" else rgb])
     depth, normal = passes(megapixels)
     depth = np.dstack([depth] * 3)
     return image_of([rgb / np.float32(255), depth, normal, depth[::-1]],
@@ -90,8 +90,8 @@ def trial_for(label, megapixels):
     "OPERATION NAME", which is merged into the layer that the filter NAME would get."""
     way, name = label.split()
     own, others = PASS_FILTERS.get(name, (0, {}))
-    image = subject("render" if name in PASS_FILTERS else "cut-out" if name == "hull" else "photo",
-                    0.01 if way == "start" else megapixels)
+    kind = "render" if name in PASS_FILTERS else name if name in ("hull", "subject") else "photo"
+    image = subject(kind, 0.01 if way == "start" else megapixels)
     if way == "operation":
         return alone(name, image)
     if way == "transfer":

@@ -6,11 +6,11 @@ import sys
 from contests import Arena, pass_pads
 from measure import in_turn, memory, print_head, print_row
 from operations import Gegl, names, properties
-from works import cut_out, operation, photo
+from works import cut_out, operation, photo_for
 
 
 def trial_on(name, megapixels):
-    rgb = photo(megapixels)
+    rgb = photo_for(name, megapixels)
     arena = Arena(cut_out(rgb) if name == "hull" else rgb)
     pads = pass_pads(rgb) if name in ("outline", "intersection") else None
     source = pass_pads(rgb)["aux"] if name == "pass-edges" else arena.source

@@ -36,6 +36,10 @@ def person(megapixels):
                       (width, round(width / 1.5)), interpolation=cv2.INTER_CUBIC)
 
 
+def photo_for(name, megapixels):
+    return (person if name == "subject" else photo)(megapixels)
+
+
 def cut_out(rgb):
     alpha = pictures.to_bytes(pictures.horse()[..., 3])
     return np.dstack([rgb, cv2.resize(alpha, rgb.shape[1::-1])])

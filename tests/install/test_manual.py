@@ -11,16 +11,18 @@ PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 GIMP = ["gimp-console", "-i", "-d", "-f", "--quit", "-b", "-"]
 RUNNERS = {"sh": ["bash", "-e"], "python": GIMP + ["--batch-interpreter=python-fu-eval"],
            "scheme": GIMP + ["--batch-interpreter=plug-in-script-fu-eval"]}
+SAMPLES = {"photos": "coffee.png", "portraits": "astronaut.png"}
 EXAMPLES = [example for page in PAGES
             for example in re.findall(r"```(\w+)\n(.*?)```", page.read_text(), re.S)]
 
 
 @pytest.mark.parametrize("language, code", EXAMPLES, ids=[language for language, _ in EXAMPLES])
 def test_an_example_writes_a_picture(language, code, tmp_path):
-    (tmp_path / "photos").mkdir()
-    shutil.copy(PROJECT / "data/samples/coffee.png", tmp_path / "photos")
+    for folder, name in SAMPLES.items():
+        (tmp_path / folder).mkdir()
+        shutil.copy(PROJECT / "data/samples" / name, tmp_path / folder)
     subprocess.run(RUNNERS[language], input=code, text=True, cwd=tmp_path, check=True, timeout=100)
-    (made,) = (path for path in tmp_path.rglob("*.*") if path.parent.name != "photos")
+    (made,) = (path for path in tmp_path.rglob("*.*") if path.parent.name not in SAMPLES)
     assert os.path.getsize(made) > 5000
 
 
