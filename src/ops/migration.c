@@ -13,9 +13,9 @@ typedef struct
 } Change;
 
 #define ADDED(format, filter, name, value) { filter, name, format, format, value }
-#define ADDED_SUBJECT(format, filter, faces)                                                       \
+#define ADDED_SUBJECT(format, filter)                                                              \
   ADDED (format, filter, "background", INK_BACKGROUND_KEEP),                                       \
-      ADDED (format, filter, "faces", faces), ADDED (format, filter, "show-subject", FALSE)
+      ADDED (format, filter, "faces", FALSE), ADDED (format, filter, "show-subject", FALSE)
 #define NEW_DEFAULT(format, filter, name, old_default) { filter, name, 0, format, old_default }
 
 /* Of two rows for one setting, the earlier format comes first. */
@@ -67,15 +67,14 @@ static const Change changes[] = {
   ADDED (3, "outline", "follow-scale", FALSE),
   ADDED (3, "pass-edges", "follow-scale", FALSE),
   ADDED (3, "pen-shading", "follow-scale", FALSE),
-  ADDED_SUBJECT (3, "color-distort", FALSE),
-  ADDED_SUBJECT (3, "hatch", FALSE),
-  ADDED_SUBJECT (3, "line-art", FALSE),
-  ADDED_SUBJECT (3, "low-poly", FALSE),
-  ADDED_SUBJECT (3, "pen-shading", FALSE),
-  ADDED_SUBJECT (3, "sketch", FALSE),
-  /* Flat colour favoured faces already, which it knew by their hue. */
-  ADDED_SUBJECT (3, "comic", TRUE),
-  ADDED_SUBJECT (3, "toon", TRUE),
+  ADDED_SUBJECT (3, "color-distort"),
+  ADDED_SUBJECT (3, "hatch"),
+  ADDED_SUBJECT (3, "line-art"),
+  ADDED_SUBJECT (3, "low-poly"),
+  ADDED_SUBJECT (3, "pen-shading"),
+  ADDED_SUBJECT (3, "sketch"),
+  ADDED_SUBJECT (3, "comic"),
+  ADDED_SUBJECT (3, "toon"),
   NEW_DEFAULT (3, "hull", "source", 0),
   NEW_DEFAULT (3, "color-distort", "lift", 0),
   NEW_DEFAULT (3, "color-distort", "follow-scale", FALSE),

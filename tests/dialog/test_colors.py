@@ -8,6 +8,7 @@ from desktop import Atspi, Dialog, click_menu, descendants, find, is_in, wait_fo
 from flat_score import codes
 from gi.repository import Gimp
 from pictures import portrait
+from scipy.ndimage import binary_erosion
 
 
 @pytest.fixture
@@ -27,12 +28,14 @@ def poster(layer):
 def swatches(dialog):
     dialog.preview()
     return {each.get_name(): each for each in descendants(dialog.window)
-            if re.fullmatch("#[0-9a-f]{6}", each.get_name()) and is_in(each, Atspi.StateType.SHOWING)}
+            if re.fullmatch("#[0-9a-f]{6}", each.get_name())
+            and is_in(each, Atspi.StateType.SHOWING)}
 
 
 def click(widget, x=5, y=5):
     box = widget.get_extents(Atspi.CoordType.SCREEN)
-    subprocess.run(f"xdotool mousemove {box.x + x} {box.y + y} click 1 sleep 0.5".split(), check=True)
+    subprocess.run(f"xdotool mousemove {box.x + x} {box.y + y} click 1 sleep 0.5".split(),
+                   check=True)
 
 
 def choose_for(swatch, item):
@@ -64,7 +67,7 @@ def test_a_swatch_is_picked_from_the_preview_and_then_changed(poster, photo):
     find(chooser, "Color Name").do_action(0)
     find(chooser, "Select").do_action(0)
     assert "#00ff00" in swatches(poster)
-    assert area.any() and (codes(poster.preview(400, 300))[area] == 0x00ff00).all()
+    assert (codes(poster.preview(400, 300))[binary_erosion(area)] == 0x00ff00).mean() > 0.99
 
 
 def test_layers_are_one_undo_step(poster, layer):

@@ -47,7 +47,15 @@ def interface():
 
 def test_the_interface_is_as_recorded():
     """Before you change a line there, see docs/architecture.md."""
-    assert sorted(interface()) == sorted((FROZEN / "interface.txt").read_text().splitlines())
+    assert sorted(interface()) == (FROZEN.parent / "interface.txt").read_text().splitlines()
+
+
+def test_released_names_numbers_places_and_ranges_hold():
+    def without_defaults(lines):
+        return {re.sub(r" = .*?(?= \S+\.\.|$)", "", line) for line in lines}
+    gone = (without_defaults((FROZEN / "interface.txt").read_text().splitlines())
+            - without_defaults(interface()))
+    assert all("all-follow-scale" in line for line in gone), gone
 
 
 @pytest.mark.parametrize("name, filters", [("filters-0.1", 13), ("sketch-and-pens", 5)])
@@ -88,6 +96,13 @@ def test_stored_filters_look_as_they_did(version, count, is_saved_again, tmp_pat
                                   read(FROZEN / f"version-{version}/{name}.jpg"), name)
 
 
+@pytest.mark.parametrize("title, name", [("Toon Shading", "poster"), ("Comic", "watercolor"),
+                                         ("Sketch", "sketch")])
+def test_a_stored_portrait_looks_as_it_did(title, name):
+    image = Gimp.file_load(QUIET, gfile(FROZEN / "version-2/portrait.xcf.xz"))
+    assert_looks_the_same(shown_by(image, title), read(FROZEN / f"version-2/portrait-{name}.jpg"))
+
+
 @pytest.mark.parametrize("name", ["line-art", "toon", "color-distort", "hatch", "comic"])
 def test_a_new_call_has_the_new_defaults_and_the_eye_sees_it(name):
     image, layer = new_image(pixels(stored(1).get_layers()[0]))
@@ -103,7 +118,8 @@ MEANT = {
     "line-art": dict(detail=0.6, width=1, follow_scale=False, refine=False,
                      background="keep", faces=False),
     "comic": dict(detail=0.6, smoothing=8, spacing=5, hatch_width=1, colors=0, lift=0,
-                  line_source="contours", in_pixels="others", background="keep", strands=0),
+                  line_source="contours", in_pixels="others", background="keep", strands=0,
+                  faces=False),
 }
 
 

@@ -173,8 +173,8 @@ def test_a_photo_becomes_a_sticker_with_a_cut_line(folder, tmp_path):
     (artwork,) = drawing.findall(".//{*}image")
     data = next(value for key, value in artwork.items() if key.endswith("href"))
     printed = read(io.BytesIO(base64.b64decode(data.split(",")[1])))
-    is_flag = (printed[..., 3] > 0) & (printed[..., 0] > 2 * printed[..., 1])
-    assert not is_flag[:len(printed) // 4].any() and is_flag.any()
+    flag, face, suit = printed[:150, :60], printed[70:120, 150:190], printed[300:, 60:200]
+    assert not flag[..., 3].any() and face[..., 3].min() == suit[..., 3].min() == 1
     assert any(path.get("d").rstrip().endswith("Z") for path in drawing.findall(".//{*}path"))
 
 

@@ -155,7 +155,7 @@ broken.update()
 layer.append_filter(broken)
 for _ in range(2):
     layer.update(0, 0, 600, 600)
-    image.pick_color([layer], 300, 300, True, False, 0)
+    visible(image)
 """
     said = subprocess.run(
         "gimp-console -i -d -f --batch-interpreter=python-fu-eval -b - --quit".split(),

@@ -113,3 +113,10 @@ def test_a_pinned_colour_joins_a_palette():
 @pytest.mark.parametrize("pins", ["#f00=", "=#f00", "#f00=#0f0=#00f", "#f00 #0f0 #00f"])
 def test_pins_that_cannot_be_kept_leave_the_picture(pins):
     np.testing.assert_array_equal(apply("toon", SMALL, colors=2, pinned=pins), SMALL)
+
+
+def test_a_calm_background_keeps_what_stands_out_beside_the_subject():
+    subject = apply("subject", PHOTO)[..., 3:]
+    photo = 1 + subject * (PHOTO - 1)
+    photo[90:110, 440:520, :3] = 0.1, 0.5, 0.1
+    assert rgb2lab(paint("toon/poster", photo, background="calm")[100, 490, :3])[0] < 70

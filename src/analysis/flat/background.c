@@ -11,6 +11,9 @@
 #define HINDRANCE 42.0f
 /* What the lengths of its pieces are multiplied by. */
 #define COARSENESS 2.2f
+/* What lies so near to the subject, and differs so much from its ground, may belong to it. */
+#define NEARBY 30.0f
+#define STRIKING 24.0f
 
 static gboolean
 is_behind (const InkCanvas *self, gsize i, float most_subject)
@@ -76,12 +79,22 @@ ink_canvas_calm_background (const InkCanvas *self)
     {
       ink_grid_level (job, &channels[c], &hindrance, REACH * self->scale);
 
-      g_auto (InkGrid) round = blurred_behind (job, &channels[c], &behind, &total, sigma);
-      INK_EACH_CELL (i, job, &behind)
-        if (is_behind (self, i, 0.5f))
-          self->photo[i][c] = self->simple[i][c] = round.at[i];
-      ink_grid_clear (&channels[c]);
+      g_auto (InkGrid) level = channels[c];
+      channels[c] = blurred_behind (job, &level, &behind, &total, sigma);
     }
+
+  g_auto (InkGrid) remoteness = ink_grid_blur (job, &behind, NEARBY * self->scale);
   INK_EACH_CELL (i, job, &behind)
-    self->unit.at[i] *= behind.at[i] > 0 ? COARSENESS : 1;
+    if (is_behind (self, i, 0.5f))
+      {
+        InkColor calm = { channels[0].at[i], channels[1].at[i], channels[2].at[i] };
+
+        if (remoteness.at[i] < 0.995f
+            && ink_color_squared (self->simple[i] - calm) > STRIKING * STRIKING)
+          continue;
+        self->photo[i] = self->simple[i] = calm;
+        self->unit.at[i] *= behind.at[i] > 0 ? COARSENESS : 1;
+      }
+  for (int c = 0; c < 3; c++)
+    ink_grid_clear (&channels[c]);
 }

@@ -71,13 +71,34 @@ mark_clear (const InkCanvas *self)
     self->photo[i][3] = self->photo[i][3] < most / 2 ? INK_CLEAR : 0;
 }
 
+/* From 0 to 1. Skin of any shade has about one hue, at 50°. */
+static float
+has_skin_hue (InkColor lab)
+{
+  float along = 0.64f * lab[1] + 0.77f * lab[2], off = fabsf (0.77f * lab[1] - 0.64f * lab[2]),
+        share =
+            MIN (MIN ((along - 11) / 7, (58 - along) / 10), 2.2f - 3.5f * off / MAX (along, 1.0f));
+
+  return lab[3] ? 0 : CLAMP (share, 0.0f, 1.0f) * ink_ramp (lab[0], 15, 25);
+}
+
+/* Where no face is known, a profile or a muzzle is told by its hue. */
 static void
 find_skin (const InkRun *run, InkCanvas *self)
 {
   self->skin = ink_grid_like (self->job, &self->unit);
-  if (run->sight.faces)
-    INK_EACH_CELL (i, self->job, &self->skin)
-      self->skin.at[i] = ink_skin_at (&run->sight, ink_canvas_place (self, i));
+  INK_EACH_CELL (i, self->job, &self->skin)
+    self->skin.at[i] = run->sight.faces ? ink_skin_at (&run->sight, ink_canvas_place (self, i))
+                                        : has_skin_hue (self->photo[i]);
+  if (!run->sight.faces)
+    return;
+
+  /* Off the face, where it is told by colour alone, its border would be speckled. */
+  g_auto (InkGrid) smooth = ink_grid_blur (self->job, &self->skin, FEATURE_SIZE * self->scale);
+  INK_EACH_CELL (i, self->job, &self->skin)
+    if (ink_faces_at (run->sight.faces, &run->sight.faces->ovals, ink_canvas_place (self, i))
+        < 0.5f)
+      self->skin.at[i] = smooth.at[i];
 }
 
 /* A face is known by a few small, dark marks. On skin they are deepened, and lengths are shorter.

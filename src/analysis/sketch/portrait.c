@@ -10,6 +10,8 @@
 #define SMALLEST_UNIT 0.3f
 /* In cells: a smaller face gets no lower lids, lips or nose beyond a hint. */
 #define DETAILED_FACE 110
+/* With fewer, the lips are left to a colour or a pencil. */
+#define FEW_BLACKS 0.2f
 /* Of glasses: the contrast of their bridge, how far they reach, and the share of the usual contrast
  * that their frame needs. */
 #define FAINTEST_BRIDGE 0.11f
@@ -358,7 +360,7 @@ shade_lips (const Portrait *self, const InkFaceOutline *lips, const InkFaceOutli
   InkFaceOutline outer = on_canvas (*lips), inner = on_canvas (*mouth);
   float spacing = INK_CANVAS_FINENESS * MAX (5 * self->unit, 3.4f);
 
-  if (self->artist->settings->blacks == 0 || self->artist->settings->strands == 0)
+  if (self->artist->settings->blacks < FEW_BLACKS || self->artist->settings->strands == 0)
     return;
   INK_EACH_CELL_NEAR (i, at, &outer, 0, canvas)
     {
