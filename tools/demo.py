@@ -28,8 +28,10 @@ def write_picture(procedure: Gimp.Procedure, source: Gimp.Image, path: Path) -> 
         "drawables", [image.merge_visible_layers(Gimp.MergeType.CLIP_TO_IMAGE)]
     )
     if procedure.run(config).index(0) != Gimp.PDBStatusType.SUCCESS:
-        complain = print if path.stem in NEED_A_SUBJECT else sys.exit
-        complain(f"{procedure.get_name()}: {Gimp.get_pdb().get_last_error()}")
+        complaint = f"{procedure.get_name()}: {Gimp.get_pdb().get_last_error()}"
+        if path.stem not in NEED_A_SUBJECT:
+            sys.exit(complaint)
+        print(complaint)
     elif not Gimp.file_save(Gimp.RunMode.NONINTERACTIVE, image, Gio.File.new_for_path(str(path))):
         sys.exit(f"cannot write {path}")
     else:

@@ -22,7 +22,7 @@ def describe(spec: GObject.ParamSpec) -> tuple[str, str]:
         return nicks[int(default)], ", ".join(nicks)
     if spec.name == "preset":
         return "none", "a name"
-    if spec.name == "palette":
+    if spec.name in ("palette", "pinned"):
         return "none", "colours such as `#000000 #d02020`"
     if spec.value_type == GObject.TYPE_STRING:
         return default, ", ".join(Gimp.param_spec_choice_get_choice(spec).list_nicks())

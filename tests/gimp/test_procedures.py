@@ -1,7 +1,4 @@
 """The procedures, in real GIMP."""
-import os
-from pathlib import Path
-
 import numpy as np
 import pytest
 from gi.repository import Gimp

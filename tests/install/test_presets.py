@@ -67,6 +67,7 @@ def test_millimetres_are_millimetres_on_any_photo(tmp_path):
     for name in "ab":
         svg = ElementTree.parse(tmp_path / f"out/{name}.svg").getroot()
         per_unit = float(svg.get("width").removesuffix("mm")) / float(svg.get("viewBox").split()[2])
-        widths = [float(each.get("stroke-width")) for each in svg.iter() if each.get("stroke-width")]
+        widths = [float(each.get("stroke-width")) for each in svg.iter()
+                  if each.get("stroke-width")]
         assert widths and [width * per_unit for width in widths] == pytest.approx(
             [0.4] * len(widths), abs=0.003)

@@ -1,5 +1,4 @@
 """A subject's mask against those of bsds500/subjects."""
-import numpy as np
 from pictures import outside_data, read
 from scipy import ndimage
 
@@ -20,7 +19,8 @@ def border(mask):
 
 def overlap_and_border(found, truth):
     """Their intersection over their union; and F of their borders, which may be 2 pixels apart."""
-    precision, recall = ((ndimage.distance_transform_edt(~border(other))[border(one)] <= NEAR).mean()
-                         for one, other in ((found, truth), (truth, found)))
+    precision, recall = (
+        (ndimage.distance_transform_edt(~border(other))[border(one)] <= NEAR).mean()
+        for one, other in ((found, truth), (truth, found)))
     return (found & truth).sum() / (found | truth).sum(), \
         2 * precision * recall / (precision + recall + 1e-9)
