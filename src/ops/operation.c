@@ -408,7 +408,7 @@ trace (GeglOperation *operation, GeglBuffer *input, InkDrawing *drawing, GError 
     ink_job_fail (&work.job, G_IO_ERROR_INVALID_ARGUMENT,
                   _ ("This filter draws no paths, so it cannot write an SVG file."));
   else if (ink_values_attention (self->values).shows_subject)
-    ink_job_fail (&work.job, G_IO_ERROR_INVALID_ARGUMENT,
+    ink_job_fail (&work.job, G_IO_ERROR_NOT_SUPPORTED,
                   _ ("While the subject is shown, there are no paths."));
   else if (!ink_job_stopped (&work.job))
     self->entry->filter->trace (&work.run, drawing);

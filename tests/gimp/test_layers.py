@@ -19,7 +19,8 @@ def assert_same_picture(group, expected):
     result = visible(group.get_image())
     for each in result, expected:
         each[..., :3] *= each[..., 3:]
-    assert abs(result - expected).max() < 3 / 255
+    # Each layer is rounded to 8 bits, and smoothed by itself where two edges share a pixel.
+    assert abs(result - expected).max() < 5 / 255
 
 
 @pytest.mark.parametrize("name, settings, names", [

@@ -70,3 +70,12 @@ def test_a_single_line_is_one_piece_and_keeps_off_the_cheeks():
     (face,) = faces(PHOTO)
     for x, y in face[[50, 280]].astype(int):
         assert not ink[y - 10:y + 10, x - 6:x + 6].any()
+
+
+def test_red_hair_is_drawn_as_strands():
+    hair = np.s_[40:125, 280:420]
+    photo = PHOTO.copy()
+    photo[hair][..., :3] = photo[hair][..., :1] * (1, 0.5, 0.2)
+    light, heavy = (1 - apply("sketch", photo, strands=weight)[70:115, 300:400, 0].mean()
+                    for weight in (0.25, 0.75))
+    assert heavy > light + 0.15

@@ -6,6 +6,7 @@
 #include "lines/thinning.h"
 #include "portable.h"
 #include "straighten.h"
+#include "subject/faces.h"
 
 #include <string.h>
 
@@ -22,6 +23,8 @@
 /* A lock of hair is a strand of so many points, with so much room beside it. */
 #define LOCK_POINTS 46
 #define LOCK_ROOM 26
+/* In L*. What is darker on a face is a beard. */
+#define DEEPEST_SHADOW 30
 
 /* In the terrain's cells, of which a picture has about 200,000. */
 static InkMerging
@@ -34,7 +37,8 @@ merging_for (const InkArtist *self)
   return (InkMerging){ { self->sight.removes ? INFINITY
                          : is_behind         ? 1.5f * bar
                                              : bar,
-                         bar, 1.2f * bar, INFINITY, self->sight.faces ? 2.2f * bar : 1.3f * bar },
+                         (self->sight.faces ? 1.15f : 1) * bar, 1.2f * bar, INFINITY,
+                         self->sight.faces ? 2.2f * bar : 1.3f * bar },
                        { (is_behind && !self->sight.removes ? 1200.0f : 300.0f) * size, 260 * size,
                          300 * size, 60, 400 * size },
                        0.012f };
@@ -77,8 +81,23 @@ edges_with (const InkArtist *self, const InkGrid *outlined)
   return edges;
 }
 
-/* A zone has no fringes or freckles, which would be areas of their own. An arm is found by its
- * edges. */
+/* A shadow on a face is no area, and an arm is found by its edges. */
+static InkZone
+zone_at (const InkArtist *self, gsize i)
+{
+  const InkFaces *faces = self->sight.faces;
+  InkVec at = ink_times (ink_grid_middle (&self->figure->edges, i), 2 * self->traits->scale);
+  InkZone zone = self->figure->zones[i];
+
+  if (zone != INK_ZONE_BODY && zone != INK_ZONE_SKIN)
+    return zone;
+  return faces && ink_faces_at (faces, &faces->ovals, at) > 0.5f
+                 && (zone == INK_ZONE_SKIN || self->figure->colors[i][0] > DEEPEST_SHADOW)
+             ? INK_ZONE_FACE
+             : INK_ZONE_BODY;
+}
+
+/* A zone has no fringes or freckles, which would be areas of their own. */
 static guint8 *
 smooth_zones (const InkArtist *self)
 {
@@ -89,9 +108,7 @@ smooth_zones (const InkArtist *self)
   for (int zone = INK_ZONE_GROUND; zone <= INK_ZONE_HAIR && ink_artist_knows_figure (self); zone++)
     {
       INK_EACH_CELL (i, self->job, like)
-        votes.at[i] =
-            (self->figure->zones[i] == INK_ZONE_SKIN ? INK_ZONE_BODY : self->figure->zones[i])
-            == zone;
+        votes.at[i] = zone_at (self, i) == (InkZone)zone;
 
       g_auto (InkGrid) smooth = ink_grid_blur (self->job, &votes, 3);
       INK_EACH_CELL (i, self->job, like)

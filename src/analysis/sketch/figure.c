@@ -14,6 +14,9 @@
 #define SHADED_SKIN 0.016f
 #define SLEEK_HAIR 0.005f
 #define SLEEK_FUR 0.01f
+/* Patches that differ by less, in tone and in hue, are of one garment. */
+#define SAME_CLOTH_TONE 0.12f
+#define SAME_CLOTH_HUE 7.0f
 
 typedef struct
 {
@@ -169,6 +172,8 @@ typedef struct
   float cells, tone, texture, on_head, near_head, on_face, on_neck, below_chin;
   /* Of the cosine of twice the angle between the flow and the upright. */
   float hanging;
+  gboolean is_body;
+  float cloth_tone;
 } Patch;
 
 static gboolean
@@ -181,8 +186,9 @@ is_hair (const Study *self, const Patch *patch, InkColor hair_color)
   /* What the network finds without a face is an animal. The user's subject may be a car. */
   if (!self->run->sight.faces)
     return self->run->sight.subject->sureness == INK_SUBJECT_SURE || texture > SLEEK_FUR;
-  /* No hair is blue, green or scarlet, but a hat may be. */
-  if (lab[2] < -7 || lab[1] < -7 || lab[1] > 22)
+  /* A hat may be blue, green or scarlet. Red hair is nearer to orange, and black hair takes a
+   * little of any light's colour. */
+  if (MIN (lab[1], lab[2]) < (lab[0] < 30 ? -15.0f : -7.0f) || lab[1] > MAX (22.0f, 1.15f * lab[2]))
     return FALSE;
   /* Hair that reaches the chest hangs, and a knitted jumper does not. */
   if (patch->below_chin > 0.6f * patch->cells && patch->hanging < 0.12f * patch->cells)
@@ -220,6 +226,7 @@ add_to_patch (const Study *self, gsize i, const InkVec *across, Patch *patch)
   patch->on_head += (float)(self->heads.at[i] == 1);
   patch->near_head += self->heads.at[i];
   patch->hanging += across[cell].x * across[cell].x - across[cell].y * across[cell].y;
+  patch->is_body |= figure->zones[i] == INK_ZONE_BODY;
   if (!faces || figure->zones[i] != INK_ZONE_BODY)
     return;
 
@@ -229,6 +236,39 @@ add_to_patch (const Study *self, gsize i, const InkVec *across, Patch *patch)
   patch->on_neck +=
       (float)(!is_on_face && fabsf (place.x) < 0.4f && fabsf (place.y - 0.6f) < 0.35f);
   patch->below_chin += (float)(place.y > 0.55f);
+}
+
+/* Light and shade part a garment into patches, which must all get one treatment. */
+static void
+match_cloth (InkJob *job, Patch *patches, guint32 count)
+{
+  INK_LIST (Patch *) cloths = { 0 };
+
+  for (guint32 k = 0; k < count && !ink_job_stopped (job); k++)
+    if (patches[k].is_body)
+      (void)ink_list_push (job, &cloths, patches + k);
+  for (gsize k = 0; k < cloths.count; k++)
+    {
+      Patch *own = cloths.at[k];
+      float sum = 0, cells = 0;
+
+      for (gsize n = 0; n < cloths.count; n++)
+        {
+          const Patch *other = cloths.at[n];
+          InkColor apart = own->color / own->cells - other->color / other->cells;
+
+          if (n == k
+              || (other->on_head < 0.3f * other->cells
+                  && fabsf (own->tone / own->cells - other->tone / other->cells) < SAME_CLOTH_TONE
+                  && ink_length ((InkVec){ apart[1], apart[2] }) < SAME_CLOTH_HUE))
+            {
+              sum += other->tone;
+              cells += other->cells;
+            }
+        }
+      own->cloth_tone = sum / cells;
+    }
+  g_free (cloths.at);
 }
 
 /* Each region is hair or skin, or else has one tone. */
@@ -256,6 +296,7 @@ judge_regions (const Study *self, const InkVec *across)
         hair_color += figure->colors[i] + (InkColor){ 0, 0, 0, 1 };
     }
   hair_color /= hair_color[3] + 1;
+  match_cloth (job, patches, regions.count);
   INK_EACH_CELL (i, job, &hair)
     {
       const Patch *patch = &patches[regions.of_cell[i]];
@@ -267,7 +308,7 @@ judge_regions (const Study *self, const InkVec *across)
           figure->zones[i] = patch->on_face > patch->on_neck ? INK_ZONE_FACE : INK_ZONE_SKIN;
           shaded.at[i] = 1;
         }
-      tone.at[i] = figure->zones[i] == INK_ZONE_BODY ? patch->tone / patch->cells : 1;
+      tone.at[i] = figure->zones[i] == INK_ZONE_BODY ? patch->cloth_tone : 1;
       hair.at[i] = figure->zones[i] == INK_ZONE_BODY && is_hair (self, patch, hair_color);
       figure->zones[i] = hair.at[i] > 0 ? INK_ZONE_HAIR : figure->zones[i];
     }

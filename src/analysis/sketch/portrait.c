@@ -299,7 +299,7 @@ draw_brow (const Portrait *self, int side)
   settle (self, &curve, 6, FALSE, NULL);
   for (int i = 0; i < curve.count; i++)
     shade += shade_at (self, curve.at[i]) / (float)curve.count;
-  width *= (0.2f + 0.55f * ink_ramp (shade, 0.9f, 0.4f))
+  width *= (0.2f + 0.55f * ink_ramp (shade, 0.9f, 0.4f) + 0.45f * ink_ramp (shade, 0.45f, 0.2f))
            * (self->artist->settings->closed_only ? 0.6f : 1);
   for (int i = 0; i + 1 < curve.count; i++)
     {
