@@ -27,7 +27,7 @@ find_bias (const InkRun *run, InkEmphasis *emphasis)
             oval = faces ? ink_faces_at (faces, &faces->ovals, at) : 0;
 
       *bias = run->sight.calms ? FOR_CALM * (1 - MAX (*bias, oval)) : 0;
-      if (oval > 0)
+      if (faces && oval > 0)
         {
           float feature = ink_faces_at (faces, &faces->features, at);
 

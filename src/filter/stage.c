@@ -81,12 +81,20 @@ ink_stage_is_analysed (const InkStage *self, const InkRun *run, InkAttention ask
          || ink_lists_any (self->filter->list_analyses, run);
 }
 
+static gboolean
+is_same (const InkAttention *a, const InkAttention *b)
+{
+  return a->background == b->background && a->faces == b->faces
+         && a->reads_subject == b->reads_subject && a->shows_subject == b->shows_subject
+         && a->fading == b->fading && a->blurring == b->blurring;
+}
+
 gboolean
 ink_stage_select (InkStage *self, const InkRun *run, InkAttention asked)
 {
   InkAttention attention = completed (self, run, asked);
 
-  if (memcmp (&attention, &self->attention, sizeof attention) != 0)
+  if (!is_same (&attention, &self->attention))
     ink_cache_forget (self->cache);
   self->attention = attention;
 
@@ -122,7 +130,7 @@ sight_of (const InkStage *self, const InkRun *run)
 
   if (attention->reads_subject)
     return sight;
-  if (!is_sure (sight.subject, sight.faces))
+  if (!subject || !is_sure (sight.subject, sight.faces))
     sight.subject = NULL;
   else if (attention->background != INK_BACKGROUND_KEEP && subject->sureness != INK_SUBJECT_CUT_OUT)
     *(attention->background == INK_BACKGROUND_REMOVE ? &sight.removes : &sight.calms) = TRUE;

@@ -89,7 +89,8 @@ def test_softness_blends_in_pieces_as_in_the_whole():
 
 def test_shadows_keep_their_hue_when_a_dark_photo_is_lifted():
     dark = sample("chelsea.png") * [0.35, 0.35, 0.35, 1]
-    result = apply("comic", dark, colors=12, lift=0.55, hatching=False, lines=False)
+    result = apply("comic", dark, colors=12, lift=0.55, hatching=False, lines=False,
+                   background="keep")
     before, after = rgb2hsv(dark[..., :3]), rgb2hsv(result[..., :3])
     shadows = before[..., 2] < np.quantile(before[..., 2], 0.25)
     assert np.median(after[..., 2]) > 2 * np.median(before[..., 2])

@@ -147,7 +147,7 @@ mix_washes (const InkRun *run)
   washes->pigment = interleaved (&self, self.pigment, (float[]){ RIM_SIGMA, RIM_SIGMA, 0 });
   if (run->sight.calms && washes->pigment)
     wet_background (run, &self.flat->labels, washes->pigment);
-  if (run->sight.faces)
+  if (run->sight.faces && washes->pigment)
     mark_skin (run, &self.flat->labels, washes->pigment);
   return washes;
 }

@@ -193,7 +193,7 @@ find_borders (const InkArtist *self, const InkStrokes *outlines)
     ink_line_map_thin (job, map);
   if (!ink_job_stopped (job))
     borders = ink_strokes_link (job, map, (InkLinking){ .whisker = 2, .crossing = 2 });
-  if (!ink_job_stopped (job))
+  if (borders && !ink_job_stopped (job))
     calm (job, &firmness, borders);
   g_clear_pointer (&map, ink_line_map_free);
   return borders;
