@@ -26,7 +26,8 @@ options = parser.parse_args()
 rows, ratios = [], []
 for path in options.photos:
     photo, large = pictures.read(path), doubled(path)
-    ratios.append(against_k_means(photo, apply("toon", photo, colors=8, softness=0), 8))
+    flat = apply("toon", photo, colors=8, softness=0, lift=0, background="keep")
+    ratios.append(against_k_means(photo, flat, 8))
     looks = [large, apply("gegl:cartoon", large), gmic_cartoon(large),
              *(apply(name.split("/")[0], large, **preset(name)) for name in FILE
                if name.startswith(("toon/", "comic/")))]
