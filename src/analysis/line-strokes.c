@@ -85,7 +85,7 @@ choose_lines (const InkRun *run)
                                 MAX ((int)ceilf (settings->min_length * unit - 1e-3f), 2));
       ink_close_gaps (
           run->job, map,
-          (InkGaps){ settings->close_gaps * unit, settings->max_bridge * unit, faint, NULL });
+          (InkGaps){ settings->close_gaps * unit, settings->max_bridge * unit, .faint = faint });
       if (settings->closed_only)
         ink_drop_loose_lines (map);
     }

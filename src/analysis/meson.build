@@ -6,7 +6,7 @@ analysis_sources = files(
   'centerlines/ink-mask.c',
   'centerlines/inks.c',
   'centerlines/junctions.c',
-  'centerlines/pieces.c',
+  'centerlines/desk.c', 'centerlines/grain.c', 'centerlines/overdraw.c', 'centerlines/pieces.c', 'centerlines/ruling.c', 'centerlines/stroke-width.c',
   'centerlines/scan.c',
   'centerlines/solids.c',
   'contours/color-classes.c',

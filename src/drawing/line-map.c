@@ -62,3 +62,19 @@ ink_line_map_thin_stairs (InkLineMap *map)
         }
     }
 }
+
+void
+ink_take_piece (InkJob *job, InkLineMap *map, gssize start, InkPiece *piece)
+{
+  piece->count = 0;
+  (void)ink_list_push (job, piece, (InkTaken){ (guint32)start, map->weight[start] });
+  map->weight[start] = 0;
+  for (gsize i = 0; i < piece->count; i++)
+    for (guint around = ink_line_map_around (map, piece->at[i].pixel); around; around &= around - 1)
+      {
+        gssize other = piece->at[i].pixel + ink_line_map_step (map, __builtin_ctz (around));
+
+        (void)ink_list_push (job, piece, (InkTaken){ (guint32)other, map->weight[other] });
+        map->weight[other] = 0;
+      }
+}

@@ -154,3 +154,13 @@ gboolean ink_is_simple (guint around);
 
 /* Takes the corners out of stairs, so that a line is one pixel wide on a slope too. */
 void ink_line_map_thin_stairs (InkLineMap *map);
+
+typedef struct
+{
+  guint32 pixel;
+  guint8 weight;
+} InkTaken;
+typedef INK_LIST (InkTaken) InkPiece;
+
+/* Moves the piece around a pixel from the map to the list. */
+void ink_take_piece (InkJob *job, InkLineMap *map, gssize start, InkPiece *piece);

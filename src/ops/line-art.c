@@ -31,9 +31,9 @@ static const InkProperty properties[] = {
   { INK_PROPERTY ("closed-only", INK_SWITCH, lines.closed_only), .label = N_ ("Only closed areas"),
     .help = N_ ("Leave out the lines that still have a loose end"), .advanced = TRUE },
   { INK_PROPERTY ("scale", INK_NUMBER, lines.contours.scale), .label = N_ ("Scale"),
-    .help = N_ ("The size of the finest detail in pixels; at 0 it follows the picture's size"),
-    .max = 100, .slider_max = 20, .slider_gamma = 1.5, .visible = "mode {contours}",
-    .advanced = TRUE },
+    .help = N_ ("The size of the finest detail in pixels; at 0 it follows the picture's size, or "
+                "the width of a drawing's strokes"),
+    .max = 100, .slider_max = 20, .slider_gamma = 1.5, .advanced = TRUE },
   { INK_UNREAD ("follow-scale"), .visible = "mode {contours}" },
   { INK_SHARED ("style", style.mode), .initial = INK_STYLE_INK_ON_WHITE },
   { INK_SHARED ("ink", style.ink) },
@@ -72,10 +72,17 @@ static const InkProperty properties[] = {
   { .name = "margin" },
   { .name = "preset" },
   INK_SUBJECT_ROWS (.visible = "mode {contours}"),
+  { INK_PROPERTY ("overdraw", INK_NUMBER, scan.overdraw), .label = N_ ("Merge overdrawn lines"),
+    .help = N_ ("How many stroke widths may lie between the passes of a line that was drawn "
+                "several times; 0 is off"),
+    .initial = 3.5, .max = 10, .visible = FOR_SCANS },
+  { INK_PROPERTY ("clean-up", INK_SWITCH, scan.cleans), .label = N_ ("Clean up"),
+    .help = N_ ("Leave out the desk, the paper's ruling and spurs, and close small gaps"),
+    .initial = TRUE, .visible = FOR_SCANS, .advanced = TRUE },
   { 0 },
 };
 
-/* A scan is traced at full size. */
+/* A scan's lengths are the picture's pixels. */
 static float
 find_scale (gconstpointer data, int width, int height)
 {

@@ -64,6 +64,8 @@ static const Change changes[] = {
   ADDED (3, "low-poly", "pinned", NAN),
   ADDED (3, "toon", "pinned", NAN),
   ADDED (3, "hull", "clip", FALSE),
+  ADDED (3, "line-art", "overdraw", 0),
+  ADDED (3, "line-art", "clean-up", FALSE),
   ADDED (3, "outline", "follow-scale", FALSE),
   ADDED (3, "pass-edges", "follow-scale", FALSE),
   ADDED (3, "pen-shading", "follow-scale", FALSE),
@@ -180,5 +182,8 @@ ink_migrate (const InkEntry *entry, GArray *stored, int format)
       g_array_append_vals (filled, &(InkStoredValue){ each->name, each->value }, 1);
   if (format < 3 && ink_retired_switch (entry))
     join_scale_switches (entry, stored, filled);
+  /* Centre lines were traced at full size, whatever `scale` said. */
+  if (format < 3 && g_str_equal (entry->name, "line-art") && value_of (stored, filled, "mode", 0))
+    g_array_append_vals (filled, &(InkStoredValue){ "scale", 1 }, 1);
   return filled;
 }

@@ -147,3 +147,17 @@ def test_a_script_hears_of_a_preset_file_that_cannot_be_read():
             call("canny", new_image(flat(0.5))[1], preset="mine")
     finally:
         shutil.rmtree(folder)
+
+
+def test_earlier_centre_lines_keep_their_ruling_and_ignore_their_scale():
+    folder = Path(Gimp.directory(), "inkfacet-presets")
+    folder.mkdir(exist_ok=True)
+    (folder / "mine.ini").write_text("[line-art/mine]\nmode=centerline\nscale=5\n")
+    page = flat(1, 400, 300)
+    page[20::30, :, :3], page[100:104, 50:350, :3], page[40:260, 200:203, :3] = 0.5, 0, 0
+    try:
+        assert_same_bytes(pixels(call("line-art", new_image(page)[1], preset="mine")), apply(
+            "line-art", page, "R'G'B' u8", mode="centerline", width=1, scale=1, overdraw=0,
+            clean_up=False))
+    finally:
+        shutil.rmtree(folder)

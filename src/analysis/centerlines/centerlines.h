@@ -2,6 +2,7 @@
 #pragma once
 
 #include "line-strokes.h"
+#include "scan.h"
 #include "shapes.h"
 
 #define INK_MAX_INKS 8
@@ -18,6 +19,8 @@ typedef struct
   InkSolids solids;
   gboolean keep_width;
   int inks;
+  float overdraw;
+  gboolean cleans;
 } InkScanOptions;
 
 typedef struct

@@ -1,6 +1,7 @@
 #include "darkness.h"
 
 #include "blur.h"
+#include "desk.h"
 #include "grid.h"
 #include "reduced.h"
 
@@ -15,6 +16,9 @@
 #define DARKEST_PAPER 0.2f
 #define NOISE_SAMPLES 40000
 #define MIN_NOISE 0.15f
+/* Of the steps between pixels: the most that may be soft, and the least that are of hairlines. */
+#define MOST_SOFT 0.03
+#define FEWEST_HAIRLINES 0.2
 
 typedef struct
 {
@@ -28,6 +32,9 @@ typedef struct
   /* Of the pixels on a lattice of that spacing. */
   InkGrid slopes;
   int spacing;
+  gboolean is_sharp;
+  /* Of the steps from a pixel to the next. */
+  gint soft, hard, hairlines;
 } Scan;
 
 static float
@@ -93,7 +100,8 @@ spread (const InkPlane *in, float sign, InkScratch *scratch)
 
 /* Lightest, then darkest: that removes strokes, and keeps a shadow's edge in its place. */
 static InkPlane
-find_paper (const Scan *self, const InkReduced *small, InkScratch *scratch)
+find_paper (InkJob *job, const Scan *self, const InkReduced *small, gboolean omits_desk,
+            InkScratch *scratch)
 {
   InkRect cells = ink_source_rect (&small->source);
   InkPlane tones =
@@ -111,9 +119,13 @@ find_paper (const Scan *self, const InkReduced *small, InkScratch *scratch)
   for (int y = 0; y < cells.height; y++)
     for (int x = 0; x < cells.width; x++)
       white = MAX (white, *ink_plane_at (&paper, x, y));
+  if (omits_desk)
+    ink_mark_desk (job, &paper, white);
   for (int y = 0; y < paper.rect.height; y++)
     for (float *at = paper.data + y * paper.stride, *end = at + paper.rect.width; at < end; at++)
-      *at = *at < DARKEST_PAPER * white ? white : *at;
+      *at = *at < DARKEST_PAPER * white && *at != INK_DESK ? white : *at;
+  if (omits_desk)
+    ink_widen_shadows (job, &paper);
   return paper;
 }
 
@@ -139,10 +151,38 @@ read_paper (const Scan *self, InkRect row, float *out)
     }
 }
 
+/* Along the rows and columns of the lattice. */
+static void
+count_steps (Scan *self, const InkPlane *tone, InkRect tile)
+{
+  const float step = INK_HARD_STEP / 255.0f;
+  int soft = 0, hard = 0, hairlines = 0;
+
+  for (int y = tile.y; y < ink_rect_bottom (tile); y++)
+    for (int is_column = 0; is_column < 2; is_column++)
+      for (int x = is_column ? tile.x + (self->spacing - tile.x % self->spacing) % self->spacing
+                             : tile.x;
+           x < ink_rect_right (tile) && (is_column || y % self->spacing == 0);
+           x += is_column ? self->spacing : 1)
+        {
+          const float *at = ink_plane_at (tone, x, y);
+          gssize next = is_column ? tone->stride : 1;
+          float before = at[-next] - *at, after = at[next] - *at;
+
+          soft += before * after < 0 || (before != 0 && fabsf (before) < step);
+          hard += before >= step;
+          hairlines += before >= step && after >= step;
+        }
+  /* No picture has enough of them to overflow, since their lattice has few lines. */
+  g_atomic_int_add (&self->soft, soft);
+  g_atomic_int_add (&self->hard, hard);
+  g_atomic_int_add (&self->hairlines, hairlines);
+}
+
 static void
 darken_tile (InkRect tile, InkScratch *scratch, gpointer data)
 {
-  const Scan *self = data;
+  Scan *self = data;
   InkPixels pixels = ink_source_read (
       self->picture, ink_rect_grow (tile, self->blur.radius + 1, self->blur.radius + 1), scratch);
   InkPlane tone = ink_pixels_mix (&pixels, self->of_color, scratch);
@@ -150,7 +190,11 @@ darken_tile (InkRect tile, InkScratch *scratch, gpointer data)
   for (int y = 0; y < tone.rect.height; y++)
     for (gssize i = y * tone.stride, end = i + tone.rect.width; i < end; i++)
       tone.data[i] += self->base + self->of_alpha * pixels.plane[3].data[i];
-  tone = ink_blur_apply (&self->blur, &tone, ink_rect_grow (tile, 1, 1), scratch);
+  if (!self->is_sharp)
+    {
+      count_steps (self, &tone, tile);
+      tone = ink_blur_apply (&self->blur, &tone, ink_rect_grow (tile, 1, 1), scratch);
+    }
   float *restrict paper = ink_scratch_row (scratch, tile.width);
   for (int y = tile.y; y < ink_rect_bottom (tile); y++)
     {
@@ -165,7 +209,7 @@ darken_tile (InkRect tile, InkScratch *scratch, gpointer data)
             127.5f
             * ink_length (
                 (InkVec){ own[i + 1] - own[i - 1], own[i + tone.stride] - own[i - tone.stride] })
-            / MAX (paper[i], 0.05f);
+            / (paper[i] < 0.02f ? 1 : MAX (paper[i], 0.05f));
       for (int i = 0; i < tile.width; i++)
         paper[i] = (1 - own[i] / MAX (paper[i], 0.05f)) * (paper[i] < 0.02f ? 0.0f : 255.0f);
       for (int i = 0; i < tile.width; i++)
@@ -174,7 +218,7 @@ darken_tile (InkRect tile, InkScratch *scratch, gpointer data)
 }
 
 InkLineMap *
-ink_darkness_new (InkJob *job, const InkSource *picture, float *noise)
+ink_darkness_new (InkJob *job, const InkSource *picture, gboolean omits_desk, InkPaper *paper)
 {
   Scan scan = { .picture = picture,
                 .cell = CLAMP (MIN (MAX (picture->width, picture->height) / CELLS_ACROSS,
@@ -187,13 +231,17 @@ ink_darkness_new (InkJob *job, const InkSource *picture, float *noise)
   if (!small)
     return NULL;
   choose_tone (&scan, small);
-  scan.paper = find_paper (&scan, small, scratch);
+  scan.paper = find_paper (job, &scan, small, omits_desk, scratch);
   scan.darkness = ink_line_map_new (job, picture->width, picture->height);
   scan.spacing = 1 + (int)sqrt ((double)picture->width * picture->height / NOISE_SAMPLES);
   scan.slopes = ink_grid_new (job, (picture->width - 1) / scan.spacing + 1,
                               (picture->height - 1) / scan.spacing + 1);
   ink_job_for_tiles (job, ink_source_rect (picture), 0, darken_tile, &scan);
-  *noise = ink_grid_quantile (job, &scan.slopes, NULL, 0.4f) + MIN_NOISE;
+  paper->has_hairlines = scan.is_sharp =
+      scan.soft < MOST_SOFT * scan.hard && scan.hairlines > FEWEST_HAIRLINES * scan.hard;
+  if (scan.is_sharp)
+    ink_job_for_tiles (job, ink_source_rect (picture), 0, darken_tile, &scan);
+  paper->noise = ink_grid_quantile (job, &scan.slopes, NULL, 0.4f) + MIN_NOISE;
   ink_grid_clear (&scan.slopes);
   return scan.darkness;
 }

@@ -5,10 +5,21 @@
 #include "polyline.h"
 #include "source.h"
 
+/* A hard line is at least this dark. */
+#define INK_HARD_STEP 40
+
+typedef struct
+{
+  /* The usual slope of bare paper, in the darkness's weights. */
+  float noise;
+  /* The picture has hard lines of one pixel, so its darkness is not smoothed. */
+  gboolean has_hairlines;
+} InkPaper;
+
 /* The weights run from 0 on paper to 255, however the paper is lit. Light strokes on a dark
- * ground, and strokes of any colour on a clear one, count as dark. `noise` gets the usual slope of
- * bare paper, in those weights. */
-InkLineMap *ink_darkness_new (InkJob *job, const InkSource *picture, float *noise);
+ * ground, and strokes of any colour on a clear one, count as dark. */
+InkLineMap *ink_darkness_new (InkJob *job, const InkSource *picture, gboolean omits_desk,
+                              InkPaper *paper);
 
 /* Between pixels; 0 outside the picture. */
 static inline float

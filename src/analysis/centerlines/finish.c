@@ -11,6 +11,9 @@
 #define USUAL_WIDTH 4.0f
 /* A shorter side may be a letter's bowl. */
 #define SHORTEST_STRAIGHT 24
+#define CONFIDENCE 2.5f
+/* A confident stroke is straightened only where it is this straight, and does not bulge. */
+#define SLACK 0.68f
 
 typedef struct
 {
@@ -18,6 +21,8 @@ typedef struct
   const InkLineMap *darkness;
   float smoothness;
   InkVec *spare;
+  /* For each point, or NULL. */
+  const float *slack;
 } Finishing;
 
 /* The smoothing against grain widens a thin line, and a stain would widen any beyond its depth. */
@@ -83,24 +88,35 @@ finish_some (int task, InkScratch *scratch, gpointer data)
             reach = self->smoothness * CLAMP (width / USUAL_WIDTH, 0.6f, 3.0f);
       ink_line_find_corners (point, line, (int)CLAMP (width, 4.0f, 40.0f), is_corner);
       ink_line_sharpen_corners (point, line, is_corner, (int)(width / 2) + 2);
+      /* Thinning bends a wide, slanted stroke farther from its corner. */
+      if (width > 1.5f * USUAL_WIDTH)
+        ink_line_sharpen_corners (point, line, is_corner, (int)(1.25f * width) + 2);
       ink_line_smooth (point, line, is_corner, (int)(40 * reach * reach + 0.5f),
                        self->spare + line.first);
-      ink_line_straighten (point, line, is_corner, SHORTEST_STRAIGHT, NULL);
+      ink_line_straighten (point, line, is_corner, SHORTEST_STRAIGHT, self->slack);
+      if (self->slack)
+        ink_line_smooth (point, line, is_corner, 12, self->spare + line.first);
     }
 }
 
 void
 ink_finish_strokes (InkJob *job, const InkScan *scan, InkStrokes *strokes, const InkIndices *dots,
-                    float smoothness)
+                    float smoothness, gboolean is_confident)
 {
   for (gsize i = 0; i < dots->count; i++)
     ink_strokes_add_dot (job, strokes, ink_line_map_place (scan->skeleton, dots->at[i]),
                          scan->skeleton->weight[dots->at[i]]);
 
   g_autofree InkVec *spare = ink_job_new (job, InkVec, strokes->set.points.count);
+  g_autofree float *slack =
+      is_confident ? ink_job_new (job, float, strokes->set.points.count) : NULL;
+  for (gsize i = 0; slack && i < strokes->set.points.count; i++)
+    slack[i] = SLACK;
   strokes->is_corner = ink_job_new (job, guint8, strokes->set.points.count);
   if (!ink_job_for_each (job, (int)(strokes->set.lines.count / STROKES_PER_TASK) + 1, finish_some,
-                         &(Finishing){ strokes, scan->darkness, smoothness, spare }))
+                         &(Finishing){ strokes, scan->darkness,
+                                       smoothness * (is_confident ? CONFIDENCE : 1), spare,
+                                       slack }))
     return;
   ink_strokes_rejoin (strokes);
   ink_strokes_even_weights (strokes);

@@ -121,10 +121,23 @@ part_tile (InkRect tile, InkScratch *scratch, gpointer data)
         }
 }
 
-InkLineMap *
-ink_mask_of_ink (InkJob *job, const InkLineMap *darkness, float noise)
+static InkLineMap *
+mask_of_hard_lines (InkJob *job, const InkLineMap *darkness)
 {
-  Parting parting = { darkness, noise, .blur = ink_blur_new (RIDGE_SIGMA),
+  InkLineMap *mask = ink_line_map_new (job, darkness->width, darkness->height);
+
+  for (gsize i = 0; mask && i < ink_framed_size (mask->width, mask->height); i++)
+    mask->weight[i] = darkness->weight[i] > INK_HARD_STEP;
+  return mask;
+}
+
+InkLineMap *
+ink_mask_of_ink (InkJob *job, const InkLineMap *darkness, const InkPaper *paper)
+{
+  if (paper->has_hairlines)
+    return mask_of_hard_lines (job, darkness);
+
+  Parting parting = { darkness, paper->noise, .blur = ink_blur_new (RIDGE_SIGMA),
                       .edges = ink_grid_new (job, (darkness->width - 1) / CELL + 1,
                                              (darkness->height - 1) / CELL + 1) };
 

@@ -170,13 +170,18 @@ join_sharp_corner (InkLinker *self, const int ends[3], const Arm arms[3])
       float back = -meets_at (a.at, a.way, b);
       InkVec point = ink_minus (a.at, ink_times (a.way, back)),
              tip = ink_linker_place (self, ends[foot] ^ 1, 0);
+      /* A round pen leaves one at a blunter corner too. */
+      gboolean is_nub =
+          (float)ink_linker_length (self, ends[foot]) < 2 * MIN (a.radius, b.radius) + 2;
 
       if (ink_linker_degree (self, ends[foot] ^ 1) == 1 && is_long (self, ends[(foot + 1) % 3])
-          && is_long (self, ends[(foot + 2) % 3]) && ink_dot (a.way, b.way) > 0.2f && back > 0
+          && is_long (self, ends[(foot + 2) % 3])
+          && ink_dot (a.way, b.way) > (is_nub ? -0.6f : 0.2f) && back > 0
           && ink_distance (point, tip) < 1.5f * MIN (a.radius, b.radius) + 1 + 0.1f * back)
         {
           self->is_used[ends[foot] / 2] = TRUE;
-          join (self, ends[(foot + 1) % 3], ends[(foot + 2) % 3], ink_lerp (point, tip, 0.3f));
+          join (self, ends[(foot + 1) % 3], ends[(foot + 2) % 3],
+                ink_lerp (point, tip, is_nub ? 0 : 0.3f));
           return TRUE;
         }
     }

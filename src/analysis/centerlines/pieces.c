@@ -16,30 +16,15 @@
 #define PRONG_RADII 1.6f
 #define FAINT_TIP (0.7f * INK_SURE_MERIT)
 #define MAX_LOOK 40
-
-typedef struct
-{
-  guint32 pixel;
-  guint8 weight;
-} Taken;
-typedef INK_LIST (Taken) Piece;
-
-/* Moves the piece around a pixel from the map to the list. */
-static void
-take_piece (InkJob *job, InkLineMap *map, gssize start, Piece *piece)
-{
-  piece->count = 0;
-  (void)ink_list_push (job, piece, (Taken){ (guint32)start, map->weight[start] });
-  map->weight[start] = 0;
-  for (gsize i = 0; i < piece->count; i++)
-    for (guint around = ink_line_map_around (map, piece->at[i].pixel); around; around &= around - 1)
-      {
-        gssize other = piece->at[i].pixel + ink_line_map_step (map, __builtin_ctz (around));
-
-        (void)ink_list_push (job, piece, (Taken){ (guint32)other, map->weight[other] });
-        map->weight[other] = 0;
-      }
-}
+/* A spur is shorter than so many stroke widths, and has less than that share of its stroke's
+ * darkness. */
+#define SPUR_WIDTHS 3.5f
+#define PALE_SPUR 0.62f
+#define SPUR_ROUNDS 3
+/* A shorter one goes however dark it is, and a much paler one may be longer. */
+#define GHOST 0.2f
+#define GHOST_WIDTHS 14
+#define TICK_WIDTHS 1.6f
 
 InkLineMap *
 ink_choose_strokes (const InkRun *run, const InkScan *scan, const InkLineSettings *settings)
@@ -53,16 +38,17 @@ ink_choose_strokes (const InkRun *run, const InkScan *scan, const InkLineSetting
   const InkEmphasis *emphasis = ink_get_emphasis (run, INK_NO_SETTINGS);
   InkLineMap *open = ink_line_map_new (run->job, skeleton->width, skeleton->height),
              *chosen = ink_line_map_new (run->job, skeleton->width, skeleton->height);
-  Piece piece = { 0 };
+  InkPiece piece = { 0 };
 
   if (open && chosen)
     {
       INK_EACH_LINE_PIXEL (x, y, skeleton)
         {
           gssize i = ink_framed_index (skeleton->stride, x, y);
-          float detail = settings->detail
-                         + ink_extra_detail (emphasis, settings->mask_strength,
-                                             (InkVec){ (float)x, (float)y }),
+          float detail =
+                    settings->detail
+                    + ink_extra_detail (emphasis, settings->mask_strength,
+                                        ink_times ((InkVec){ (float)x, (float)y }, scan->scale)),
                 bar = INK_SURE_MERIT * ink_exp2 (DETAIL_RANGE * (0.5f - detail)),
                 merit = scan->merit->weight[i];
 
@@ -71,7 +57,7 @@ ink_choose_strokes (const InkRun *run, const InkScan *scan, const InkLineSetting
       INK_EACH_LINE_PIXEL (x, y, open)
         if (open->weight[ink_framed_index (open->stride, x, y)] == SURE)
           {
-            take_piece (run->job, open, ink_framed_index (open->stride, x, y), &piece);
+            ink_take_piece (run->job, open, ink_framed_index (open->stride, x, y), &piece);
             for (gsize i = 0; i < piece.count; i++)
               chosen->weight[piece.at[i].pixel] = skeleton->weight[piece.at[i].pixel];
           }
@@ -149,8 +135,71 @@ shave (InkJob *job, const InkScan *scan, InkLineMap *map)
   ink_line_map_thin (job, map);
 }
 
+/* Of the half of an arm that is away from its junction, or of as much as a spur could have. */
+static float
+darkness_along (const InkLinker *linker, const InkScan *scan, int end)
+{
+  int last = MIN (ink_linker_length (linker, end), (int)(SPUR_WIDTHS * scan->stroke_width)),
+      first = (last + 1) / 2;
+  float sum = 0;
+
+  for (int step = first; step <= last; step++)
+    sum += scan->darkness->weight[ink_linker_pixel (linker, end, step)];
+  return sum / (float)(last - first + 1);
+}
+
+/* The other two of three arms go straight on. Between two that do not, it is a corner's point. */
 static gboolean
-is_dot (const InkLineMap *map, const Piece *piece, Taken *deepest)
+is_on_a_side (const InkLinker *linker, const int ends[3], int own)
+{
+  InkVec at = ink_linker_place (linker, ends[own], 0), ways[2];
+
+  for (int k = 0; k < 2; k++)
+    ways[k] = ink_unit (ink_minus (ink_linker_place (linker, ends[(own + 1 + k) % 3], 10), at));
+  return ink_dot (ways[0], ways[1]) < -0.5f;
+}
+
+static void
+take_spurs_at (const InkLinker *linker, const InkScan *scan, InkLineMap *map, const InkNode *node)
+{
+  int ends[INK_MAX_ENDS], count = ink_linker_ends_at (linker, node, ends);
+  float darkest = 0;
+
+  for (int k = 0; k < count; k++)
+    darkest = MAX (darkest, darkness_along (linker, scan, ends[k]));
+  for (int k = 0; k < count && count > 2; k++)
+    {
+      float share = darkness_along (linker, scan, ends[k]) / (darkest + 1),
+            longest = share < GHOST                                  ? GHOST_WIDTHS
+                      : share < PALE_SPUR                            ? SPUR_WIDTHS
+                      : count == 3 && is_on_a_side (linker, ends, k) ? TICK_WIDTHS
+                                                                     : 0;
+
+      if (ink_linker_degree (linker, ends[k] ^ 1) == 1
+          && (float)ink_linker_length (linker, ends[k]) < longest * scan->stroke_width)
+        for (int step = 1; step <= ink_linker_length (linker, ends[k]); step++)
+          map->weight[ink_linker_pixel (linker, ends[k], step)] = 0;
+    }
+}
+
+void
+ink_take_spurs (InkJob *job, const InkScan *scan, InkLineMap *map)
+{
+  for (int round = 0; round < SPUR_ROUNDS; round++)
+    {
+      InkLinker linker = ink_linker_new (job, map);
+
+      if (!ink_job_stopped (job))
+        ink_linker_gather (&linker);
+      for (gsize i = 0; i < linker.graph.nodes.count && !ink_job_stopped (job); i++)
+        take_spurs_at (&linker, scan, map, &linker.nodes[i]);
+      ink_linker_clear (&linker);
+      ink_line_map_thin (job, map);
+    }
+}
+
+static gboolean
+is_dot (const InkLineMap *map, const InkPiece *piece, InkTaken *deepest)
 {
   InkVec min = { INFINITY, INFINITY }, max = { 0, 0 };
 
@@ -171,13 +220,13 @@ ink_take_dots (InkJob *job, const InkScan *scan, InkLineMap *map, float min_leng
                InkIndices *dots)
 {
   float smallest_dot = DOT_SHARE * min_length * MIN (scan->stroke_width, WIDEST_DOTTED_STROKE);
-  Piece piece = { 0 }, kept = { 0 };
-  Taken deepest;
+  InkPiece piece = { 0 }, kept = { 0 };
+  InkTaken deepest;
 
   shave (job, scan, map);
   INK_EACH_LINE_PIXEL (x, y, map)
     {
-      take_piece (job, map, ink_framed_index (map->stride, x, y), &piece);
+      ink_take_piece (job, map, ink_framed_index (map->stride, x, y), &piece);
       if (!piece.count)
         break;
 

@@ -1,8 +1,10 @@
 #include "scan.h"
 
+#include "cleaning.h"
 #include "ink-mask.h"
 #include "lines/gaps.h"
 #include "lines/thinning.h"
+#include "reduced.h"
 
 /* A stroke is sure with this share of the main ink's contrast. A paler one has to be as sharp as
  * that ink and far above the noise, which stains and the other side's writing are not. */
@@ -17,6 +19,21 @@
 #define EVENING_PASSES 5
 #define MAX_DEPTH 250
 #define LONGEST_JOIN 14
+/* How wide strokes are in the copy. Clean ones lose nothing by more pixels, and keep their corners.
+ */
+#define GRAINY_WIDTH 4.4f
+#define CLEAN_WIDTH 12.0f
+#define LEAST_REDUCTION 1.3f
+/* Strokes are broad from so many times the finest ones' width. */
+#define BROAD 5.0f
+/* Diagonals, in stroke widths. */
+#define LONGEST_WORD 68
+#define LARGEST_LETTER 16
+/* The noise from which a drawing is smoothed, by how much of a stroke's width, and what that leaves
+ * of it. */
+#define ROUGH_PAPER 0.6f
+#define FOR_GRAIN 0.21f
+#define SMOOTHED_NOISE 0.6f
 
 typedef struct
 {
@@ -178,15 +195,91 @@ judge (InkJob *job, InkScan *scan, const InkLineMap *ink, float noise)
   g_free (pixels.at);
 }
 
+/* Sets the scale and the darkness. Returns the strokes' widths in the copy. */
+static InkStrokeWidths
+read_at_stroke_scale (const InkRun *run, InkScan *scan, InkPaper *paper)
+{
+  const InkScanSettings *settings = run->params;
+
+  scan->darkness = ink_darkness_new (run->job, run->input, settings->cleans, paper);
+  if (ink_job_stopped (run->job))
+    return (InkStrokeWidths){ 0 };
+
+  InkStrokeWidths widths = ink_measure_strokes (run->job, scan->darkness);
+  float found =
+      widths.finest / (widths.is_grainy || paper->noise > ROUGH_PAPER ? GRAINY_WIDTH : CLEAN_WIDTH);
+
+  scan->scale = settings->scale > 0                               ? MAX (settings->scale, 1.0f)
+                : found < LEAST_REDUCTION || paper->has_hairlines ? 1
+                                                                  : found;
+  if (scan->scale > 1)
+    {
+      g_clear_pointer (&scan->darkness, ink_line_map_free);
+
+      g_autoptr (InkReduced) copy = ink_reduced_new (run->job, run->input, scan->scale);
+      scan->darkness =
+          copy ? ink_darkness_new (run->job, &copy->source, settings->cleans, paper) : NULL;
+    }
+  if (!settings->scale && widths.is_grainy && widths.broadest > BROAD * widths.finest
+      && !paper->has_hairlines && !ink_job_stopped (run->job))
+    ink_calm_broad_strokes (run->job, scan->darkness, widths.broadest / scan->scale);
+  return (InkStrokeWidths){ widths.finest / scan->scale, widths.main / scan->scale,
+                            widths.broadest / scan->scale, widths.is_grainy };
+}
+
+static void
+mask_anew (InkJob *job, InkScan *scan, const InkPaper *paper)
+{
+  g_clear_pointer (&scan->skeleton, ink_line_map_free);
+  scan->skeleton = ink_job_stopped (job) ? NULL : ink_mask_of_ink (job, scan->darkness, paper);
+}
+
+/* Leaves the ink's mask in the skeleton's place. A drawing has room for more smoothing than
+ * writing. */
+static void
+find_ink (const InkRun *run, InkScan *scan, InkPaper *paper, InkStrokeWidths widths)
+{
+  InkJob *job = run->job;
+  const InkScanSettings *settings = run->params;
+  gboolean ignored;
+
+  mask_anew (job, scan, paper);
+  if (settings->cleans && !ink_job_stopped (job)
+      && ink_erase_ruling (job, scan->darkness, scan->skeleton))
+    mask_anew (job, scan, paper);
+  if (ink_job_stopped (job) || paper->has_hairlines
+      || (!settings->cleans && settings->overdraw == 0))
+    return;
+
+  InkLineMap *firm = ink_find_firm_ink (job, scan->darkness, scan->skeleton,
+                                        LONGEST_WORD * widths.finest, &scan->is_drawing);
+  if (scan->is_drawing && settings->cleans && paper->noise > ROUGH_PAPER && !ink_job_stopped (job))
+    {
+      ink_smooth_grain (job, scan->darkness, FOR_GRAIN * MIN (widths.main, 2 * widths.finest));
+      paper->noise *= SMOOTHED_NOISE;
+      mask_anew (job, scan, paper);
+    }
+  if (scan->is_drawing && !ink_job_stopped (job))
+    {
+      ink_line_map_free (firm);
+      firm = ink_find_firm_ink (job, scan->darkness, scan->skeleton, LARGEST_LETTER * widths.finest,
+                                &ignored);
+    }
+  if (settings->overdraw > 0 && !ink_job_stopped (job))
+    ink_merge_passes (job, scan->darkness, scan->skeleton, firm, widths.finest,
+                      settings->overdraw * widths.finest);
+  g_clear_pointer (&firm, ink_line_map_free);
+}
+
 static gpointer
 survey (const InkRun *run)
 {
   InkScan *scan = g_new0 (InkScan, 1);
-  float noise = 0;
+  InkPaper paper = { 0 };
+  InkStrokeWidths widths = read_at_stroke_scale (run, scan, &paper);
 
-  scan->darkness = ink_darkness_new (run->job, run->input, &noise);
-  if (!ink_job_stopped (run->job))
-    scan->skeleton = ink_mask_of_ink (run->job, scan->darkness, noise);
+  scan->picture = ink_source_rect (run->input);
+  find_ink (run, scan, &paper, widths);
   if (!scan->skeleton || ink_job_stopped (run->job))
     return scan;
   ink_line_map_fill_pinholes (scan->skeleton);
@@ -200,7 +293,7 @@ survey (const InkRun *run)
   ink_close_gaps (
       run->job, scan->skeleton,
       (InkGaps){ .length = LONGEST_JOIN, .max_bridge = LONGEST_JOIN, .darkness = scan->darkness });
-  judge (run->job, scan, ink, noise);
+  judge (run->job, scan, ink, paper.noise);
   ink_line_map_free (ink);
   return scan;
 }

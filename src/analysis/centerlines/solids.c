@@ -50,9 +50,10 @@ flood (InkJob *job, const InkLineMap *darkness, const InkLineMap *levels, InkInd
 }
 
 static void
-outline (InkJob *job, const InkLineMap *darkness, const InkLineMap *levels, const InkLineMap *solid,
+outline (InkJob *job, const InkScan *scan, const InkLineMap *levels, const InkLineMap *solid,
          InkCurves *loops)
 {
+  const InkLineMap *darkness = scan->darkness;
   InkRect picture = { 0, 0, solid->width, solid->height };
   g_autofree float *field = ink_job_new (job, float, (gsize)picture.width *picture.height);
 
@@ -67,7 +68,7 @@ outline (InkJob *job, const InkLineMap *darkness, const InkLineMap *levels, cons
                                                                : above;
       }
   ink_shapes_trace (
-      job, &(InkShapeField){ field, picture.width, picture.height, 1, picture },
+      job, &(InkShapeField){ field, picture.width, picture.height, scan->scale, scan->picture },
       (InkShapeFinish){ .min_area = 20, .min_hole = 12, .tolerance = 0.3f, .smoothing = 3 }, loops);
 }
 
@@ -94,7 +95,7 @@ ink_take_solids (InkJob *job, const InkScan *scan, InkLineMap *map, InkCurves *l
       INK_EACH_LINE_PIXEL (x, y, map)
         map->weight[ink_framed_index (map->stride, x, y)] *=
             !solid->weight[ink_framed_index (map->stride, x, y)];
-      outline (job, scan->darkness, levels, solid, loops);
+      outline (job, scan, levels, solid, loops);
     }
   g_clear_pointer (&levels, ink_line_map_free);
   g_clear_pointer (&solid, ink_line_map_free);

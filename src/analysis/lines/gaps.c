@@ -9,9 +9,11 @@
 #define TRAIL 6
 /* The cosine of the widest turn that a bridge may make. */
 #define WIDEST_TURN 0.45f
+#define WARY_TURN 0.9f
 #define WIDEST_SWERVE 1.5f
 #define PALEST_BRIDGE 0.8f
 #define DARKER_END 1.3f
+#define WARY_LENGTHS 5
 /* Costs, in pixels of a straight bridge. */
 #define FAINT_PIXEL_COST 0.25f
 #define TURN_COST 4.0f
@@ -27,7 +29,7 @@ typedef struct
   Pixel to;
   int walked;
   float cost;
-  const InkLineMap *darkness;
+  const InkGaps *gaps;
 } Bridge;
 
 static gssize
@@ -64,9 +66,9 @@ is_loose (const InkLineMap *map, Pixel pixel)
 }
 
 /* Fills path[0 … TRAIL] with the pixels that lead up to an end. Returns its line's length, up to
- * `max`; a line that reaches a junction counts as long. */
+ * `max`. A line that reaches a junction counts as long, or to the wary as twice its length. */
 static int
-trace_back (const InkLineMap *map, Pixel end, int max, Pixel *path)
+trace_back (const InkLineMap *map, Pixel end, int max, gboolean is_wary, Pixel *path)
 {
   guint came_from = 0, links = 0;
   int length = 0;
@@ -83,7 +85,7 @@ trace_back (const InkLineMap *map, Pixel end, int max, Pixel *path)
           length++;
         }
     }
-  return links ? max : length;
+  return !links ? length : is_wary ? MIN (2 * length, max) : max;
 }
 
 static Pixel
@@ -115,15 +117,15 @@ consider (const InkLineMap *map, Pixel from, InkVec way, Pixel to, float reach, 
   float length = ink_length (span), straightness = ink_dot (span, way) / MAX (length, 1e-3f);
 
   /* The longer a bridge, the straighter it has to go on. */
-  if (length > reach || straightness < WIDEST_TURN
+  if (length > reach || straightness < (best->gaps->is_wary ? WARY_TURN : WIDEST_TURN)
       || (length * (1 - straightness) > WIDEST_SWERVE && !is_loose (map, to)))
     return;
 
   float cost =
       length * (1 + TURN_COST * (1 - straightness)) * (is_loose (map, to) ? END_DISCOUNT : 1)
       + FAINT_PIXEL_COST * (float)walked;
-  if (cost < best->cost && (!best->darkness || stays_dark (best->darkness, from, to)))
-    *best = (Bridge){ to, walked, cost, best->darkness };
+  if (cost < best->cost && (!best->gaps->darkness || stays_dark (best->gaps->darkness, from, to)))
+    *best = (Bridge){ to, walked, cost, best->gaps };
 }
 
 static void
@@ -186,10 +188,13 @@ static void
 close_gap (InkLineMap *map, const InkGaps *gaps, Pixel end, float length)
 {
   Pixel trail[TRAIL + LONGEST_WALK + 2], *path = trail + TRAIL;
-  Bridge best = { .cost = INFINITY, .darkness = gaps->darkness };
+  Bridge best = { .cost = INFINITY, .gaps = gaps };
 
   /* A short stub says little about where a line would go. */
-  float boldest = (float)MAX (trace_back (map, end, (int)length + 1, trail), TRAIL);
+  int share = gaps->is_wary ? WARY_LENGTHS : 1,
+      behind = trace_back (map, end, share * ((int)length + 1), gaps->is_wary, trail) / share;
+  float boldest = (float)(gaps->is_wary ? behind : MAX (behind, TRAIL));
+  length = gaps->is_wary ? MIN (length, 2 * boldest) : length;
   boldest = MIN (boldest, gaps->max_bridge + 1);
   for (int walked = 0, goes_on = TRUE; goes_on; walked++)
     {
@@ -199,12 +204,14 @@ close_gap (InkLineMap *map, const InkGaps *gaps, Pixel end, float length)
                 && step_along (map, gaps->faint, path[walked], way, &path[walked + 1]);
       if (walked && is_on_border (map, path[walked])
           && FAINT_PIXEL_COST * (float)walked < best.cost)
-        best = (Bridge){ path[walked], walked, FAINT_PIXEL_COST * (float)walked, gaps->darkness };
+        best = (Bridge){ path[walked], walked, FAINT_PIXEL_COST * (float)walked, gaps };
       /* The far side of the gap is one pixel beyond its length. */
       if (!goes_on || walked % 3 == 0)
         look_ahead (map, path[walked], way, MIN (length + 1 - (float)walked, boldest), walked,
                     &best);
     }
+  if (gaps->is_wary && is_on_border (map, best.to))
+    return;
   for (int i = 0; isfinite (best.cost) && i <= best.walked; i++)
     draw_straight (map, path[i], i < best.walked ? path[i] : best.to,
                    map->weight[index_of (map, end)]);

@@ -12,6 +12,8 @@ typedef struct
   /* A bridge stays where this is about as dark as at its start, and ends on a darker line. May
    * be NULL. */
   const InkLineMap *darkness;
+  /* A gap is closed only at the end of a line that is many times as long, as letters are not. */
+  gboolean is_wary;
 } InkGaps;
 
 /* Carries each loose end on, if that reaches a line or the border. */
