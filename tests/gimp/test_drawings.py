@@ -8,7 +8,7 @@ from host import call, new_image, pixels
 from PIL import Image
 from pictures import outside_data, read, rgba
 from scipy import ndimage
-from shapely import LineString, affinity, box
+from shapely import LineString, affinity, box, union_all
 from tracing import assert_match, drawn, trace
 
 TURN = np.linspace(0, 2 * np.pi, 400)
@@ -157,6 +157,8 @@ def test_a_photo_gives_the_same_strokes_at_any_size():
     photo = read(outside_data("drawings") / "phone-garlic.jpg")[..., :3].mean(2)
     large, small = (scanned(1 - each)
                     for each in (photo, cv2.resize(photo, None, None, 0.3, 0.3, cv2.INTER_AREA)))
-    assert len(large) < 150 and len(large) == pytest.approx(len(small), 0.25)
-    assert 0.3 * sum(each.length for each in large) == pytest.approx(
-        sum(each.length for each in small), 0.1)
+    assert max(len(large), len(small)) < 150
+    both = union_all(large), affinity.scale(union_all(small), 1 / 0.3, 1 / 0.3, origin=(0, 0))
+    # The crayon is some 30 pixels wide.
+    for one, other in both, both[::-1]:
+        assert (one & other.buffer(15)).length > 0.9 * one.length
