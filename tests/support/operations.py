@@ -14,6 +14,7 @@ NEED_A_SUBJECT = {"subject", "hull"}
 NEEDS = {
     "line-art solid-areas": {"mode": "centerline"},
     "line-art keep-width": {"mode": "centerline"},
+    "line-art clean-up": {"mode": "centerline"},
     "line-art refine": {"scale": 2},
     "line-art follow-scale": {"scale": 2},
     "low-poly follow-scale": {"wire-width": 1},
