@@ -134,6 +134,15 @@ def test_the_desk_is_not_drawn(desk, side):
     assert_match(scanned(1 - ndimage.gaussian_filter(tone, 0.8)), [ring], 2)
 
 
+@pytest.mark.parametrize("shade, blur, ink", [(0.6, 2, 0.7), (0.45, 8, 0.7), (0.55, 3, 0.2)])
+def test_a_hard_shadow_is_no_desk(shade, blur, ink):
+    ring, light = circle(400, 300, 220), np.ones((600, 800))
+    light[:, 420:] = shade
+    tone = 0.9 * (1 - ink * painted([ring], 4, 800, 600)) * ndimage.gaussian_filter(light, blur)
+    found = union_all(scanned(1 - tone))
+    assert (ring & found.buffer(2)).length > 0.9 * ring.length and found.length < 1.1 * ring.length
+
+
 def test_ruling_is_left_out_unless_it_is_wanted():
     ring = circle(400, 300, 170)
     rules = [LineString([(0, y), (800, y + 14)]) for y in range(30, 580, 35)]

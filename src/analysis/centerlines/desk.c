@@ -6,8 +6,6 @@
 #define SHARP 1.45f
 #define STEEP 1.06f
 #define MOSTLY 0.7f
-/* Of the picture's border. A black in a drawing may touch it too. */
-#define LEAST_BORDER 0.12f
 
 static void
 find_range (const InkPlane *paper, int x, int y, float range[2])
@@ -31,7 +29,8 @@ typedef struct
 
 /* Lists the cells darker than `level` that hang together with the first. Returns how many. */
 static int
-flood (const InkPlane *paper, float level, Cell *cells, guint8 *is_seen, gboolean *is_desk)
+flood (const InkPlane *paper, float level, float least_border, Cell *cells, guint8 *is_seen,
+       gboolean *is_desk)
 {
   InkRect rect = paper->rect;
   int count = 1, on_border = 0, on_edge = 0, on_sharp_edge = 0;
@@ -59,7 +58,7 @@ flood (const InkPlane *paper, float level, Cell *cells, guint8 *is_seen, gboolea
             cells[count++] = next;
           }
       }
-  *is_desk = (float)on_border > LEAST_BORDER * 2 * (float)(rect.width + rect.height)
+  *is_desk = (float)on_border > least_border * 2 * (float)(rect.width + rect.height)
              && (float)on_sharp_edge > MOSTLY * (float)on_edge;
   return count;
 }
@@ -67,8 +66,10 @@ flood (const InkPlane *paper, float level, Cell *cells, guint8 *is_seen, gboolea
 void
 ink_mark_desk (InkJob *job, const InkPlane *paper, float white)
 {
-  /* A shadow on the page may join the desk at the lighter levels. */
-  static const float levels[] = { 0.68f, 0.52f, 0.36f };
+  /* Shares of the paper's tone, and of the picture's border. A hard shadow can be as dark as a
+   * light desk, and hold part of the drawing, but does not go all round the page. A black in a
+   * drawing may touch the border too. */
+  static const float levels[] = { 0.68f, 0.36f }, least_borders[] = { 0.9f, 0.12f };
   InkRect rect = paper->rect;
   g_autofree Cell *cells = ink_job_new (job, Cell, (gsize)rect.width * rect.height);
 
@@ -84,7 +85,8 @@ ink_mark_desk (InkJob *job, const InkPlane *paper, float white)
           if (is_seen[i] || !(*ink_plane_at (paper, cells->x, cells->y) < levels[k] * white))
             continue;
           is_seen[i] = TRUE;
-          for (int count = flood (paper, levels[k] * white, cells, is_seen, &is_desk);
+          for (int count =
+                   flood (paper, levels[k] * white, least_borders[k], cells, is_seen, &is_desk);
                is_desk && count--;)
             *ink_plane_at (paper, cells[count].x, cells[count].y) = INK_DESK;
         }
