@@ -6,6 +6,7 @@ engine_sources = files(
   'run/caution.c',
   'run/checks.c',
   'run/copies.c',
+  'run/effort.c',
   'run/graph.c',
   'run/growth.c',
   'run/live-layers.c',

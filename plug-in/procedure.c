@@ -45,7 +45,7 @@ run (GimpProcedure *procedure, GimpRunMode mode, GimpImage *image, GimpDrawable 
     ink_remember_inputs (&request);
   /* The dialog's Reset has cleared the mark. */
   ink_arguments_keep_colors (config);
-  if (!ink_run (&request, &made, &remark, &error))
+  if (!ink_run (&request, &made, &remark, NULL, &error))
     return ink_procedure_fail (procedure, error);
   /* The dialog has shown it. */
   if (remark && mode != GIMP_RUN_INTERACTIVE)

@@ -1,16 +1,13 @@
 """Runs inside GIMP: draws the manual's pictures, as docs/gallery.json lists them."""
-import configparser
 import json
 import sys
 from pathlib import Path
 from typing import Any
 
-from gi.repository import Gegl, Gimp, Gio, GObject
+from gi.repository import Gegl, Gimp, Gio
 
 PROJECT = Path(__file__).resolve().parents[1]
 QUIET = Gimp.RunMode.NONINTERACTIVE
-PRESETS = configparser.ConfigParser(interpolation=None)
-PRESETS.read(PROJECT / "data/presets.ini", "utf-8")
 
 
 def load(name: str) -> Gimp.Image:
@@ -43,23 +40,17 @@ def draw(name: str, picture: str, settings: dict[str, Any]) -> Gimp.Image:
     image = load(picture)
     if settings.pop("cut-out", False):
         cut_out(image)
-    if "preset" in settings:
-        settings = {**PRESETS[f"{name}/{settings.pop('preset')}"], **settings}
     procedure = Gimp.get_pdb().lookup_procedure("plug-in-inkfacet-" + name)
     config = procedure.create_config()
     config.set_property("run-mode", QUIET)
     config.set_property("image", image)
     config.set_core_object_array("drawables", image.get_layers())
     for key, value in settings.items():
-        if key.startswith("label"):
-            continue
         kind = procedure.find_argument(key).value_type
         if kind.is_a(Gegl.Color):
             value = Gegl.Color.new(value)
         elif kind.is_a(Gimp.Drawable):
             value = load(value).get_layers()[0]
-        elif kind != GObject.TYPE_STRING and isinstance(value, str):
-            value = json.loads(value)
         config.set_property(key, value)
     if procedure.run(config).index(0) != Gimp.PDBStatusType.SUCCESS:
         sys.exit(Gimp.get_pdb().get_last_error())

@@ -35,7 +35,7 @@ collect (InkReport kind, const char *message, gpointer data)
                                         progress);
       gimp_progress_init (progress);
     }
-  if (kind == INK_REPORT_WARNING && tally->window)
+  if ((kind == INK_REPORT_WARNING || kind == INK_REPORT_NOTE) && tally->window)
     g_ptr_array_add (tally->warnings, g_strdup (message));
   else if (kind == INK_REPORT_WARNING)
     gimp_message (message);

@@ -26,6 +26,7 @@ typedef struct
   /* Of the file that is being worked on. */
   InkMark mark;
   const char *remark;
+  char *effort;
   GimpImage *passes;
 } Setup;
 
@@ -167,8 +168,9 @@ filter_and_write (Setup *setup, GimpImage *image, const InkTask *task, GFile *ta
   if (!ink_lengths_settle (&request, error))
     return FALSE;
   ink_guess_inputs (&request, setup->passes ? &(GList){ .data = setup->passes } : NULL);
+  g_clear_pointer (&setup->effort, g_free);
   g_object_set (setup->config, "svg-file", setup->is_svg ? target : NULL, NULL);
-  if (!ink_run (&request, &made, &setup->remark, error))
+  if (!ink_run (&request, &made, &setup->remark, &setup->effort, error))
     return FALSE;
   if (setup->is_svg)
     return ink_save_append_mark (target, mark, error);
@@ -302,6 +304,13 @@ ink_batch_run (const InkBatch *batch, const InkPlan *plan, InkReportFunc report,
               g_strdup_printf (_ ("“%s”: %s"), name, g_steal_pointer (&setup.remark));
 
           report (INK_REPORT_WARNING, warning, data);
+        }
+      if (setup.effort)
+        {
+          g_autofree char *effort = g_steal_pointer (&setup.effort),
+                          *note = g_strdup_printf (_ ("“%s”: %s"), name, effort);
+
+          report (INK_REPORT_NOTE, note, data);
         }
       goes_on = report (outcome, message ? message : name, data);
     }

@@ -127,6 +127,10 @@ hear (Worker *worker, InkReport kind, const char *message)
     case INK_REPORT_LISTING:
       g_print ("%s\n", message);
       return;
+    case INK_REPORT_NOTE:
+      if (tells)
+        g_print ("%s\n", message);
+      return;
     case INK_REPORT_WARNING:
     case INK_REPORT_REFUSAL:
       complain (crew, kind == INK_REPORT_REFUSAL ? INK_WRONG_CALL : INK_ALL_DONE, message);

@@ -18,6 +18,8 @@ typedef enum
   /* The job is wrong, and nothing was done. */
   INK_REPORT_REFUSAL = 'r',
   INK_REPORT_WARNING = 'w',
+  /* What is worth knowing of a result. */
+  INK_REPORT_NOTE = 'n',
   INK_REPORT_LISTING = 'l',
   /* The next task begins; then one of these four ends it. */
   INK_REPORT_BEGIN = 'b',

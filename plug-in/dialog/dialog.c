@@ -9,6 +9,7 @@
 #include "preview.h"
 #include "run/caution.h"
 #include "run/checks.h"
+#include "run/effort.h"
 #include "settings/arguments.h"
 #include "settings/call-text.h"
 #include "settings/guess.h"
@@ -45,13 +46,9 @@ show_progress (gpointer data)
   g_autoptr (GString) ready = g_string_new (_ ("Ready"));
   if (status.summary)
     g_string_append_printf (ready, " · %s", status.summary);
-  if (status.effort.strokes)
-    g_string_append_printf (
-        ready,
-        g_dngettext (GETTEXT_PACKAGE, " · %d stroke, %.2f m drawn, %.2f m of travel",
-                     " · %d strokes, %.2f m drawn, %.2f m of travel", status.effort.strokes),
-        status.effort.strokes, status.effort.drawn / self->pixels_per_metre,
-        status.effort.travel / self->pixels_per_metre);
+  g_autofree char *effort = ink_effort_text (status.effort, self->pixels_per_metre);
+  if (effort)
+    g_string_append_printf (ready, " · %s", effort);
 
   gtk_label_set_text (GTK_LABEL (self->status),
                       status.is_busy || self->restart ? _ ("Working…") : ready->str);

@@ -61,9 +61,23 @@ reduced_scene (const InkEntry *entry, const InkScene *scene)
   return small;
 }
 
-static cairo_surface_t *
-draw (InkThumbnails *self, GHashTable *settings)
+/* These do not follow the picture's size by themselves. */
+static void
+shorten_lengths (const InkEntry *entry, GHashTable *settings, double scale)
 {
+  for (const InkProperty *row = entry->properties; row->name; row++)
+    if (row->unit == INK_PIXELS && g_hash_table_contains (settings, row->name))
+      {
+        GValue *value = g_hash_table_lookup (settings, row->name);
+
+        ink_value_set_number (value, MAX (ink_value_number (value) * scale, row->min));
+      }
+}
+
+static cairo_surface_t *
+draw (InkThumbnails *self, GHashTable *settings, double reduction)
+{
+  shorten_lengths (self->entry, settings, reduction);
   ink_graph_set (self->graph, settings);
 
   GeglRectangle bounds = ink_graph_bounds (self->graph);
@@ -104,7 +118,9 @@ work (gpointer data)
   ink_graph_control (self->graph)->cancellable = self->cancellable;
   ink_graph_set_scene (self->graph, small);
   for (guint i = 0; i < self->settings->len && !g_cancellable_is_cancelled (self->cancellable); i++)
-    g_async_queue_push (self->finished, draw (self, self->settings->pdata[i]));
+    g_async_queue_push (self->finished, draw (self, self->settings->pdata[i],
+                                              (double)gegl_buffer_get_width (small->pixels)
+                                                  / gegl_buffer_get_width (self->scene->pixels)));
   return NULL;
 }
 

@@ -136,10 +136,16 @@ ink_add_plates (const InkRequest *request, InkOutcome *outcome)
       g_autofree char *name = name_of (outcome->plates.at[i]);
       GimpLayer *layer = new_layer (image, outcome->drawable, name);
 
-      done = layer && gimp_layer_set_mode (layer, GIMP_LAYER_MODE_NORMAL)
-             && gimp_layer_set_composite_space (layer, GIMP_LAYER_COLOR_SPACE_RGB_PERCEPTUAL)
-             && gimp_image_insert_layer (image, layer, group, 0)
-             && fill_new_layer (image, layer, outcome->plate_pixels->pdata[i]);
+      done =
+          layer
+          && (outcome->plates.at[i].multiplies
+                  ? gimp_layer_set_mode (layer, GIMP_LAYER_MODE_MULTIPLY)
+                        && gimp_layer_set_blend_space (layer, GIMP_LAYER_COLOR_SPACE_RGB_PERCEPTUAL)
+                        && gimp_layer_set_composite_mode (layer, GIMP_LAYER_COMPOSITE_UNION)
+                  : gimp_layer_set_mode (layer, GIMP_LAYER_MODE_NORMAL))
+          && gimp_layer_set_composite_space (layer, GIMP_LAYER_COLOR_SPACE_RGB_PERCEPTUAL)
+          && gimp_image_insert_layer (image, layer, group, 0)
+          && fill_new_layer (image, layer, outcome->plate_pixels->pdata[i]);
     }
   return done ? GIMP_ITEM (group) : NULL;
 }

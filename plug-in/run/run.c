@@ -1,11 +1,13 @@
 #include "run.h"
 
 #include "checks.h"
+#include "effort.h"
 #include "errors.h"
 #include "graph.h"
 #include "module-loader.h"
 #include "pieces.h"
 #include "settings/arguments.h"
+#include "settings/paper.h"
 #include "vectors.h"
 
 #include <glib/gi18n-lib.h>
@@ -123,7 +125,8 @@ compute (const InkRequest *request, gboolean has_svg, InkOutcome *outcome, InkPr
 }
 
 gboolean
-ink_run (const InkRequest *request, GimpItem **made, const char **remark, GError **error)
+ink_run (const InkRequest *request, GimpItem **made, const char **remark, char **effort,
+         GError **error)
 {
   *made = NULL;
   *remark = NULL;
@@ -134,6 +137,7 @@ ink_run (const InkRequest *request, GimpItem **made, const char **remark, GError
   g_autoptr (GArray) outcomes = g_array_new (FALSE, TRUE, sizeof (InkOutcome));
 
   g_autoptr (GFile) svg_file = NULL;
+  InkJob job = { 0 };
 
   g_object_get (request->config, "svg-file", &svg_file, NULL);
   g_array_set_clear_func (outcomes, ink_outcome_clear);
@@ -148,6 +152,11 @@ ink_run (const InkRequest *request, GimpItem **made, const char **remark, GError
                     (InkProgress){ (double)i / count, 1.0 / count }, remark, error))
         return FALSE;
     }
+  if (effort && count)
+    *effort = ink_effort_text (
+        ink_drawing_effort (&job, &g_array_index (outcomes, InkOutcome, 0).drawing),
+        1000 * ink_page_pixels_per_millimetre (ink_request_page (request)));
+  g_clear_error (&job.error);
   /* GIMP stays usable meanwhile, so a layer may be gone or locked by now. */
   return ink_check_request (request, error) && ink_check_growth (request, outcomes, error)
          && (!svg_file || ink_vectors_write_svg (request, outcomes, svg_file, error))

@@ -21,6 +21,8 @@ typedef struct
   /* Counts a kind's colours or pens from 1. At 0, the plate has them all. */
   int number;
   InkColor color;
+  /* It darkens what lies below, as ink does. */
+  gboolean multiplies;
 } InkPlate;
 
 /* The lowest first. */
@@ -39,7 +41,7 @@ ink_plates_add (InkPlates *plates, InkPlateKind kind)
 static inline void
 ink_plates_add_color (InkPlates *plates, InkPlateKind kind, int index, InkColor color)
 {
-  plates->at[plates->count++] = (InkPlate){ kind, index + 1, color };
+  plates->at[plates->count++] = (InkPlate){ kind, index + 1, color, FALSE };
 }
 
 static inline gboolean

@@ -4,8 +4,14 @@
 typedef float InkColor __attribute__ ((vector_size (16)));
 
 static inline float
+ink_color_dot (InkColor one, InkColor other)
+{
+  one *= other;
+  return one[0] + one[1] + one[2] + one[3];
+}
+
+static inline float
 ink_color_squared (InkColor tone)
 {
-  tone *= tone;
-  return tone[0] + tone[1] + tone[2] + tone[3];
+  return ink_color_dot (tone, tone);
 }

@@ -1,9 +1,9 @@
-/* Joining borders into the loops around one label. Neighbours get the very same curves. */
+/* Joining borders into the loops around some labels. Neighbours get the very same curves. */
 #include "areas.h"
 
 #include "portable.h"
 
-/* A border, walked so that the label is on the right. */
+/* A border, walked so that they are on the right. */
 typedef struct
 {
   guint32 start, end;
@@ -60,17 +60,19 @@ add_leg (InkJob *job, const InkCurves *curves, Leg *leg, gsize first, InkCurves 
 }
 
 void
-ink_areas_add_loops (InkJob *job, const InkAreas *areas, int label, InkCurves *loops)
+ink_areas_add_loops (InkJob *job, const InkAreas *areas, guint64 labels, InkCurves *loops)
 {
   Legs legs = { 0 };
 
   for (gsize i = 0; i < areas->borders.count; i++)
     {
       InkBorder border = areas->borders.at[i];
+      gboolean has_right = border.right != INK_NO_AREA && labels >> border.right & 1,
+               has_left = border.left != INK_NO_AREA && labels >> border.left & 1;
 
-      if (border.right == label)
+      if (has_right && !has_left)
         (void)ink_list_push (job, &legs, (Leg){ border.start, border.end, i, FALSE, FALSE });
-      else if (border.left == label)
+      else if (has_left && !has_right)
         (void)ink_list_push (job, &legs, (Leg){ border.end, border.start, i, TRUE, FALSE });
     }
   if (legs.count)

@@ -35,13 +35,22 @@ typedef struct
   /* How far the border lies from one cell's middle towards its neighbour's, from 0 to 1. */
   float (*place) (gsize cell, gsize neighbour, gconstpointer data);
   gconstpointer data;
+  /* Borders are smoothed by so many passes. */
   int smoothing;
+  /* Or, if this is set, they are drawn with straight sides and sharp corners. It says how far that
+   * place may be off, in cells; and a curve strays by at most `tolerance` pixels. */
+  float (*slack) (gsize cell, gsize neighbour, gconstpointer data);
+  float tolerance;
 } InkBorderFinish;
 
 InkAreas ink_areas_trace (InkJob *job, const InkLabels *labels, InkBorderFinish finish);
 void ink_areas_clear (InkAreas *areas);
-/* Adds loops that run clockwise around one label's areas, and the other way around their holes. */
-void ink_areas_add_loops (InkJob *job, const InkAreas *areas, int label, InkCurves *loops);
+/* Adds loops that run clockwise around the areas of some labels, and the other way around their
+ * holes. `labels` has a bit for each. */
+void ink_areas_add_loops (InkJob *job, const InkAreas *areas, guint64 labels, InkCurves *loops);
+/* A step of tracing. There is one border for each line. */
+void ink_areas_settle_junctions (InkJob *job, const InkLabels *labels, const InkBorder *borders,
+                                 InkPolylines *lines);
 
 typedef struct
 {

@@ -45,6 +45,28 @@ ink_drawing_add_color (InkJob *job, InkDrawing *drawing, InkColor color)
   return layer;
 }
 
+static gboolean
+is_taken_above (const InkDrawing *drawing, gsize index, InkColor color)
+{
+  for (gsize i = index + 1; i < drawing->count; i++)
+    if (ink_color_squared ((drawing->at[i].pen.color - color) * (InkColor){ 1, 1, 1, 0 }) < 0.25f)
+      return TRUE;
+  return FALSE;
+}
+
+void
+ink_drawing_tell_jobs_apart (InkDrawing *drawing)
+{
+  static const InkColor spare[] = {
+    { 0, 0, 1, 1 }, { 1, 0, 0, 1 }, { 0, 0.88f, 0, 1 }, { 1, 0, 1, 1 }, { 0, 0, 0, 1 }
+  };
+
+  for (gsize i = drawing->count; i-- > 0;)
+    for (gsize k = 0;
+         k < G_N_ELEMENTS (spare) && is_taken_above (drawing, i, drawing->at[i].pen.color); k++)
+      drawing->at[i].pen.color = spare[k];
+}
+
 void
 ink_layer_end_shape (InkJob *job, InkLayer *layer, gsize first_loop, InkColor color)
 {

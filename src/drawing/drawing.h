@@ -37,6 +37,8 @@ typedef struct
   InkRect inked_picture;
   /* One of a single anchor is a dot. */
   InkCurves strokes;
+  /* Its ink darkens the layers below. */
+  gboolean multiplies;
   /* No pen or knife is to follow it. */
   gboolean is_for_print;
   /* If not empty, the layer is the filter's input. Whoever writes it sets the strips. */
@@ -54,6 +56,9 @@ InkLayer *ink_drawing_add_layer (InkJob *job, InkDrawing *drawing, const char *n
 /* The same for one of several colours whose shapes share their sides. It is named for the colour.
  */
 InkLayer *ink_drawing_add_color (InkJob *job, InkDrawing *drawing, InkColor color);
+/* A laser's program tells jobs apart by their colours. A layer whose pen is like a higher one's
+ * gets another. */
+void ink_drawing_tell_jobs_apart (InkDrawing *drawing);
 /* Makes a shape of the loops that were added since there were `first_loop`. */
 void ink_layer_end_shape (InkJob *job, InkLayer *layer, gsize first_loop, InkColor color);
 

@@ -1,4 +1,5 @@
 drawing_sources = files(
+  'areas-junctions.c',
   'areas-loops.c',
   'areas-paint.c',
   'areas-trace.c',

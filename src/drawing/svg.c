@@ -156,11 +156,12 @@ add_layer (GString *svg, const InkLayer *layer, const char *title, int number)
   /* Antialiased neighbours would let the page show through between them. */
   g_autofree char *group =
       g_markup_printf_escaped ("<g id=\"layer%d\" inkscape:groupmode=\"layer\" "
-                               "inkscape:label=\"%s%d %s\" shape-rendering=\"%s\">\n",
+                               "inkscape:label=\"%s%d %s\" shape-rendering=\"%s\"",
                                number, layer->is_for_print ? "%" : "", number, layer->name,
                                layer->is_mosaic ? "crispEdges" : "auto");
 
   g_string_append (svg, group);
+  g_string_append (svg, layer->multiplies ? " style=\"mix-blend-mode:multiply\">\n" : ">\n");
   add_title (svg, title);
   for (const InkArtworkStrip *strip = layer->strips.at;
        strip && strip < layer->strips.at + layer->strips.count; strip++)

@@ -54,6 +54,8 @@ typedef struct
   const InkPalette *(*palette) (const InkRun *run);
   /* A few words for the user on what the analyses found. May be NULL. */
   char *(*describe) (const InkRun *run);
+  /* Why the result may not be what the user expects, or NULL. May be NULL. */
+  const char *(*remark) (const InkRun *run);
   /* The low and the high threshold that are in force. May be NULL. */
   void (*thresholds) (const InkRun *run, float levels[2]);
 } InkFilter;

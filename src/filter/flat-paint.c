@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-/* Up to this softness, borders are only antialiased. At 1 they are blurred by so many cells. */
-#define CRISP 0.1f
+/* At a softness of 1, borders are blurred by so many cells. */
 #define SOFTEST 5.0f
 
 void
@@ -13,6 +12,13 @@ ink_flat_list_analyses (const InkFlatColorSettings *settings, InkNeeds *needs)
 {
   ink_need_flat_color (needs, *settings);
   ink_need_lift (needs, settings->lift);
+}
+
+InkFlatLook
+ink_flat_look (const InkRun *run, const InkFlatColorSettings *settings, float softness)
+{
+  return (InkFlatLook){ ink_get_flat_color (run, *settings), ink_get_lift (run, settings->lift),
+                        softness, FALSE };
 }
 
 static void
@@ -38,19 +44,27 @@ paint_blurred (const InkFlatColor *flat, const InkColor *colors, const InkBlur *
 
 /* `colors` has one for each label. */
 static void
-paint_with (const InkRun *run, const InkFlatColorSettings *settings, const InkColor *colors,
-            float softness, InkRect tile, InkScratch *scratch, InkColor *out)
+paint_with (const InkRun *run, InkFlatLook look, const InkColor *colors, InkRect tile,
+            InkScratch *scratch, InkColor *out)
 {
-  const InkFlatColor *flat = ink_get_flat_color (run, *settings);
-  const InkExposure *exposure = ink_get_lift (run, settings->lift);
-  InkBlur blur = ink_blur_new (MAX (softness - CRISP, 0.0f) * SOFTEST * flat->labels.scale);
+  const InkFlatColor *flat = look.flat;
+  InkBlur blur =
+      ink_blur_new (MAX (look.softness - INK_CRISP, 0.0f) * SOFTEST * flat->labels.scale);
   gsize count = (gsize)tile.width * tile.height;
   gboolean is_whole = run->input->bytes % 2;
 
   if (blur.radius)
     paint_blurred (flat, colors, &blur, tile, scratch, out);
   else
-    ink_area_scan_paint (&flat->scan, colors, softness > 0, tile, scratch, out);
+    ink_area_scan_paint (&flat->scan, colors, look.softness > 0, tile, scratch, out);
+  if (!look.exposure)
+    {
+      for (InkColor *at = out; at < out + count; at++)
+        if ((*at)[3] != 1 && (*at)[3] != 0)
+          *at = (*at)[3] > 1e-4f ? *at / (InkColor){ (*at)[3], (*at)[3], (*at)[3], 1 }
+                                 : (InkColor){ 0 };
+      return;
+    }
   for (gsize i = 0; is_whole && i < count; i++)
     is_whole = out[i][3] == 1;
   if (is_whole)
@@ -62,28 +76,35 @@ paint_with (const InkRun *run, const InkFlatColorSettings *settings, const InkCo
     {
       /* A faint rim, or a hair, lies outside all areas. */
       if (out[i][3] != 1 && photo[i][3] > 0)
-        out[i] += colors[ink_palette_match (&flat->palette, ink_exposure_of (exposure, photo[i]))]
-                  * (1 - out[i][3]);
+        out[i] +=
+            colors[ink_palette_match (&flat->palette, ink_exposure_of (look.exposure, photo[i]))]
+            * (1 - out[i][3]);
       out[i][3] = photo[i][3];
     }
 }
 
-/* The colours lie from the lightest up. Each is opaque where those above cover the rest, so that no
- * paper shows between them. */
-static void
-paint_plate (const InkRun *run, const InkFlatColorSettings *settings, float softness, InkRect tile,
-             InkScratch *scratch, InkColor *out)
+static guint64
+labels_of (InkFlatLook look, int layer)
 {
-  const InkPalette *palette = &ink_get_flat_color (run, *settings)->palette;
+  return 1ull << look.flat->order[layer] | (look.is_stacked ? look.flat->lying_on[layer] : 0);
+}
+
+/* Each colour is opaque where those above cover the rest, so that no paper shows between them. */
+static void
+paint_plate (const InkRun *run, InkFlatLook look, InkRect tile, InkScratch *scratch, InkColor *out)
+{
   /* How much of a pixel is this plate's, and how much that of the ones above. */
   InkColor shares[INK_NO_AREA + 1] = { 0 };
-  int order[INK_MAX_COLORS];
 
-  ink_palette_order (palette, order);
-  for (int k = 0; k < palette->count; k++)
-    shares[order[k]] =
-        (InkColor){ (float)(k + 1 == run->plate.number), (float)(k + 1 > run->plate.number), 0, 1 };
-  paint_with (run, settings, shares, softness, tile, scratch, out);
+  for (int k = 0; k < look.flat->layers; k++)
+    {
+      int label = look.flat->order[k];
+      gboolean is_own = labels_of (look, run->plate.number - 1) >> label & 1;
+
+      shares[label] =
+          (InkColor){ (float)is_own, (float)(!is_own && k + 1 > run->plate.number), 0, 1 };
+    }
+  paint_with (run, look, shares, tile, scratch, out);
   for (InkColor *end = out + (gsize)tile.width * tile.height; out < end; out++)
     {
       float own = (*out)[0] * (*out)[3],
@@ -95,46 +116,42 @@ paint_plate (const InkRun *run, const InkFlatColorSettings *settings, float soft
 }
 
 void
-ink_flat_paint (const InkRun *run, const InkFlatColorSettings *settings, float softness,
-                InkRect tile, InkScratch *scratch, InkColor *out)
+ink_flat_paint (const InkRun *run, InkFlatLook look, InkRect tile, InkScratch *scratch,
+                InkColor *out)
 {
   InkColor colors[INK_NO_AREA + 1] = { 0 };
 
   if (run->plate.number)
     {
-      paint_plate (run, settings, softness, tile, scratch, out);
+      paint_plate (run, look, tile, scratch, out);
       return;
     }
-  memcpy (colors, ink_get_flat_color (run, *settings)->palette.rgb,
-          sizeof (InkColor) * INK_MAX_COLORS);
-  paint_with (run, settings, colors, softness, tile, scratch, out);
+  memcpy (colors, look.flat->palette.rgb, sizeof (InkColor) * INK_MAX_COLORS);
+  paint_with (run, look, colors, tile, scratch, out);
 }
 
 void
-ink_flat_list_plates (const InkPalette *palette, InkPlates *plates)
+ink_flat_list_plates (const InkFlatColor *flat, InkPlates *plates)
 {
-  int order[INK_MAX_COLORS];
-
-  ink_palette_order (palette, order);
-  for (int k = 0; k < palette->count; k++)
-    ink_plates_add_color (plates, INK_PLATE_COLOR, k, palette->rgb[order[k]]);
+  for (int k = 0; k < flat->layers; k++)
+    ink_plates_add_color (plates, INK_PLATE_COLOR, k, flat->palette.rgb[flat->order[k]]);
 }
 
 void
-ink_flat_trace (const InkRun *run, const InkFlatColorSettings *settings, InkDrawing *drawing)
+ink_flat_trace (InkJob *job, InkFlatLook look, InkDrawing *drawing)
 {
-  const InkFlatColor *flat = ink_get_flat_color (run, *settings);
-  int order[INK_MAX_COLORS];
+  const InkFlatColor *flat = look.flat;
 
-  ink_palette_order (&flat->palette, order);
-  for (int k = 0; k < flat->palette.count; k++)
+  for (int k = 0; k < flat->layers; k++)
     {
-      InkLayer *layer = ink_drawing_add_color (run->job, drawing, flat->palette.rgb[order[k]]);
+      InkLayer *layer = ink_drawing_add_color (job, drawing, flat->palette.rgb[flat->order[k]]);
 
       if (!layer)
         return;
       layer->inked_picture = flat->labels.picture;
-      ink_areas_add_loops (run->job, &flat->areas, order[k], &layer->loops);
-      ink_layer_end_shape (run->job, layer, 0, layer->pen.color);
+      /* A rim against seams would make traced art fatter, and a cutter would follow it. */
+      layer->is_mosaic = look.exposure != NULL;
+      ink_areas_add_loops (job, &flat->areas, labels_of (look, k), &layer->loops);
+      ink_layer_end_shape (job, layer, 0, layer->pen.color);
     }
 }

@@ -30,10 +30,16 @@ ink_layering_add (InkLayering *self, InkPlane coverage, InkColor color)
 
         if (amount <= 0)
           continue;
-        *total += amount * (1 - *total);
+
+        float below = *total;
+        *total += amount * (1 - below);
         for (int c = 0; self->is_colored && c < 3; c++)
-          *ink_plane_at (&self->tint[c], x, y) +=
-              amount / *total * (color[c] - *ink_plane_at (&self->tint[c], x, y));
+          {
+            float *tint = ink_plane_at (&self->tint[c], x, y);
+
+            *tint += amount / *total
+                     * (color[c] * (self->multiplies ? 1 - below * (1 - *tint) : 1) - *tint);
+          }
       }
 }
 

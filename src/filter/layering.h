@@ -8,6 +8,8 @@ typedef struct
   /* It has no data until a pen is added. */
   InkPlane coverage, tint[3];
   gboolean is_colored;
+  /* As inks do. Else each pen hides those before it. */
+  gboolean multiplies;
 } InkLayering;
 
 /* Unless it is coloured, all pens draw in the style's ink. */

@@ -18,6 +18,7 @@ filters = {
   'sobel': ['sobel.c'],
   'subject': ['cut-out.c'],
   'toon': ['toon.c'],
+  'trace': ['trace.c'],
 }
 
 filter_sources = files('flat-paint.c', 'layering.c', 'stage.c', 'style.c')

@@ -55,6 +55,7 @@ trace (const InkRun *run, InkDrawing *drawing)
                                        [INK_LINE_SILHOUETTE] = "silhouettes" };
   const InkOutlineParams *params = run->params;
   const InkPassStrokes *all = strokes_of (run);
+  gboolean is_alone = !drawing->count;
 
   for (InkLineKind kind = 0; kind < INK_LINE_KINDS; kind++)
     {
@@ -68,6 +69,9 @@ trace (const InkRun *run, InkDrawing *drawing)
       if (layer)
         ink_fit_curves (run->job, &own->set, own->is_corner, params->tolerance, &layer->strokes);
     }
+  /* Over a comic's colours, all are one ink. */
+  if (is_alone)
+    ink_drawing_tell_jobs_apart (drawing);
 }
 
 static char *

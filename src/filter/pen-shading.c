@@ -42,6 +42,7 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
   InkLayering layering =
       ink_layering_new (tile, ink_shares_are_colored (&params->work.shares), scratch);
 
+  layering.multiplies = TRUE;
   for (int k = 0; k < work->pens; k++)
     if (run->plate.kind == INK_PLATE_ALL || run->plate.number == k + 1)
       ink_layering_add (&layering, paint (work->painters[k], work->zoom, tile, scratch),
@@ -49,18 +50,50 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
   ink_layering_paint (&layering, &params->style, run, scratch, out);
 }
 
+static gboolean
+turns_at (const InkVec *point, InkSpan line, int i, float cosine)
+{
+  return i == 0 || i == line.count - 1
+         || ink_dot (ink_unit (ink_minus (point[i], point[i - 1])),
+                     ink_unit (ink_minus (point[i + 1], point[i])))
+                < cosine;
+}
+
 static void
-add_straight (InkJob *job, const InkPolylines *lines, gboolean only_ends, InkCurves *curves)
+add_straight (InkJob *job, const InkPolylines *lines, float cosine, InkCurves *curves)
 {
   for (gsize i = 0; i < lines->lines.count; i++)
     {
       InkSpan line = lines->lines.at[i];
       gsize first = curves->anchors.count;
 
-      for (int k = 0; k < line.count; k += only_ends ? MAX (line.count - 1, 1) : 1)
-        ink_curves_add_corner (job, curves, lines->points.at[line.first + k]);
+      for (int k = 0; k < line.count; k++)
+        if (turns_at (lines->points.at + line.first, line, k, cosine))
+          ink_curves_add_corner (job, curves, lines->points.at[line.first + k]);
       ink_curves_end (job, curves, first, FALSE);
     }
+}
+
+/* With a corner wherever a line turns by an angle whose cosine is below that. */
+static void
+add_curved (InkJob *job, const InkPolylines *lines, float cosine, InkLayer *layer)
+{
+  g_autofree guint8 *is_corner = ink_job_new (job, guint8, lines->points.count);
+
+  for (gsize i = 0; is_corner && i < lines->lines.count; i++)
+    {
+      InkSpan line = lines->lines.at[i];
+
+      for (int k = 1; k + 1 < line.count; k++)
+        is_corner[line.first + k] = turns_at (lines->points.at + line.first, line, k, cosine);
+    }
+  ink_fit_curves (job, lines, is_corner, TOLERANCE * layer->pen.width, &layer->strokes);
+}
+
+static InkColor
+color_of (const InkPenShadingParams *params, const InkPenwork *work, int pen)
+{
+  return ink_shares_are_colored (&params->work.shares) ? work->colors[pen] : params->style.ink;
 }
 
 static void
@@ -68,24 +101,23 @@ trace (const InkRun *run, InkDrawing *drawing)
 {
   const InkPenShadingParams *params = run->params;
   const InkPenwork *work = ink_get_penwork (run, params->work);
+  InkShadingMethod method = params->work.method;
 
   for (int k = 0; k < work->pens; k++)
     {
       gboolean is_outline = params->work.has_outlines && k == work->pens - 1;
-      InkPen pen = { ink_shares_are_colored (&params->work.shares) ? work->colors[k]
-                                                                   : params->style.ink,
-                     work->pen_width };
-      g_autofree guint8 *no_corners = ink_job_new (run->job, guint8, work->lines[k].points.count);
-      InkLayer *layer =
-          ink_drawing_add_layer (run->job, drawing, is_outline ? "outlines" : "pen", pen);
+      InkPen pen = { color_of (params, work, k), work->pen_width };
+      g_autofree char *name =
+          g_strdup_printf ("%s #%06x", is_outline ? "outlines" : "pen", ink_color_code (pen.color));
+      InkLayer *layer = ink_drawing_add_layer (run->job, drawing, name, pen);
 
       if (!layer || ink_job_stopped (run->job))
         return;
-      if (is_outline || params->work.method == INK_METHOD_FLOW)
-        ink_fit_curves (run->job, &work->lines[k], no_corners, TOLERANCE * pen.width,
-                        &layer->strokes);
+      layer->multiplies = ink_shares_are_colored (&params->work.shares);
+      if (is_outline || method == INK_METHOD_FLOW)
+        add_curved (run->job, &work->lines[k], is_outline ? -2 : 0.8f, layer);
       else
-        add_straight (run->job, &work->lines[k], params->work.method == INK_METHOD_HATCH,
+        add_straight (run->job, &work->lines[k], method == INK_METHOD_HATCH ? 0.9999f : 2,
                       &layer->strokes);
     }
 }
@@ -95,13 +127,19 @@ list_plates (const InkRun *run, InkPlates *plates)
 {
   const InkPenShadingParams *params = run->params;
   const InkPenwork *work = ink_get_penwork (run, params->work);
+  InkStyleMode mode = params->style.mode;
 
   ink_style_list_paper (run, plates);
   for (int k = 0; k < work->pens; k++)
-    ink_plates_add_color (
-        plates,
-        params->work.has_outlines && k == work->pens - 1 ? INK_PLATE_LINES : INK_PLATE_SHADING, k,
-        ink_shares_are_colored (&params->work.shares) ? work->colors[k] : params->style.ink);
+    {
+      ink_plates_add_color (plates,
+                            params->work.has_outlines && k == work->pens - 1 ? INK_PLATE_LINES
+                                                                             : INK_PLATE_SHADING,
+                            k, color_of (params, work, k));
+      plates->at[plates->count - 1].multiplies =
+          ink_shares_are_colored (&params->work.shares)
+          && (mode == INK_STYLE_INK_ON_WHITE || mode == INK_STYLE_INK_ON_CLEAR);
+    }
 }
 
 static gboolean

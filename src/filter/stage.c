@@ -217,6 +217,8 @@ ink_stage_draw (const InkStage *self, const InkRun *run, InkRect tile, InkScratc
 const char *
 ink_stage_remark (const InkStage *self, const InkRun *run)
 {
+  if (self->filter->remark)
+    return self->filter->remark (run);
   return self->attention.background >= INK_BACKGROUND_CALM && !run->sight.subject
              ? _ ("No person or animal stands out clearly, so the background is kept. Select the "
                   "subject to say what it is.")

@@ -21,7 +21,7 @@ gboolean ink_stage_select (InkStage *stage, const InkRun *run, InkAttention aske
 void ink_stage_fill (InkStage *stage, InkRun *run);
 void ink_stage_draw (const InkStage *stage, const InkRun *run, InkRect tile, InkScratch *scratch,
                      float *out);
-/* Why the background is not treated as was asked, or NULL. */
+/* The filter's remark, or why the background is not treated as was asked; or NULL. */
 const char *ink_stage_remark (const InkStage *stage, const InkRun *run);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkStage, ink_stage_free)

@@ -46,7 +46,8 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 
   if (is_flat (params))
     {
-      ink_flat_paint (run, &params->flat, params->softness, tile, scratch, (InkColor *)out);
+      ink_flat_paint (run, ink_flat_look (run, &params->flat, params->softness), tile, scratch,
+                      (InkColor *)out);
       return;
     }
 
@@ -64,7 +65,7 @@ trace (const InkRun *run, InkDrawing *drawing)
   const InkToonParams *params = run->params;
 
   if (is_flat (params))
-    ink_flat_trace (run, &params->flat, drawing);
+    ink_flat_trace (run->job, ink_flat_look (run, &params->flat, 0), drawing);
   else
     ink_job_fail (run->job, G_IO_ERROR_NOT_SUPPORTED,
                   _ ("Only flat color has shapes for paths or an SVG file. Set a number of colors, "
@@ -82,8 +83,10 @@ palette (const InkRun *run)
 static void
 list_plates (const InkRun *run, InkPlates *plates)
 {
-  if (palette (run))
-    ink_flat_list_plates (palette (run), plates);
+  const InkToonParams *params = run->params;
+
+  if (is_flat (params))
+    ink_flat_list_plates (ink_get_flat_color (run, params->flat), plates);
   else
     ink_plates_add (plates, INK_PLATE_COLOR);
 }

@@ -62,7 +62,7 @@ ink_watercolor_paint (const InkRun *run, const InkWashSettings *settings, InkRec
   InkColor *flow = ink_scratch_take (scratch, sizeof (InkColor) * tile.width),
            *pigment = ink_scratch_take (scratch, sizeof (InkColor) * tile.width);
 
-  ink_flat_paint (run, &settings->flat, 0.01f, tile, scratch, out);
+  ink_flat_paint (run, ink_flat_look (run, &settings->flat, INK_CRISP), tile, scratch, out);
   for (int y = tile.y; y < ink_rect_bottom (tile); y++, out += tile.width)
     {
       ink_reduced_sample_row (washes->flow, tile.x, y, tile.width, flow);

@@ -7,6 +7,9 @@
 #define STRAIGHTNESS 0.02f
 /* Longer stretches are halved at once, which bounds the cost of a split near an end. */
 #define LONGEST_STRETCH 2048
+/* For the fewest curves: a stretch is judged by so many of its points, and gets more tries. */
+#define SAMPLED_POINTS 64
+#define PATIENT_REFITS 12
 
 /* A direction of (0, 0) is free; any other is the way that the curve runs there. */
 typedef struct
@@ -21,6 +24,7 @@ typedef struct
   const InkVec *point;
   int count;
   float tolerance;
+  gboolean is_sparing;
   /* For the stretch at hand: its points relative to the first, and their curve parameters. */
   InkVec local[LONGEST_STRETCH + 1];
   float t[LONGEST_STRETCH + 1];
@@ -36,7 +40,7 @@ point_at (const Fitter *self, int i)
 static InkVec
 way_through (const Fitter *self, int i, int room)
 {
-  int reach = CLAMP (room / 4, 1, 6);
+  int reach = self->is_sparing ? CLAMP (room / 6, 1, 24) : CLAMP (room / 4, 1, 6);
 
   return ink_unit (ink_minus (point_at (self, i + reach), point_at (self, i - reach)));
 }
@@ -60,9 +64,9 @@ solve (double system[4][5], int size, double x[4])
 
 /* Each handle starts a third of the way along, and may move along one direction or two. */
 static void
-fit_handles (const Fitter *self, Stretch stretch, float length, InkVec curve[4])
+fit_handles (const Fitter *self, Stretch stretch, int last, float length, InkVec curve[4])
 {
-  int last = stretch.to - stretch.from, size = 0, handle[4];
+  int size = 0, handle[4];
   const InkVec ways[2] = { stretch.start_way, ink_times (stretch.end_way, -1) };
   double system[4][5] = { 0 }, x[4], gram[2][2] = { 0 }, pull[2][2] = { 0 };
   InkVec basis[4];
@@ -142,7 +146,8 @@ measure (Fitter *self, int last, const InkVec curve[4], int *worst)
 static int
 try_stretch (Fitter *self, Stretch stretch, InkVec curve[4])
 {
-  int last = stretch.to - stretch.from, worst = last / 2;
+  int sides = stretch.to - stretch.from,
+      last = self->is_sparing ? MIN (sides, SAMPLED_POINTS) : sides, worst = last / 2;
   InkVec origin = point_at (self, stretch.from);
   float length = 0;
 
@@ -150,7 +155,8 @@ try_stretch (Fitter *self, Stretch stretch, InkVec curve[4])
     return worst;
   for (int i = 0; i <= last; i++)
     {
-      self->local[i] = ink_minus (point_at (self, stretch.from + i), origin);
+      self->local[i] =
+          ink_minus (point_at (self, stretch.from + (int)((gint64)i * sides / last)), origin);
       self->t[i] = length += i ? ink_distance (self->local[i], self->local[i - 1]) : 0;
     }
   for (int i = 0; i <= last; i++)
@@ -159,9 +165,9 @@ try_stretch (Fitter *self, Stretch stretch, InkVec curve[4])
   if (last == 1)
     stretch.start_way = stretch.end_way = (InkVec){ 0, 0 };
 
-  for (int attempt = 0; attempt < REFITS; attempt++)
+  for (int attempt = 0; attempt < (self->is_sparing ? PATIENT_REFITS : REFITS); attempt++)
     {
-      fit_handles (self, stretch, length, curve);
+      fit_handles (self, stretch, last, length, curve);
       float miss = measure (self, last, curve, &worst);
 
       if (miss <= self->tolerance)
@@ -171,10 +177,34 @@ try_stretch (Fitter *self, Stretch stretch, InkVec curve[4])
 
           return 0;
         }
-      if (miss > 4 * self->tolerance)
+      if (miss > (self->is_sparing && !attempt ? 12.0f : 4.0f) * self->tolerance)
         break;
     }
   return CLAMP (worst, MAX (last / 8, 1), last - MAX (last / 8, 1));
+}
+
+static Stretch
+beginning_of (const Fitter *self, Stretch stretch, int sides)
+{
+  int split = stretch.from + sides;
+
+  return (Stretch){ stretch.from, split, stretch.start_way,
+                    way_through (self, split, MIN (sides, 3 * (stretch.to - split))) };
+}
+
+/* The longest beginning that one curve fits, to within a sixteenth. */
+static int
+longest_fit (Fitter *self, Stretch stretch)
+{
+  int low = 1, high = stretch.to - stretch.from;
+  InkVec curve[4];
+
+  while (high - low > 1 + low / 16)
+    if (try_stretch (self, beginning_of (self, stretch, (low + high) / 2), curve))
+      high = (low + high) / 2;
+    else
+      low = (low + high) / 2;
+  return low;
 }
 
 static void
@@ -184,11 +214,15 @@ fit_stretch (Fitter *self, Stretch whole, InkCurves *curves)
     {
       Stretch stretch = self->todo.at[--self->todo.count];
       InkVec curve[4];
-      int into = try_stretch (self, stretch, curve), split = stretch.from + into;
+      int into = try_stretch (self, stretch, curve);
 
       if (into)
         {
-          InkVec way = way_through (self, split, MIN (into, stretch.to - split));
+          into = self->is_sparing ? longest_fit (self, stretch) : into;
+
+          int split = stretch.from + into;
+          InkVec way = self->is_sparing ? beginning_of (self, stretch, into).end_way
+                                        : way_through (self, split, MIN (into, stretch.to - split));
 
           ok = ink_list_push (self->job, &self->todo,
                               (Stretch){ split, stretch.to, way, stretch.end_way })
@@ -222,13 +256,19 @@ fit_line (Fitter *self, InkSpan line, const guint8 *is_corner, InkCurves *curves
   ink_curves_add_corner (self->job, curves, self->point[start]);
   for (int from = start, to = start + 1; to <= start + sides && curves->anchors.count > first; to++)
     if (to == start + sides || is_corner[to < line.count ? to : to - line.count]
-        || (is_round && to == sides / 2))
+        || (is_round && !self->is_sparing && to == sides / 2))
       {
         Stretch stretch = { from, to, { 0, 0 }, { 0, 0 } };
+        int room = self->is_sparing ? sides / 4 : to - from;
 
         if (is_round)
-          stretch = (Stretch){ from, to, way_through (self, from, to - from),
-                               way_through (self, to, to - from) };
+          stretch =
+              (Stretch){ from, to, way_through (self, from, room), way_through (self, to, room) };
+        if (to - from > 1 && is_corner[from % line.count] == INK_JOINT)
+          stretch.start_way =
+              ink_unit (ink_minus (point_at (self, from), point_at (self, from - 1)));
+        if (to - from > 1 && is_corner[to % line.count] == INK_JOINT)
+          stretch.end_way = ink_unit (ink_minus (point_at (self, to + 1), point_at (self, to)));
         fit_stretch (self, stretch, curves);
         from = to;
       }
@@ -237,21 +277,37 @@ fit_line (Fitter *self, InkSpan line, const guint8 *is_corner, InkCurves *curves
   ink_curves_end (self->job, curves, first, line.closed);
 }
 
-void
-ink_fit_curves (InkJob *job, const InkPolylines *set, const guint8 *is_corner, float tolerance,
-                InkCurves *curves)
+/* `tolerances` has one for each line if it `is_sparing`, or else one for all. */
+static void
+fit_lines (InkJob *job, const InkPolylines *set, const guint8 *is_corner, const float *tolerances,
+           gboolean is_sparing, InkCurves *curves)
 {
   g_autofree Fitter *fitter = g_new0 (Fitter, 1);
 
   fitter->job = job;
-  fitter->tolerance = tolerance;
+  fitter->is_sparing = is_sparing;
   for (gsize i = 0; i < set->lines.count && !ink_job_stopped (job); i++)
     {
       InkSpan line = set->lines.at[i];
 
+      fitter->tolerance = tolerances[is_sparing ? i : 0];
       fitter->point = set->points.at + line.first;
       fitter->count = line.count;
       fit_line (fitter, line, is_corner + line.first, curves);
     }
   g_free (fitter->todo.at);
+}
+
+void
+ink_fit_curves (InkJob *job, const InkPolylines *set, const guint8 *is_corner, float tolerance,
+                InkCurves *curves)
+{
+  fit_lines (job, set, is_corner, &tolerance, FALSE, curves);
+}
+
+void
+ink_fit_fewest_curves (InkJob *job, const InkPolylines *set, const guint8 *is_corner,
+                       const float *tolerances, InkCurves *curves)
+{
+  fit_lines (job, set, is_corner, tolerances, TRUE, curves);
 }

@@ -11,6 +11,7 @@ geometry_sources = files(
   'mesh.c',
   'nearest.c',
   'offset.c',
+  'sides.c',
   'simplify.c',
   'straighten.c',
   'tour.c',

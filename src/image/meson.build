@@ -11,6 +11,7 @@ image_sources = files(
   'quantile.c',
   'reduced.c',
   'response.c',
+  'sites.c',
   'source.c',
   'tensor.c',
 )

@@ -11,6 +11,7 @@
   ROW (bilateral)                                                                                  \
   ROW (canny)                                                                                      \
   ROW (line_art)                                                                                   \
+  ROW (trace)                                                                                      \
   ROW (sketch)                                                                                     \
   ROW (pen_shading)                                                                                \
   ROW (outline)                                                                                    \

@@ -79,11 +79,11 @@ static const InkProperty properties[] = {
   { .name = "margin" },
   {
       INK_PROPERTY ("fillet-width", INK_NUMBER, lines.found.detection.fillet_width),
-      .unit = INK_PIXELS,
+      .unit = INK_SCALED_PIXELS,
       .label = N_ ("Widest rounded edge"),
       .help = N_ ("Rounded edges up to this many pixels wide get one line along their ridge; needs "
                   "normals"),
-      .initial = 16,
+      .initial = 24,
       .max = INK_MAX_FILLET_WIDTH,
       .slider_max = 48,
   },

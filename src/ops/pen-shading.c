@@ -42,6 +42,13 @@ static const InkProperty properties[] = {
   /* Off, as a given width is a real pen's. */
   { INK_UNREAD ("follow-scale"), .initial = INK_ZERO },
   INK_SUBJECT_ROWS (),
+  { INK_PROPERTY ("max-lifts", INK_INTEGER, work.max_lifts), .label = N_ ("Most pen lifts"),
+    .help = N_ ("Beyond this many, dots become small spirals and strokes are joined, with the same "
+                "tones. At 0 there is no limit"),
+    .initial = 30000, .max = 10000000, .slider_max = 60000, .slider_gamma = 2, .advanced = TRUE },
+  { INK_PROPERTY ("angle", INK_NUMBER, work.angle), .label = N_ ("Angle"),
+    .help = N_ ("The direction of the lightest hatching, in degrees anticlockwise from level"),
+    .initial = 45, .min = -180, .max = 180, .visible = "method {hatch}" },
   { 0 },
 };
 

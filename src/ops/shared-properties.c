@@ -68,6 +68,11 @@ const InkProperty ink_shared_properties[] = {
     .help = N_ ("Around the drawing in the SVG file, in millimeters"), .max = 70,
     .is_for_procedure = TRUE, .advanced = TRUE },
 
+  { "bridge-width", INK_NUMBER, .unit = INK_PIXELS, .label = N_ ("Stencil bridges"),
+    .help = N_ ("Ties every island to the sheet by bridges of this width, in pixels, and leaves "
+                "no part thinner. At 0 there are none"),
+    .max = 1000, .slider_max = 40, .slider_gamma = 1.5 },
+
   /* Which lines are drawn. */
   { "detail", INK_NUMBER, .label = N_ ("Detail"),
     .help = N_ ("From only the strongest lines at 0 to the faintest at 1"), .initial = 0.5,

@@ -40,6 +40,7 @@ static const InkProperty properties[] = {
     .initial = 0.5, .max = 1 },
   { INK_BORROWED (line_art, "closed-only", inking.closed_only), .label = N_ ("Coloring page"),
     .help = N_ ("Draw even lines around closed areas that are large enough for a crayon") },
+  { INK_SHARED ("bridge-width", inking.bridge_width), .advanced = TRUE },
   { 0 },
 };
 

@@ -1,13 +1,18 @@
 """Files that are ready for a plotter or a cutter."""
+import re
 import subprocess
+from colorsys import rgb_to_hsv
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 import shapely
-from host import call, gfile, new_image, pixels
-from pictures import PROJECT, disc, flat, rgba, sample
+from gi.repository import Gimp
+from host import add_layer, call, gfile, new_image, pixels, visible
+from pictures import PROJECT, disc, flat, read, rgba, sample, write
 from presets import preset
+from renders import traced
+from scipy import ndimage
 from vectors import SVG, along, render, strokes
 
 INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
@@ -42,7 +47,8 @@ def test_one_command_gives_two_pens_on_a4(tmp_path):
     root, pens = layers(tmp_path / "chelsea.svg")
     page, per_mm = view(root)
     assert (root.get("width"), root.get("height")) == ("297mm", "210mm")
-    assert list(pens) == ["1 pen", "2 pen"]
+    assert list(pens) == [f"{k} pen {pen.find(SVG + 'g').get('stroke')}"
+                          for k, pen in enumerate(pens.values(), 1)] and len(pens) == 2
     for pen in pens.values():
         width = float(pen.find(SVG + "g").get("stroke-width"))
         assert width / per_mm == pytest.approx(0.4, abs=0.002)
@@ -64,7 +70,87 @@ def test_the_pixels_are_what_is_plotted(method, tmp_path):
          svg_file=gfile(tmp_path / "a.svg"))
     plotted = render(tmp_path / "a.svg", 1200, 800)[..., 3].reshape(200, 4, 300, 4).mean((1, 3))
     assert abs(1 - plotted - pixels(layer)[..., 0]).mean() < 0.025
-    assert list(layers(tmp_path / "a.svg")[1]) == ["1 pen", "2 outlines"]
+    assert list(layers(tmp_path / "a.svg")[1]) == ["1 pen #000000", "2 outlines #000000"]
+
+
+@pytest.mark.parametrize("method", ["hatch", "flow", "stipple", "one-line"])
+@pytest.mark.parametrize("lifts", [4, 400])
+def test_every_method_keeps_to_the_lifts(method, lifts, tmp_path):
+    layer = new_image(CAT)[1]
+    call("pen-shading", layer, method=method, pens=2, outlines=True, max_lifts=lifts, pen_width=2,
+         svg_file=gfile(tmp_path / "a.svg"))
+    assert 0 < len(list(layers(tmp_path / "a.svg")[0].iter(SVG + "path"))) <= lifts
+    plotted = render(tmp_path / "a.svg", 1200, 800).reshape(200, 4, 300, 4, 4)
+    on_white = (1 - (1 - plotted[..., :3]) * plotted[..., 3:]).mean((1, 3))
+    assert abs(on_white - pixels(layer)[..., :3]).mean() < 0.035
+
+
+def test_stipples_on_a4_end_in_an_evening_and_the_batch_says_so(tmp_path):
+    said = subprocess.check_output(
+        ["inkfacet-batch", "pen-shading", "-p", "stipples", "-s", "page=a4", "-s", "auto-tone=no",
+         "-s", "pen-width=0.4mm", "-f", "svg", "-o", tmp_path, PROJECT / "data/samples/coffee.png"])
+    lifts = len(list(layers(tmp_path / "coffee.svg")[0].iter(SVG + "path")))
+    assert 25000 < lifts <= 30000 and re.search(rb"%d pen lifts.* [2-5] h \d\d min" % lifts, said)
+
+
+@pytest.mark.parametrize("angle", [0, 30, 90, -60])
+def test_hatching_runs_at_its_angle(angle):
+    found = strokes(call("pen-shading", new_image(flat(0.8, 100))[1], angle=angle, result="paths"))
+    ways = np.array([anchors[-1, 1] - anchors[0, 1] for anchors, _ in found])
+    turns = np.degrees(np.arctan2(-ways[:, 1], ways[:, 0])) - angle
+    assert len(found) > 10 and abs((turns + 90) % 180 - 90).max() < 0.1
+
+
+def test_a_portrait_in_four_inks_keeps_skin_lips_and_eyes(tmp_path):
+    photo = sample("astronaut.png")[20:220, 130:330].repeat(4, 0).repeat(4, 1)
+    call("pen-shading", new_image(photo)[1], preset="four-pens", result="paths",
+         svg_file=gfile(tmp_path / "a.svg"))
+    plot = render(tmp_path / "a.svg", 1600, 1600)
+    plot = (1 - (1 - plot[..., :3]) * plot[..., 3:]).reshape(200, 8, 200, 8, 3).mean((1, 3))
+    cheek, lip, iris = (plot[y - r:y + r + 1, x - s:x + s + 1].mean((0, 1))
+                        for x, y, s, r in ((68, 104, 5, 5), (94, 132, 8, 1), (74, 81, 2, 2)))
+    hue, saturation, _ = rgb_to_hsv(*cheek)
+    assert 5 < 360 * hue < 45 and 0.08 < saturation < 0.45 and iris.mean() < 0.45
+    assert lip[1] / lip[0] < cheek[1] / cheek[0] - 0.05
+
+
+def test_inks_multiply_in_layers_too():
+    image, layer = new_image(CAT)
+    call("pen-shading", layer, preset="four-pens", pen_width=3, result="layers")
+    layered = visible(image)
+    call("pen-shading", layer, preset="four-pens", pen_width=3)
+    assert abs(layered - pixels(layer)).max() < 5 / 255
+
+
+def test_a_laser_can_tell_creases_from_silhouettes(tmp_path):
+    depth, normal, _ = traced(1)
+    image = new_image(flat(0.5, 480, 300), Gimp.Precision.FLOAT_LINEAR)[0]
+    passes = {name: add_layer(image, rgba(values), encoding="RGBA float")
+              for name, values in dict(depth=depth, normal=normal).items()}
+    call("outline", image.get_layers()[-1], svg_file=gfile(tmp_path / "a.svg"), **passes)
+    assert {name: group.find(SVG + "g").get("stroke") for name, group in
+            layers(tmp_path / "a.svg")[1].items()} == {"1 creases": "#0000ff",
+                                                       "2 silhouettes": "#000000"}
+
+
+def test_only_a_stickers_cut_line_has_its_colour(tmp_path):
+    layer = new_image(rgba(flat(0.5, 100), disc(40, 100)), alpha=True)[1]
+    call("hull", layer, artwork=True, corner_marks=True, svg_file=gfile(tmp_path / "a.svg"))
+    assert [group.get("stroke") for group in layers(tmp_path / "a.svg")[0].iter(SVG + "g")
+            if group.get("stroke")] == ["#000000", "#ff00ff"]
+
+
+def test_a_cut_file_and_its_picture_have_one_size(tmp_path):
+    write(tmp_path / "art.png", rgba(flat([1, 0, 0], 200), disc(100, 200)))
+    for kind in "svg", "png":
+        batch("hull", "-p", "sticker", "-f", kind, "-o", tmp_path / "out", tmp_path / "art.png")
+    root, found = layers(tmp_path / "out/art.svg")
+    printed = read(tmp_path / "out/art.png")[..., 3]
+    left, top, right, bottom = view(root)[0].bounds
+    assert list(found) == ["1 cut line"] and root.find(f".//{SVG}image") is None
+    assert printed.shape == (bottom - top, right - left)
+    cut = render(tmp_path / "out/art.svg", *printed.shape[::-1])[..., 3] > 0.3
+    assert abs(ndimage.binary_fill_holes(cut) - printed).mean() < 0.02
 
 
 def test_one_line_does_not_cross_itself():

@@ -1,9 +1,11 @@
 """Outlines of antialiased renders with rounded edges."""
+import cv2
 import numpy as np
 import pytest
 from measures import EIGHT, f_measure, is_one_thin_loop
 from operations import Graph
 from pictures import disc
+from presets import preset
 from renders import (boundaries, cryptomatte, marched, outline, pass_buffer, reference, rounded_box,
                      traced)
 from scipy import ndimage
@@ -46,11 +48,71 @@ def test_each_fillet_has_one_line(width, samples, turn, antialias):
     assert (cKDTree(truth).query(ink)[0] > 2).mean() < 0.02
 
 
-def test_a_wider_fillet_has_none_and_neither_has_any_by_default():
+def test_a_much_wider_fillet_has_none():
     depth, normal, _ = marched(rounded_box(HALF, 14), SIZE)
-    assert is_one_thin_loop(outline(depth=depth, normal=normal) > 0)
     assert is_one_thin_loop(outline(depth=depth, normal=normal, fillet_width=8) > 0)
-    assert not is_one_thin_loop(outline(depth=depth, normal=normal, fillet_width=24) > 0)
+    assert not is_one_thin_loop(outline(depth=depth, normal=normal) > 0)
+
+
+@pytest.mark.parametrize("name", ["outline/manual", "outline/comic"])
+@pytest.mark.parametrize("zoom", [1, pytest.param(5.4, marks=pytest.mark.score)])
+def test_the_presets_draw_a_wide_fillet_at_any_size(name, zoom):
+    """It is 20 pixels wide at 400, and the larger render is 3840 by 2160."""
+    radius = 20 / 2**0.5
+    depth, normal, project = marched(rounded_box(HALF, radius), SIZE, samples=1)
+    depth = cv2.resize(depth, None, None, zoom, zoom, cv2.INTER_NEAREST_EXACT)
+    normal = cv2.resize(normal, None, None, zoom, zoom, cv2.INTER_LINEAR) * (depth < 1e9)[..., None]
+    margins = (np.array([400, 400] if zoom == 1 else [2160, 3840]) - len(depth)) // 2
+    normal = np.pad(normal, [(margins[0],) * 2, (margins[1],) * 2, (0, 0)])
+    settings = {**preset(name), "style": "white-on-black", "antialias": True}
+    ink = ink_points(2 * outline(normal=normal, **settings)) - margins[::-1]
+    for ridge in ridges(radius, project):
+        assert (cKDTree(ink).query(zoom * ridge)[0] < 1.5 * zoom).mean() >= 0.95
+    truth = np.vstack([*ridges(radius, project, True), rim(depth) / zoom])
+    assert (cKDTree(zoom * truth).query(ink)[0] > 4 * zoom).mean() < 0.02
+
+
+def test_a_fillet_at_the_limit_is_drawn_whole_or_not_at_all():
+    depth, normal, project = marched(rounded_box(HALF, 14), SIZE)
+    for limit in range(13, 22, 2):
+        ink = cKDTree(ink_points(outline(depth=depth, normal=normal, fillet_width=limit)))
+        for ridge in ridges(14, project):
+            assert not 0.1 < (ink.query(ridge)[0] < 2).mean() < 0.9
+
+
+def enlarged(values, times, how):
+    return cv2.resize(values, None, None, times, times, how)
+
+
+@pytest.mark.parametrize("soften", [
+    lambda depth: depth, lambda depth: ndimage.gaussian_filter(depth, 0.7),
+    lambda depth: ndimage.gaussian_filter(depth, 1.5),
+    lambda depth: enlarged(depth, 2, cv2.INTER_LINEAR),
+    lambda depth: enlarged(depth, 2, cv2.INTER_CUBIC),
+    lambda depth: enlarged(ndimage.gaussian_filter(depth, 0.7), 2, cv2.INTER_LINEAR),
+    lambda depth: enlarged(depth, 3, cv2.INTER_LINEAR)])
+@pytest.mark.parametrize("is_hard", [False, True])
+@pytest.mark.parametrize("bits", [8, 24])
+def test_soft_depth_gives_one_ring(soften, is_hard, bits):
+    cover = disc(60, 200).round() if is_hard else disc(60, 200)
+    depth = (soften(0.8 - 0.5 * cover) * (2**bits - 1)).round() / (2**bits - 1)
+    ring, middle = outline(depth=depth) > 0, len(depth) / 2
+    assert ndimage.label(ring, EIGHT)[1] == 1 and ndimage.label(~ring)[1] == 2
+    assert abs(np.hypot(*(ink_points(ring) + 0.5 - middle).T) - 0.6 * middle).max() < 2
+
+
+def test_a_rim_keeps_its_curve_where_others_meet_it():
+    """A ball touches the horizon, and a smaller one is half behind it."""
+    y, x = (np.mgrid[:800, :1040] + 0.5) / 4
+    front, back = np.hypot(x - 100, y - 91) < 60, np.hypot(x - 172, y - 130) < 45
+    label = np.where(front, 1, np.where(back, 2, 3 * (y > 30)))
+    normal = np.array([(0, 0, 0), (0, 0, 1), (0.8, 0, 0.6), (0, 1, 0)])[label]
+    ink = outline(depth=np.array([1e10, 5, 7, 9])[label[2::4, 2::4]], antialias=True, width=1.5,
+                  normal=normal.reshape(200, 4, 260, 4, 3).mean((1, 3)))
+    turn = np.linspace(0, 2 * np.pi, 720)
+    on_rim = ndimage.map_coordinates(ink, [90.5 + 60 * np.sin(turn), 99.5 + 60 * np.cos(turn)],
+                                     order=1)
+    assert on_rim.min() > 0.3
 
 
 @pytest.mark.parametrize("scene", ["courtyard", "board"])

@@ -35,7 +35,8 @@ NEEDS = {
     "pass-edges fillet-width": {"pass": "normal"},
 }
 # These need a procedure, an SVG file or its render passes, and have their tests in tests/gimp.
-NOT_IN_PIXELS = {"hull grow-canvas", "hull artwork", "hull corner-marks", "comic fillet-width"}
+NOT_IN_PIXELS = {"hull grow-canvas", "hull artwork", "hull corner-marks", "comic fillet-width",
+                 "trace stacked"}
 # It only helps to tell whether the subject is sure.
 NOT_IN_PIXELS |= {"hatch faces"}
 
@@ -73,6 +74,7 @@ def variations(name):
             values = [nick for i, nick in enumerate(nicks(spec)) if i != int(spec.default_value)]
         else:
             values = {"palette": ["#000 #c63 #fed"], "colors": [6], "fillet-width": [0],
+                      "bridge-width": [3], "max-lifts": [150],
                       "lift": [0], "strands": [0], "pinned": ["#c63=#36c"]}.get(key, [])
         yield from ({**NEEDS.get(f"{name} {key}", {}), key: value} for value in values)
 

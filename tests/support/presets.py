@@ -7,7 +7,14 @@ from pictures import PROJECT
 FILE = configparser.ConfigParser(interpolation=None)
 FILE.optionxform = str
 FILE.read(PROJECT / "data/presets.ini", "utf-8")
-READERS = {GObject.TYPE_DOUBLE: float, GObject.TYPE_INT: int,
+PIXELS_PER_MM = 400 / 210  # A test picture on A4.
+
+
+def number(text):
+    return float(text[:-2]) * PIXELS_PER_MM if text.endswith("mm") else float(text)
+
+
+READERS = {GObject.TYPE_DOUBLE: number, GObject.TYPE_INT: int,
            GObject.TYPE_BOOLEAN: {"true": True, "false": False}.__getitem__,
            Gegl.Color.__gtype__: Gegl.Color.new}
 
@@ -17,4 +24,4 @@ def preset(name):
     specs = properties(name.split("/")[0])
     return {key: READERS.get(specs[key].value_type, str)(value)
             for key, value in (FILE[name] if "/" in name else {}).items()
-            if not key.startswith("Label")}
+            if not key.startswith(("Label", "page", "margin"))}

@@ -1,6 +1,7 @@
 /* Simplify the picture, choose its colours, label its cells, and trace their borders. */
 #include "canvas.h"
 
+#include "artwork/artwork.h"
 #include "emphasis.h"
 #include "flow.h"
 #include "lab.h"
@@ -162,6 +163,40 @@ place_border (gsize cell, gsize neighbour, gconstpointer data)
   return lead[0] > 0 && lead[1] > 0 ? lead[0] / (lead[0] + lead[1]) : 0.5f;
 }
 
+/* A logo keeps its corners and its thin lines, if it is to keep its own colours too. A look at the
+ * small copy spares a photo the one at full size. */
+static gboolean
+trace_flat_art (const InkRun *run, const InkSource *copy, InkFlatColor *out)
+{
+  const InkPaletteSettings *palette = &((const InkFlatColorSettings *)run->params)->palette;
+
+  return !palette->given.count && !palette->pinned.count && !run->sight.faces
+         && (copy->width >= run->input->width || ink_flat_art_colors (run->job, copy).count)
+         && ink_trace_if_flat (run->job, run->input, palette->colors, out);
+}
+
+static void
+paint_photo (const InkRun *run, InkCanvas *self)
+{
+  const InkFlatColorSettings *settings = run->params;
+
+  self->simple = ink_job_new (run->job, InkColor, ink_grid_cells (run->job, &self->unit));
+  mark_clear (self);
+  set_units (run, self);
+  find_skin (run, self);
+  deepen_marks (self);
+  ink_canvas_simplify (self, ink_get_flow (run, flow_settings (settings)));
+  if (run->sight.calms)
+    ink_canvas_calm_background (self);
+  if (run->sight.faces)
+    ink_canvas_paint_faces (self,
+                            settings->palette.colors ? settings->palette.colors : INK_MAX_COLORS);
+  ink_canvas_choose_colors (self, &settings->palette);
+  ink_canvas_label (self);
+  self->out->areas = ink_areas_trace (run->job, &self->out->labels,
+                                      (InkBorderFinish){ place_border, self, .smoothing = 8 });
+}
+
 static gpointer
 flatten (const InkRun *run)
 {
@@ -184,20 +219,10 @@ flatten (const InkRun *run)
                    ink_source_rect (run->input) };
   ink_job_for_tiles (job, ink_source_rect (picture), 0, read_tile,
                      &(Reading){ &canvas, picture, ink_get_lift (run, settings->lift) });
-  canvas.simple = ink_job_new (job, InkColor, ink_grid_cells (job, &canvas.unit));
-  mark_clear (&canvas);
-  set_units (run, &canvas);
-  find_skin (run, &canvas);
-  deepen_marks (&canvas);
-  ink_canvas_simplify (&canvas, ink_get_flow (run, flow_settings (settings)));
-  if (run->sight.calms)
-    ink_canvas_calm_background (&canvas);
-  if (run->sight.faces)
-    ink_canvas_paint_faces (&canvas,
-                            settings->palette.colors ? settings->palette.colors : INK_MAX_COLORS);
-  ink_canvas_choose_colors (&canvas, &settings->palette);
-  ink_canvas_label (&canvas);
-  out->areas = ink_areas_trace (job, &out->labels, (InkBorderFinish){ place_border, &canvas, 8 });
+  if (!trace_flat_art (run, picture, out))
+    paint_photo (run, &canvas);
+  ink_palette_order (&out->palette, out->order);
+  out->layers = out->palette.count;
   g_free (canvas.photo);
   g_free (canvas.simple);
   ink_grid_clear (&canvas.unit);
@@ -217,8 +242,8 @@ list_needs (gconstpointer data, InkNeeds *needs)
   ink_need_emphasis (needs, INK_NO_SETTINGS);
 }
 
-static void
-free_flat_color (gpointer data)
+void
+ink_flat_color_free (gpointer data)
 {
   InkFlatColor *flat = data;
 
@@ -229,5 +254,5 @@ free_flat_color (gpointer data)
 }
 
 const InkAnalysis ink_flat_color_analysis = {
-  .name = "flat color", .list_needs = list_needs, .run = flatten, .free = free_flat_color
+  .name = "flat color", .list_needs = list_needs, .run = flatten, .free = ink_flat_color_free
 };

@@ -19,6 +19,10 @@ typedef struct
 {
   /* Its indices are the areas' labels. */
   InkPalette palette;
+  /* The labels that get a layer, from the lowest up. */
+  int order[INK_MAX_COLORS], layers;
+  /* For each of those, a bit for each label that lies on it if they are stacked. */
+  guint64 lying_on[INK_MAX_COLORS];
   InkLabels labels;
   InkAreas areas;
   InkAreaScan scan;
@@ -28,3 +32,4 @@ INK_DECLARE_ANALYSIS (flat_color, InkFlatColor, InkFlatColorSettings)
 
 /* Of the copy whose pixels the labels are for. */
 InkWorkingSize ink_flat_color_size (const InkFlatColorSettings *settings);
+void ink_flat_color_free (gpointer flat);

@@ -144,32 +144,48 @@ mark_breaks (const Detector *self, const InkPlane *depth, InkRect tile, InkScrat
     }
 }
 
-/* The gentler of the slopes on both sides. */
-static inline float
-slope_beside (const float *at, gssize next)
+/* Its steepest step may be anywhere, but the place half way up runs smoothly along the edge. */
+static gboolean
+is_blurred_break (const Detector *self, const float *at, gssize next, gssize aside, float roughness)
 {
-  return MIN (fabsf (at[-next] - at[-2 * next]), fabsf (at[3 * next] - at[2 * next]));
+  gssize reach = self->passes->depth.spread * next;
+  float jump = at[reach + next] - at[-reach], way = jump > 0 ? 1.0f : -1.0f,
+        step = way * (at[next] - at[0]),
+        slope = MAX (way * (at[-reach] - at[-reach - next]),
+                     way * (at[reach + 2 * next] - at[reach + next]));
+
+  /* Along an edge its foot rises and falls too, and a cubic leaves a ripple beside it. */
+  if (!(way * (2 * at[0] - at[-reach] - at[reach]) <= 0
+        && way * (2 * at[next] - at[next - reach] - at[next + reach]) > 0)
+      || way * jump < 0.6f * fabsf (at[reach / next * aside] - at[-reach / next * aside]))
+    return FALSE;
+  for (gssize k = -reach; k <= reach; k += next)
+    if (fabsf (at[k + next] - at[k]) > 2 * step)
+      return FALSE;
+  return way * jump - (float)(2 * self->passes->depth.spread + 1) * slope
+         > SPREAD_MARGIN * min_break (self, MIN (at[-reach], at[reach + next])) + roughness;
 }
 
 /* A pixel's samples land anywhere in it, so a slope is as rough as it is steep in any direction. */
 static inline gboolean
 is_spread_break (const Detector *self, const float *at, gssize next, gssize aside)
 {
-  float slope =
-      slope_beside (at, next)
-      + MIN (fabsf (at[aside - next] - at[-next]), fabsf (at[aside + 2 * next] - at[2 * next]));
-
+  int spread = self->passes->depth.spread;
+  const float *first = at - spread * next, *last = at + (spread + 1) * next;
+  float slope = MIN (fabsf (first[0] - first[-next]), fabsf (last[next] - last[0]))
+                + MIN (fabsf (first[aside] - first[0]), fabsf (last[aside] - last[0]));
   float step = fabsf (at[next] - at[0]);
 
+  if (spread > 1)
+    return step > INK_FAR / 2 || is_blurred_break (self, at, next, aside, ROUGHNESS * slope);
   /* Across a thin rod, the depth is back before three steps are over. */
   if (step > ROD * min_break (self, MIN (at[0], at[next])) && step > fabsf (at[0] - at[-next])
       && step >= fabsf (at[2 * next] - at[next])
       && (at[2 * next] - at[-next]) / (at[next] - at[0]) < 0.8f)
     return TRUE;
   return step > INK_FAR / 2
-         || ink_depth_spread_break (at, next)
-                > SPREAD_MARGIN * min_break (self, MIN (at[-next], at[2 * next]))
-                      + ROUGHNESS * slope;
+         || ink_depth_spread_break (at, next, spread)
+                > SPREAD_MARGIN * min_break (self, MIN (*first, *last)) + ROUGHNESS * slope;
 }
 
 static void
@@ -282,12 +298,18 @@ note_farness (const Detector *self, const InkPlane *depth, InkRect tile)
       }
 }
 
+static int
+halo_of (const InkPasses *passes)
+{
+  return MAX (HALO, passes->depth.spread + 2);
+}
+
 static void
 detect_tile (InkRect tile, InkScratch *scratch, gpointer data)
 {
   const Detector *self = data;
   const InkPasses *passes = self->passes;
-  InkRect around = ink_rect_grow (tile, HALO, HALO);
+  InkRect around = ink_rect_grow (tile, halo_of (passes), halo_of (passes));
 
   if (passes->id)
     mark_ids (self, tile, scratch);
@@ -303,7 +325,7 @@ detect_tile (InkRect tile, InkScratch *scratch, gpointer data)
       InkPlane depth = ink_depth_read (&passes->depth, passes->area,
                                        ink_rect_grow (around, more, more), scratch);
 
-      if (passes->depth.is_antialiased)
+      if (passes->depth.spread)
         mark_spread_breaks (self, &depth, tile);
       else
         mark_breaks (self, &depth, tile, scratch);
@@ -317,6 +339,21 @@ detect_tile (InkRect tile, InkScratch *scratch, gpointer data)
     }
 }
 
+/* The shoulders of a blurred break look like two creases. */
+static void
+drop_shoulders (const InkLineMap *map, int reach)
+{
+  INK_EACH_LINE_PIXEL (x, y, map)
+    if (map->weight[ink_framed_index (map->stride, x, y)] & INK_IS_SILHOUETTE)
+      for (int v = MAX (y - reach, 0); v <= MIN (y + reach, map->height - 1); v++)
+        for (int u = MAX (x - reach, 0); u <= MIN (x + reach, map->width - 1); u++)
+          {
+            guint8 *flag = map->weight + ink_framed_index (map->stride, u, v);
+
+            *flag = *flag & INK_IS_SILHOUETTE ? *flag : 0;
+          }
+}
+
 void
 ink_passes_detect (InkJob *job, const InkPasses *passes, InkDetection detection,
                    InkPassLines *lines)
@@ -328,5 +365,7 @@ ink_passes_detect (InkJob *job, const InkPasses *passes, InkDetection detection,
                                         : angle),
                         lines };
 
-  ink_job_for_tiles (job, passes->area, HALO, detect_tile, &detector);
+  if (ink_job_for_tiles (job, passes->area, halo_of (passes), detect_tile, &detector)
+      && passes->depth.spread > 1)
+    drop_shoulders (lines->flags, passes->depth.spread + 2);
 }

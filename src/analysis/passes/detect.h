@@ -14,6 +14,8 @@ enum
   INK_IS_FILLET = 16,
   /* Alone, it is a crease only as a part of a line that is one elsewhere. */
   INK_IS_FAINT = 32,
+  /* Of a fillet that only the search for wide ones has found. */
+  INK_IS_WIDE = 64,
 };
 
 /* Of the crease angle. */

@@ -1,11 +1,13 @@
 #include "extend.h"
 
-#include "polyline.h"
+#include "fillets.h"
 #include "tidy.h"
 
 /* Enough to cross a rim. */
 #define SHORTEST_REACH 6.0f
 #define REACH_SHARE 0.3f
+/* A wide fillet is lost farther from its corner. */
+#define WIDE_REACH 1.5f
 /* An end's way is taken between the pixels that lie so far back. */
 #define NEAR_END 2
 #define FAR_END 10
@@ -32,25 +34,31 @@ middle_of (const InkLineMap *map, gssize index)
 
 /* For a pixel with one neighbour. Its reach is a share of its line's length. */
 static End
-end_at (const InkLineMap *map, gssize first, float fillet_width)
+end_at (const InkLineMap *flags, const InkLineMap *map, gssize first, float widest)
 {
   gssize at = first, near = first, far = first;
   guint back = 0, onward;
   int length = 0;
-  float most = SHORTEST_REACH + (map->weight[first] < INK_SILHOUETTE_BIT ? 0.6f * fillet_width : 0);
+  float fillet_width = MIN (widest, INK_NARROW_FILLET),
+        share = map->weight[first] < INK_SILHOUETTE_BIT ? 0.6f : 0;
 
-  while ((float)length * REACH_SHARE < most
+  while ((float)length * REACH_SHARE < SHORTEST_REACH + share * fillet_width
          && __builtin_popcount (onward = ink_line_map_links (map, at) & ~back) == 1)
     {
       at += ink_line_map_step (map, __builtin_ctz (onward));
       back = 1u << (__builtin_ctz (onward) + 4) % 8;
+      fillet_width =
+          flags->weight[at] & INK_IS_WIDE ? MIN (widest, INK_WIDEST_FILLET) : fillet_width;
       near = ++length == NEAR_END ? at : near;
-      far = length <= FAR_END ? at : far;
+      far = (float)length <= MAX (FAR_END, fillet_width / 4) ? at : far;
     }
   return (End){ .at = middle_of (map, first),
                 .way = ink_unit (ink_minus (middle_of (map, near), middle_of (map, far))),
                 .weight = map->weight[first],
-                .reach = length < FAR_END ? 0 : (float)length * REACH_SHARE,
+                .reach = length < FAR_END
+                             ? 0
+                             : (float)length * REACH_SHARE
+                                   * (fillet_width > INK_NARROW_FILLET ? WIDE_REACH : 1),
                 .distance = INFINITY };
 }
 
@@ -119,13 +127,13 @@ look_for_ends (const Ends *ends, gsize index, float reach)
 }
 
 void
-ink_pass_map_extend (InkJob *job, InkLineMap *map, float fillet_width)
+ink_pass_map_extend (InkJob *job, const InkLineMap *flags, InkLineMap *map, float fillet_width)
 {
   Ends ends = { 0 };
 
   INK_EACH_LINE_PIXEL (x, y, map)
     {
-      End end = end_at (map, ink_framed_index (map->stride, x, y), fillet_width);
+      End end = end_at (flags, map, ink_framed_index (map->stride, x, y), fillet_width);
 
       if (end.reach > 0)
         (void)ink_list_push (job, &ends, end);

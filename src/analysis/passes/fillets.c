@@ -21,7 +21,11 @@
 #define SHARP_ANGLE 55.0f
 /* In place of flags: what looks like a crease here is only a part of a fillet. */
 #define BESIDE_RIDGE 128
-#define MAX_STEPS (INK_MAX_FILLET_WIDTH + 8)
+#define MAX_STEPS ((int)INK_WIDEST_FILLET + 8)
+/* A fillet up to so many times too wide is faint, so that its line does not break up at the limit.
+ */
+#define LEEWAY 1.3f
+#define NEAR_RIDGE 2.0f
 
 static inline InkColor
 normal_at (const InkPixels *normals, gssize i)
@@ -136,10 +140,11 @@ ink_cut_find_ridge (const InkCut *cut, InkDetection detection, const InkLineMap 
   float before = sides[0].turn[sides[0].steps], after = sides[1].turn[sides[1].steps];
   float angle =
       2 * ink_asin (MIN (distance (sides[0].face, sides[1].face) / 2, 1.0f)) * 180 / (float)G_PI;
-  if ((float)(sides[0].steps + sides[1].steps) > detection.fillet_width + BLUR
+  float width = (float)(sides[0].steps + sides[1].steps) - BLUR;
+  if (width > LEEWAY * detection.fillet_width
       || !(angle > INK_FAINT_SHARE * detection.crease_angle))
     return NAN;
-  *is_faint = angle <= detection.crease_angle;
+  *is_faint = angle <= detection.crease_angle || width > detection.fillet_width;
 
   /* The mean place of the turn's middle part. Its very middle may be anywhere on a flat strip. */
   float low = TAIL * (before + after), high = (1 - TAIL) * (before + after), sum = 0;
@@ -260,21 +265,93 @@ search_tile (InkRect tile, InkScratch *scratch, gpointer data)
     }
 }
 
+/* Ridges are rare. One cut through a block tells which of its pixels are near one. */
+static void
+search_block (const Search *self, const InkPixels *normals, InkRect block, InkRect tile)
+{
+  int x = block.x + block.width / 2, y = block.y + block.height / 2;
+  gssize at = ink_plane_at (normals->plane, x, y) - normals->plane[0].data;
+  InkCut cut = {
+    normals, x, y, { 0.5f, 0.5f }, way_across (normals, at, span_of (self->detection))
+  };
+  gboolean is_faint;
+  float ridge = ink_length (cut.way) > 0
+                    ? ink_cut_find_ridge (&cut, self->detection, self->flags, &is_faint)
+                    : NAN;
+  InkRect part = ink_rect_intersect (block, tile);
+
+  for (int v = part.y; v < ink_rect_bottom (part) && !isnan (ridge); v++)
+    for (int u = part.x; u < ink_rect_right (part); u++)
+      if (fabsf (ink_dot (cut.way, (InkVec){ (float)(u - x), (float)(v - y) }) - ridge)
+          < NEAR_RIDGE)
+        self->ridges->weight[ink_framed_index (self->ridges->stride, u, v)] =
+            find_ridge (self, normals, u, v);
+}
+
+static void
+search_tile_by_blocks (InkRect tile, InkScratch *scratch, gpointer data)
+{
+  const Search *self = data;
+  int side = 1 + span_of (self->detection), reach = ink_fillet_reach (self->detection) + side;
+  InkPixels normals = ink_normals_read (&self->passes->normal, self->passes->area,
+                                        ink_rect_grow (tile, reach, reach), scratch);
+
+  for (int y = (int)ink_floor_div (tile.y, side) * side; y < ink_rect_bottom (tile); y += side)
+    for (int x = (int)ink_floor_div (tile.x, side) * side; x < ink_rect_right (tile); x += side)
+      search_block (self, &normals, (InkRect){ x, y, side, side }, tile);
+}
+
+static void
+add_narrow (const InkLineMap *ridges, InkLineMap *flags)
+{
+  INK_EACH_LINE_PIXEL (x, y, ridges)
+    {
+      guint8 *flag = flags->weight + ink_framed_index (flags->stride, x, y),
+             found = ridges->weight[flag - flags->weight];
+
+      if (*flag & INK_IS_SILHOUETTE)
+        *flag |= found & INK_IS_FILLET;
+      else
+        *flag = found == BESIDE_RIDGE ? 0 : *flag | found;
+    }
+}
+
+static gboolean
+has_crease_near (const InkLineMap *flags, int x, int y)
+{
+  for (int v = MAX (y - 2, 0); v <= MIN (y + 2, flags->height - 1); v++)
+    for (int u = MAX (x - 2, 0); u <= MIN (x + 2, flags->width - 1); u++)
+      if ((flags->weight[ink_framed_index (flags->stride, u, v)] & (INK_BY_NORMAL | INK_IS_WIDE))
+          == INK_BY_NORMAL)
+        return TRUE;
+  return FALSE;
+}
+
+static void
+add_wide (const InkLineMap *ridges, InkLineMap *flags)
+{
+  INK_EACH_LINE_PIXEL (x, y, ridges)
+    {
+      guint8 *flag = flags->weight + ink_framed_index (flags->stride, x, y),
+             found = ridges->weight[flag - flags->weight];
+
+      if (found != BESIDE_RIDGE && !(*flag & INK_IS_SILHOUETTE) && !has_crease_near (flags, x, y))
+        *flag = found | INK_IS_WIDE;
+    }
+}
+
 void
 ink_fillets_detect (InkJob *job, const InkPasses *passes, InkDetection detection, InkLineMap *flags)
 {
-  Search search = { passes, detection, flags, ink_line_map_new (job, flags->width, flags->height) };
+  detection.fillet_width = MIN (detection.fillet_width, INK_WIDEST_FILLET);
+  for (int is_wide = FALSE; is_wide <= (detection.fillet_width > INK_NARROW_FILLET); is_wide++)
+    {
+      Search search = { passes, is_wide ? detection : ink_narrow_fillets (detection), flags,
+                        ink_line_map_new (job, flags->width, flags->height) };
 
-  if (ink_job_for_tiles (job, passes->area, ink_fillet_reach (detection), search_tile, &search))
-    INK_EACH_LINE_PIXEL (x, y, search.ridges)
-      {
-        guint8 *flag = flags->weight + ink_framed_index (flags->stride, x, y),
-               found = search.ridges->weight[flag - flags->weight];
-
-        if (*flag & INK_IS_SILHOUETTE)
-          *flag |= found & INK_IS_FILLET;
-        else
-          *flag = found == BESIDE_RIDGE ? 0 : *flag | found;
-      }
-  g_clear_pointer (&search.ridges, ink_line_map_free);
+      if (ink_job_for_tiles (job, passes->area, ink_fillet_reach (search.detection),
+                             is_wide ? search_tile_by_blocks : search_tile, &search))
+        (is_wide ? add_wide : add_narrow) (search.ridges, flags);
+      g_clear_pointer (&search.ridges, ink_line_map_free);
+    }
 }

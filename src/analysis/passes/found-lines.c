@@ -35,7 +35,7 @@ detect (const InkRun *run, InkPasses *passes)
   if (found->has_fillets && !ink_job_stopped (run->job))
     ink_fillets_detect (run->job, passes, settings->detection, found->lines.flags);
   found->normal = passes->normal;
-  found->is_soft = passes->normal.is_antialiased || passes->depth.is_antialiased;
+  found->is_soft = passes->normal.is_antialiased || passes->depth.spread;
   return found;
 }
 

@@ -115,7 +115,7 @@ join (const InkRun *run)
     {
       ink_pass_map_judge (run->job, flags, map);
       ink_line_map_drop_specks (run->job, map, (int)ceilf (settings->min_length));
-      ink_pass_map_extend (run->job, map, settings->found.detection.fillet_width);
+      ink_pass_map_extend (run->job, flags, map, settings->found.detection.fillet_width);
       ink_line_map_thin (run->job, map);
     }
   drop_crowded_creases (run->job, map, settings->max_density);

@@ -31,6 +31,7 @@ typedef enum
 
 /* The depth of the background. A missing pixel is NaN. */
 #define INK_FAR 1e30f
+#define INK_MAX_SPREAD 8
 
 typedef struct
 {
@@ -39,8 +40,8 @@ typedef struct
   InkDepthEncoding encoding;
   InkPassCurve curve;
   gboolean zero_is_far;
-  /* As mist is: a break is spread over three steps. */
-  gboolean is_antialiased;
+  /* A break is spread over so many more steps each way: 1 as in mist, more if it was blurred. */
+  int spread;
   /* Depth is sign · value, which grows with distance. */
   float sign;
   /* The steps that the pass was stored in: the larger of these, the second times the depth. */
@@ -121,16 +122,18 @@ ink_depth_min_break (const InkDepthPass *pass, float pixels, float nearer)
          + 1.6f * ink_depth_step (pass, nearer);
 }
 
-/* How much more the depth changes over the three steps around at[0] to at[next] than the slopes on
- * both sides explain. 0 unless that step stands out most. */
+/* How much more the depth changes from `spread` steps before at[0] to as many after at[next] than
+ * the slopes on both sides explain. 0 unless the step between those two stands out most. */
 static inline float
-ink_depth_spread_break (const float *at, gssize next)
+ink_depth_spread_break (const float *at, gssize next, int spread)
 {
-  float before = at[-next] - at[-2 * next], after = at[3 * next] - at[2 * next],
-        jump = at[2 * next] - at[-next], way = jump > 1.5f * (before + after) ? 1.0f : -1.0f,
+  const float *first = at - spread * next, *last = at + (spread + 1) * next;
+  float before = first[0] - first[-next], after = last[next] - last[0], jump = *last - *first,
+        steps = (float)(2 * spread + 1), way = jump > steps / 2 * (before + after) ? 1.0f : -1.0f,
         step = way * (at[next] - at[0]);
 
-  return step > way * (at[0] - at[-next]) && step >= way * (at[2 * next] - at[next])
-             ? way * jump - 3 * MAX (way * before, way * after)
-             : 0;
+  for (gssize k = next; k <= spread * next; k += next)
+    if (!(step > way * (at[next - k] - at[-k]) && step >= way * (at[next + k] - at[k])))
+      return 0;
+  return way * jump - steps * MAX (way * before, way * after);
 }

@@ -2,6 +2,7 @@
 
 #include "corners.h"
 #include "fillets.h"
+#include "junctions.h"
 #include "nearest.h"
 #include "straighten.h"
 
@@ -57,6 +58,8 @@ place_point (const Placing *self, const InkPixels *normals, InkSpan line, int i)
   gboolean is_faint;
   int flag = flags->weight[ink_framed_index (flags->stride, cut.x, cut.y)];
 
+  if (flag & INK_IS_WIDE)
+    return;
   cut.from = ink_minus (self->placed[line.first + i],
                         (InkVec){ (float)cut.x + 0.5f, (float)cut.y + 0.5f });
 
@@ -102,11 +105,18 @@ mark_junctions (const Placing *self)
     for (int end = 0; end < 2; end++)
       {
         gsize at = end ? strokes->joints.at[i].end : strokes->joints.at[i].host;
+        InkSpan line = ink_strokes_line_of (strokes, at);
 
-        for (gsize k = at - MIN (at, JUNCTION); k <= at + JUNCTION && k < strokes->set.points.count;
-             k++)
-          if (ink_distance (strokes->set.points.at[k], strokes->set.points.at[at]) < JUNCTION)
-            self->slack[k] = CROWDED;
+        for (int step = -JUNCTION; step <= JUNCTION; step++)
+          {
+            int k = (int)(at - line.first) + step;
+            gsize near = line.first
+                         + (line.closed ? (k + JUNCTION * line.count) % line.count
+                                        : CLAMP (k, 0, line.count - 1));
+
+            if (ink_distance (strokes->set.points.at[near], strokes->set.points.at[at]) < JUNCTION)
+              self->slack[near] = CROWDED;
+          }
       }
 }
 
@@ -119,6 +129,16 @@ finish_stroke (int index, InkScratch *scratch, gpointer data)
   guint8 *is_corner = self->strokes->is_corner + line.first;
   float *slack = self->slack + line.first;
 
+  for (int from = 0, to; from < line.count; from = to + 1)
+    {
+      for (to = from; slack[from] == CROWDED && slack[(to + 1) % line.count] == CROWDED
+                      && to < 2 * line.count;)
+        to++;
+      if (slack[from] == CROWDED && (from || slack[line.count - 1] != CROWDED)
+          && ink_line_cross_junction (point, line, from, to))
+        for (int i = from; i <= to; i++)
+          slack[i % line.count] = MEASURED;
+    }
   ink_line_find_corners (point, line, 4, is_corner);
   ink_line_add_blunt_corners (point, line, is_corner);
   for (int end = 0; end < 2 && !line.closed && line.count > 3 * CARRIED; end++)
@@ -136,42 +156,6 @@ finish_stroke (int index, InkScratch *scratch, gpointer data)
                    ink_scratch_take (scratch, sizeof (InkVec) * line.count));
 }
 
-/* An end slides along its own stroke, which a move to its host would bend. */
-static void
-reach_hosts (InkStrokes *strokes)
-{
-  InkVec *point = strokes->set.points.at;
-
-  for (gsize i = 0; i < strokes->joints.count; i++)
-    {
-      InkJoint joint = strokes->joints.at[i];
-      gsize low = 0;
-
-      for (gsize high = strokes->set.lines.count; high - low > 1;)
-        *(strokes->set.lines.at[(low + high) / 2].first <= joint.end ? &low : &high) =
-            (low + high) / 2;
-
-      InkSpan line = strokes->set.lines.at[low];
-      gsize inward = MIN (line.count - 1, 3);
-      InkVec way = ink_unit (ink_minus (
-                 point[joint.end],
-                 point[joint.end == line.first ? joint.end + inward : joint.end - inward])),
-             gap = ink_minus (point[joint.host], point[joint.end]);
-
-      for (gsize k = joint.host - MIN (joint.host, JUNCTION);
-           k <= joint.host + JUNCTION && k < strokes->set.points.count; k++)
-        if ((k < line.first || k >= line.first + line.count)
-            && ink_distance (point[k], point[joint.host]) < JUNCTION + 1
-            && fabsf (ink_cross (way, ink_minus (point[k], point[joint.end])))
-                   < fabsf (ink_cross (way, gap)) - 0.2f)
-          gap = ink_minus (point[k], point[joint.end]);
-      point[joint.end] =
-          ink_plus (point[joint.end], fabsf (ink_cross (way, gap)) > 1.2f
-                                          ? gap
-                                          : ink_times (way, MAX (ink_dot (way, gap), -0.9f)));
-    }
-}
-
 void
 ink_pass_strokes_place (InkJob *job, const InkFoundLines *found, InkDetection detection,
                         const InkSource *normals, InkRect area, InkStrokes *strokes)
@@ -179,7 +163,8 @@ ink_pass_strokes_place (InkJob *job, const InkFoundLines *found, InkDetection de
   gsize count = strokes->set.points.count;
   g_autofree float *slack = ink_job_new (job, float, count);
   g_autofree InkVec *placed = ink_job_new (job, InkVec, count);
-  Placing self = { found, detection, found->normal, area, strokes, placed, slack };
+  Placing self = { found, ink_narrow_fillets (detection), found->normal, area, strokes, placed,
+                   slack };
 
   strokes->is_corner = ink_job_new (job, guint8, count);
   if (ink_job_stopped (job))
@@ -198,5 +183,5 @@ ink_pass_strokes_place (InkJob *job, const InkFoundLines *found, InkDetection de
   ink_job_for_each (job, (int)strokes->set.lines.count, finish_stroke, &self);
   for (gsize i = 0; i < count; i++)
     strokes->set.points.at[i] = placed[i];
-  reach_hosts (strokes);
+  ink_strokes_reach_hosts (strokes);
 }

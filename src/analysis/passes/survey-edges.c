@@ -8,12 +8,16 @@
 /* In pixels as seen from the side: a break that nothing else could be. */
 #define CLEAR_BREAK 12
 #define CLEAR_TURN 0.5f
+/* A step is a part of a break if it has this share of it. */
+#define TAIL 0.004f
 
 typedef struct
 {
   gsize sharp, spread;
   /* Of all pixels, those that lie on no smooth surface. */
   gsize all, rough;
+  /* How many breaks are spread over each number of steps. */
+  gsize of_width[2 * INK_MAX_SPREAD + 2];
 } Edges;
 
 /* A photo's edges are spread too, but it is no render. */
@@ -41,7 +45,7 @@ count_breaks (const InkDepthPass *pass, const InkPlane *depth, Edges *edges)
       edges->all++;
       edges->rough +=
           fabsf (at[next] - 2 * at[0] + at[-next]) > ink_depth_min_break (pass, 1, at[0]);
-      if (ink_depth_spread_break (at, next)
+      if (ink_depth_spread_break (at, next, 1)
           > ink_depth_min_break (pass, CLEAR_BREAK, MIN (at[-next], at[2 * next])))
         {
           gboolean is_spread = fabsf (at[next] - at[0]) < 0.9f * fabsf (at[2 * next] - at[-next]);
@@ -50,6 +54,42 @@ count_breaks (const InkDepthPass *pass, const InkPlane *depth, Edges *edges)
           edges->sharp += !is_spread;
         }
     }
+}
+
+static void
+count_widths (const InkDepthPass *pass, const InkPlane *depth, Edges *edges)
+{
+  gssize next = step_of (depth), reach = (INK_MAX_SPREAD + 1) * next;
+
+  for (const float *at = depth->data + reach;
+       at + reach + next < depth->data + next * depth->rect.width * depth->rect.height; at += next)
+    {
+      float jump = ink_depth_spread_break (at, next, INK_MAX_SPREAD),
+            slope =
+                MAX (fabsf (at[next - reach] - at[-reach]), fabsf (at[reach + next] - at[reach]));
+      int width = 0;
+
+      if (!(jump > ink_depth_min_break (pass, CLEAR_BREAK, MIN (at[-reach], at[reach]))))
+        continue;
+      for (gssize k = next - reach; k < reach; k += next)
+        width +=
+            fabsf (at[k + next] - at[k]) > TAIL * jump + 2 * slope + ink_depth_step (pass, at[k]);
+      edges->of_width[width]++;
+    }
+}
+
+/* A line that meets an edge aslant finds it wider, so the narrow ones count. */
+static int
+usual_spread (const Edges *edges)
+{
+  gsize all = 0, narrower = 0;
+  int width = 0;
+
+  for (gsize k = 0; k < G_N_ELEMENTS (edges->of_width); k++)
+    all += edges->of_width[k];
+  while (3 * (narrower += edges->of_width[width]) < all)
+    width++;
+  return width < 3 ? 1 : MIN (width / 2 + 1, INK_MAX_SPREAD);
 }
 
 /* A mean of two normals is shorter than both. */
@@ -98,6 +138,7 @@ ink_passes_survey_edges (InkJob *job, InkPasses *passes)
           InkPlane depth = ink_depth_read (&passes->depth, area, line, scratch);
 
           count_breaks (&passes->depth, &depth, &breaks);
+          count_widths (&passes->depth, &depth, &breaks);
         }
       if (raw.source && !ink_job_stopped (job))
         {
@@ -106,7 +147,7 @@ ink_passes_survey_edges (InkJob *job, InkPasses *passes)
           count_turns (&normals, &turns);
         }
     }
-  passes->depth.is_antialiased = are_spread (breaks);
+  passes->depth.spread = are_spread (breaks) ? usual_spread (&breaks) : 0;
   /* Each edge is counted at two or three pixels, of which one or two are mixed. */
   turns.sharp /= 3;
   passes->normal.is_antialiased = are_spread (turns);

@@ -355,7 +355,7 @@ ink_passes_survey (InkJob *job, InkPasses *passes)
     survey_depth (job, passes, &depths, &normals);
   ink_passes_survey_edges (job, passes);
   /* Mist grows with the square of the distance, so a near scene has tiny values. */
-  if (passes->depth.is_antialiased && passes->depth.encoding == INK_DEPTH_NEAR_BLACK)
+  if (passes->depth.spread && passes->depth.encoding == INK_DEPTH_NEAR_BLACK)
     {
       passes->depth.nearest = CLAMP (passes->depth.near / 2, 1e-4f, 0.1f);
       measure_scene (job, &passes->depth, &depths, passes->area);

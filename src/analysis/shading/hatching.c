@@ -59,13 +59,14 @@ follow_line (const InkSheet *sheet, InkVec origin, InkVec way, float reach, floa
 void
 ink_sheet_hatch (const InkSheet *sheet, InkPolylines *lines)
 {
-  static const float angles[] = { -0.82f, 0.66f, -0.08f };
+  static const float turns[] = { 0, 1.48f, 0.74f };
   float reach = ink_length (sheet->size) / 2 + 2, bare[3] = { 1, 1, 1 };
 
   for (gsize i = 0; i < G_N_ELEMENTS (sets) && !ink_job_stopped (sheet->job); i++)
     {
       int direction = sets[i].direction;
-      float angle = angles[direction] - 0.27f * (float)(sheet->shares->pens - 1 - sheet->pen),
+      float angle = turns[direction] - sheet->angle
+                    - 0.27f * (float)(sheet->shares->pens - 1 - sheet->pen),
             before = bare[0] * bare[1] * bare[2];
       InkVec way = { ink_cos (angle), ink_sin (angle) }, aside = { -way.y, way.x };
 

@@ -1,5 +1,6 @@
 #include "penwork.h"
 
+#include "lifts.h"
 #include "line-strokes.h"
 #include "sheet.h"
 
@@ -10,6 +11,9 @@
 /* A pen is painted at least this many pixels wide, if that takes no more than the zoom. */
 #define PAINTED_WIDTH 8
 #define MAX_ZOOM 4
+/* Of the lifts: what the outlines may take, and what stipples aim at. */
+#define FOR_OUTLINES 0.5
+#define STIPPLE_MARGIN 0.985f
 
 static InkLineStrokeSettings
 outline_settings (const InkPenworkSettings *settings)
@@ -57,12 +61,35 @@ new_painter (const InkRun *run, const InkPenwork *work, const InkPolylines *line
       (InkRect){ 0, 0, work->zoom * run->input->width, work->zoom * run->input->height });
 }
 
-static gpointer
-shade (const InkRun *run)
+/* `lifts` are left for the tones. Each pen gets its share of them, and one in any case. */
+static void
+draw_tones (const InkPenworkSettings *settings, InkSheet sheet, gsize lifts, InkPolylines *lines)
 {
   static void (*const methods[]) (const InkSheet *,
                                   InkPolylines *) = { ink_sheet_hatch, ink_sheet_flow,
                                                       ink_sheet_stipple, ink_sheet_tour };
+  int pens = sheet.shares->pens;
+  float dots = 0;
+  gsize strokes = 0;
+
+  for (sheet.pen = 0; settings->method == INK_METHOD_STIPPLE && sheet.pen < pens; sheet.pen++)
+    dots += ink_sheet_count_dots (&sheet);
+  sheet.dot = sqrtf (MAX (dots / (STIPPLE_MARGIN * (float)MAX (lifts, 1)), 1.0f));
+  for (sheet.pen = 0; sheet.pen < pens && !ink_job_stopped (sheet.job); sheet.pen++)
+    {
+      sheet.seed = (guint32)settings->seed * INK_MAX_PENS + sheet.pen;
+      methods[settings->method](&sheet, &lines[sheet.pen]);
+      strokes += lines[sheet.pen].lines.count;
+    }
+  for (int k = 0; strokes > lifts && k < pens; k++)
+    ink_strokes_chain (
+        sheet.job, &lines[k],
+        1 + (gsize)((guint64)lines[k].lines.count * (lifts - MIN (lifts, (gsize)pens)) / strokes));
+}
+
+static gpointer
+shade (const InkRun *run)
+{
   const InkPenworkSettings *settings = run->params;
   const InkShares *shares = ink_get_shares (run, settings->shares);
   const InkPolylines *outlines =
@@ -73,27 +100,30 @@ shade (const InkRun *run)
   float width = settings->pen_width > 0
                     ? MAX (settings->pen_width, MAX (ink_length (size) / MAX_WIDTHS, MIN_WIDTH))
                     : MAX (ink_length (size) / USUAL_WIDTHS, 1.0f);
+  gsize lifts = settings->max_lifts ? settings->max_lifts : G_MAXINT;
 
   work->pen_width = width;
   work->zoom = MIN ((int)ceilf (PAINTED_WIDTH / width), MAX_ZOOM);
   work->pens = shares->pens + settings->has_outlines;
+  if (settings->has_outlines)
+    {
+      work->lines[shares->pens] = ink_polylines_copy (run->job, outlines);
+      ink_strokes_keep_longest (
+          run->job, &work->lines[shares->pens],
+          (gsize)(FOR_OUTLINES * (double)(lifts - MIN (lifts, (gsize)shares->pens))));
+    }
+  draw_tones (settings,
+              (InkSheet){ run->job, shares, .size = ink_times (size, 1 / width),
+                          .cells = width / shares->scale, .walls = &walls,
+                          .faces = run->sight.faces, .angle = settings->angle * (float)G_PI / 180 },
+              lifts - work->lines[shares->pens].lines.count, work->lines);
   for (int k = 0; k < work->pens && !ink_job_stopped (run->job); k++)
     {
       InkPolylines *lines = &work->lines[k];
 
       work->colors[k] = shares->colors[MIN (k, shares->pens - 1)];
-      if (k == shares->pens)
-        *lines = ink_polylines_copy (run->job, outlines);
-      else
-        {
-          methods[settings->method](&(InkSheet){ run->job, shares, k,
-                                                 (guint32)settings->seed * INK_MAX_PENS + k,
-                                                 ink_times (size, 1 / width), width / shares->scale,
-                                                 &walls, run->sight.faces },
-                                    lines);
-          for (gsize i = 0; i < lines->points.count; i++)
-            lines->points.at[i] = ink_times (lines->points.at[i], width);
-        }
+      for (gsize i = 0; k < shares->pens && i < lines->points.count; i++)
+        lines->points.at[i] = ink_times (lines->points.at[i], width);
       work->painters[k] = new_painter (run, work, lines);
     }
   return work;

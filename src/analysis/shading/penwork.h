@@ -21,6 +21,10 @@ typedef struct
   float detail;
   gboolean has_outlines;
   int seed;
+  /* At 0 there is no limit. */
+  int max_lifts;
+  /* In degrees. */
+  float angle;
 } InkPenworkSettings;
 
 typedef struct

@@ -1,5 +1,6 @@
 #include "shares.h"
 
+#include "artwork/artwork.h"
 #include "emphasis.h"
 #include "exposure.h"
 #include "flow.h"
@@ -11,11 +12,18 @@
 /* Strokes blur a picture, so it is sharpened first. */
 #define SHARPENING 1.3f
 #define FOR_COLOR 0.5f
-#define ROUNDS 8
+/* Against that, what it counts to miss a full colour's hue. */
+#define FOR_HUE 4.0f
+/* A pen is grey or black if its channels differ by less. */
+#define NEUTRAL 0.12f
+#define ROUNDS 12
 /* On skin, a shade fainter than this would be a few stray strokes. */
 #define FAINTEST_ON_SKIN 0.16f
 #define IN_IRIS 0.4f
 #define GLINT 0.75f
+#define RINGING 0.12f
+/* Skin needs some depth to show a colour. */
+#define LIFT_OF_SKIN 0.45f
 
 static const InkWorkingSize size = { .automatic_pixels = 500000 };
 /* Far more than for colour, or faces would drown in ink. */
@@ -39,6 +47,12 @@ static float
 luma (InkColor color)
 {
   return color[0] * ink_luma[0] + color[1] * ink_luma[1] + color[2] * ink_luma[2];
+}
+
+static float
+brightest (InkColor color)
+{
+  return MAX (MAX (color[0], color[1]), color[2]);
 }
 
 static InkColor
@@ -74,17 +88,59 @@ tone_of (InkJob *job, const Separating *self, float sigma)
   return ink_grid_blur (job, &tone, sigma);
 }
 
+static gboolean
+mixes_any_hue (const InkShareSettings *settings)
+{
+  return MAX (settings->pens, settings->given.count) > 2;
+}
+
+/* Noise would break up a tone that lies just between two kinds of hatching. */
+static void
+even_out (InkJob *job, const InkPalette *own, const Separating *self)
+{
+  INK_EACH_CELL (i, job, &self->color[0])
+    {
+      InkColor color = color_at (self, i) + (InkColor){ 0, 0, 0, 1 },
+               nearest = own->rgb[ink_clusters_nearest (own->rgb, own->count, color)];
+
+      for (int c = 0; c < 3 && ink_color_squared (color - nearest) < RINGING * RINGING; c++)
+        self->color[c].at[i] = nearest[c];
+    }
+}
+
+/* Lightened channel by channel, a colour fades. Pens that can show it keep it. */
+static void
+lighten (const InkRun *run, const Separating *self)
+{
+  const InkExposure *exposure = ink_get_exposure (run, for_pens);
+
+  INK_EACH_CELL (i, run->job, &self->color[0])
+    {
+      InkColor color = color_at (self, i), light = { 0 };
+
+      for (int c = 0; c < 3; c++)
+        light[c] = ink_exposure_of_tone (exposure, color[c]);
+      if (mixes_any_hue (run->params))
+        light = color + luma (light - color) * (run->sight.faces ? LIFT_OF_SKIN : 1);
+      for (int c = 0; c < 3; c++)
+        self->color[c].at[i] = MIN (light[c], 1.0f);
+    }
+}
+
+/* Flat art is to be filled evenly, in its own tones. */
 static void
 prepare (const InkRun *run, const Separating *self)
 {
   InkJob *job = run->job;
   const InkShareSettings *settings = run->params;
   const InkEmphasis *emphasis = ink_get_emphasis (run, INK_NO_SETTINGS);
-  const InkExposure *exposure = settings->exposes ? ink_get_exposure (run, for_pens) : NULL;
+  InkPalette own = run->sight.faces ? (InkPalette){ 0 } : ink_flat_art_colors (job, self->picture);
+  gboolean is_flat = own.count > 0;
 
-  for (int c = 0; c < 3; c++)
-    INK_EACH_CELL (i, job, &self->color[c])
-      self->color[c].at[i] = ink_exposure_of_tone (exposure, self->color[c].at[i]);
+  if (is_flat)
+    even_out (job, &own, self);
+  else if (settings->exposes)
+    lighten (run, self);
 
   g_auto (InkGrid) fine = tone_of (job, self, 1), coarse = tone_of (job, self, 7);
   INK_EACH_CELL (i, job, &fine)
@@ -92,8 +148,9 @@ prepare (const InkRun *run, const Separating *self)
       float extra = 2
                     * ink_extra_detail (emphasis, settings->mask_strength,
                                         ink_times (ink_grid_middle (&fine, i), self->out->scale)),
-            shift = fine.at[i] - luma (color_at (self, i))
-                    + SHARPENING * (1 + extra) * (fine.at[i] - coarse.at[i]);
+            shift = is_flat ? 0
+                            : fine.at[i] - luma (color_at (self, i))
+                                  + SHARPENING * (1 + extra) * (fine.at[i] - coarse.at[i]);
 
       for (int c = 0; c < 3; c++)
         self->color[c].at[i] =
@@ -101,21 +158,22 @@ prepare (const InkRun *run, const Separating *self)
     }
 }
 
+/* Coloured pens keep its hue, and lose only its grey. */
 static void
-clean_skin (InkJob *job, const InkFaces *faces, const Separating *self)
+clean_skin (InkJob *job, const InkFaces *faces, const Separating *self, gboolean keeps_hue)
 {
   INK_EACH_CELL (i, job, &self->color[0])
     {
       InkVec at = ink_times (ink_grid_middle (&self->color[0], i), self->out->scale);
+      InkColor color = color_at (self, i);
       float cheek = ink_faces_at (faces, &faces->ovals, at)
                     * (1 - ink_faces_at (faces, &faces->features, at)),
-            kept = 1
-                   - cheek
-                         * ink_ramp (1 - luma (color_at (self, i)), 2 * FAINTEST_ON_SKIN,
-                                     0.7f * FAINTEST_ON_SKIN);
+            grey = 1 - (keeps_hue ? brightest (color) : luma (color)),
+            cleaned = cheek * ink_ramp (grey, 2 * FAINTEST_ON_SKIN, 0.7f * FAINTEST_ON_SKIN);
 
       for (int c = 0; c < 3; c++)
-        self->color[c].at[i] = 1 - (1 - self->color[c].at[i]) * kept;
+        self->color[c].at[i] +=
+            cleaned * (keeps_hue ? grey * color[c] / MAX (1 - grey, 0.1f) : 1 - color[c]);
     }
 }
 
@@ -158,8 +216,7 @@ pick_colors (InkJob *job, const Separating *self, int wanted)
   for (gsize i = 0; cells && i < SAMPLES; i++)
     {
       InkColor color = color_at (self, i * 7919 % SAMPLES * cells / SAMPLES);
-      float min = MIN (MIN (color[0], color[1]), color[2]),
-            chroma = MAX (MAX (color[0], color[1]), color[2]) - min;
+      float min = MIN (MIN (color[0], color[1]), color[2]), chroma = brightest (color) - min;
 
       if (chroma > 0.04f)
         samples[i] = (InkSample){ (color - min) / chroma * (InkColor){ 1, 1, 1, 0 }, chroma };
@@ -187,16 +244,57 @@ take_given (InkJob *job, const InkShareSettings *settings, InkShares *out)
     out->colors[k] = palette.rgb[k];
 }
 
-/* Lightness counts for more than colour. */
-static float
-product (InkColor a, InkColor b)
+/* How a miss is weighed. */
+typedef struct
 {
-  InkColor hues = (a - luma (a)) * (b - luma (b));
+  /* Each channel's difference from grey, beside 1 for lightness. */
+  InkColor for_color;
+  /* At right angles to grey and to the colour that is wanted: a turn of its hue. */
+  InkColor aside;
+} Weights;
 
-  return luma (a) * luma (b) + FOR_COLOR * luma (hues);
+static float
+product (InkColor a, InkColor b, Weights weights)
+{
+  return luma (a) * luma (b) + ink_color_dot ((a - luma (a)) * weights.for_color, b - luma (b))
+         + ink_color_dot (a, weights.aside) * ink_color_dot (b, weights.aside);
 }
 
-/* Each pen covers its share of what lies below, so the result is linear in any one share. */
+/* Inks multiply, so the result is linear in any one share. Black has the first turn, and takes all
+ * of a colour's grey; the others then add only what it cannot. */
+static void
+separate_cell (const InkShares *out, InkColor wanted, float *shares)
+{
+  InkColor aside = { wanted[1] - wanted[2], wanted[2] - wanted[0], wanted[0] - wanted[1], 0 },
+           darkest = out->colors[out->pens - 1];
+  float chroma = sqrtf (ink_color_squared (aside));
+
+  /* Two pens have too few hues to aim at one, and keep to the tones. */
+  Weights weights = { .for_color = out->pens > 2
+                                       ? (InkColor){ 1, 1, 1, 0 } * FOR_COLOR
+                                       : (InkColor){ ink_luma[0], ink_luma[1], ink_luma[2], 0 }
+                                             * FOR_COLOR };
+  aside *= out->pens > 2 ? sqrtf (FOR_HUE * MIN (2 * chroma, 1.0f)) / (chroma + 1e-6f) : 0;
+  if (brightest (darkest) + brightest (-darkest) < NEUTRAL)
+    shares[out->pens - 1] = MIN ((1 - brightest (wanted)) / MAX (1 - luma (darkest), 0.01f), 1.0f);
+  for (int turn = 0; turn < ROUNDS * out->pens; turn++)
+    {
+      int k = turn % out->pens;
+      InkColor without = { 1, 1, 1, 0 };
+
+      /* The hue counts more and more. From the start, it would hold each pen back. */
+      weights.aside =
+          aside * ink_ramp ((float)(turn - k) / (float)out->pens, ROUNDS / 3.0f, ROUNDS - 3);
+      for (int j = 0; j < out->pens; j++)
+        without *= j == k ? (InkColor){ 1, 1, 1, 1 } : 1 - shares[j] * (1 - out->colors[j]);
+
+      InkColor change = without * (out->colors[k] - 1);
+      float share = (product (wanted - without, change, weights) + 0.001f * shares[k])
+                    / (product (change, change, weights) + 0.001f);
+      shares[k] = CLAMP (share, 0.0f, 1.0f);
+    }
+}
+
 static void
 separate_row (int y, InkScratch *scratch, gpointer data)
 {
@@ -204,27 +302,14 @@ separate_row (int y, InkScratch *scratch, gpointer data)
   const InkShares *out = self->out;
 
   for (gsize i = (gsize)y * self->color[0].width, end = i + self->color[0].width; i < end; i++)
-    for (int round = 0; round < (out->pens > 1 ? ROUNDS : 1); round++)
-      {
-        InkColor below = { 1, 1, 1, 1 };
+    {
+      float shares[INK_MAX_PENS] = { out->pens > 1 ? 0 : 1 - luma (color_at (self, i)) };
 
-        for (int k = 0; k < out->pens; k++)
-          {
-            InkColor without = below, change = out->colors[k] - below;
-
-            for (int j = k + 1; j < out->pens; j++)
-              {
-                without += out->shares[j].at[i] * (out->colors[j] - without);
-                change *= 1 - out->shares[j].at[i];
-              }
-
-            float share = out->pens > 1 ? product (color_at (self, i) - without, change)
-                                              / (product (change, change) + 0.004f)
-                                        : 1 - luma (color_at (self, i));
-            out->shares[k].at[i] = CLAMP (share, 0.0f, 1.0f);
-            below += out->shares[k].at[i] * (out->colors[k] - below);
-          }
-      }
+      if (out->pens > 1)
+        separate_cell (out, color_at (self, i), shares);
+      for (int k = 0; k < out->pens; k++)
+        out->shares[k].at[i] = shares[k];
+    }
 }
 
 static int
@@ -249,7 +334,7 @@ separate (const InkRun *run)
   ink_job_for_tiles (job, ink_source_rect (self.picture), 0, read_tile, &self);
   prepare (run, &self);
   if (run->sight.faces && settings->exposes)
-    clean_skin (job, run->sight.faces, &self);
+    clean_skin (job, run->sight.faces, &self, mixes_any_hue (settings));
   for (gsize k = 0;
        run->sight.faces && k < 2 * run->sight.faces->list.count && !ink_job_stopped (job); k++)
     darken_iris (&self, &run->sight.faces->list.at[k / 2], (int)(k % 2));

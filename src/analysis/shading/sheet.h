@@ -21,6 +21,10 @@ typedef struct
   const InkGrid *walls;
   /* Or NULL. */
   const InkFaces *faces;
+  /* Of the darkest pen's first hatching, anticlockwise, in radians. */
+  float angle;
+  /* How wide a stipple is. */
+  float dot;
 } InkSheet;
 
 /* Each adds lines whose points are a few widths apart, but for a tour's. A dot has one point. */
@@ -28,6 +32,8 @@ void ink_sheet_hatch (const InkSheet *sheet, InkPolylines *lines);
 void ink_sheet_flow (const InkSheet *sheet, InkPolylines *lines);
 void ink_sheet_stipple (const InkSheet *sheet, InkPolylines *lines);
 void ink_sheet_tour (const InkSheet *sheet, InkPolylines *lines);
+/* How many stipples of the pen's own width it would take. */
+float ink_sheet_count_dots (const InkSheet *sheet);
 /* Where a tour's move would cross the bare skin of a face, adds the points of a way around. */
 void ink_sheet_detour (const InkSheet *sheet, InkVec from, InkVec to, InkVecs *points);
 

@@ -2,6 +2,7 @@
 #include "sheet.h"
 
 #include "hash.h"
+#include "lifts.h"
 #include "mesh.h"
 #include "portable.h"
 #include "tour.h"
@@ -161,14 +162,39 @@ place (const InkSheet *sheet, Density density)
   return points;
 }
 
+float
+ink_sheet_count_dots (const InkSheet *sheet)
+{
+  const InkGrid *shares = &sheet->shares->shares[sheet->pen];
+  double sum = 0;
+
+  INK_EACH_CELL (i, sheet->job, shares)
+    sum += shares->at[i] > INK_FAINTEST_SHARE ? density_of_dots (shares->at[i]) : 0;
+  return (float)sum / (sheet->cells * sheet->cells);
+}
+
+/* Larger dots are placed as a wider pen's would be. */
 void
 ink_sheet_stipple (const InkSheet *sheet, InkPolylines *lines)
 {
-  InkPoints points = place (sheet, density_of_dots);
+  InkSheet coarse = *sheet;
 
-  for (gsize i = 0; i < points.count; i++)
-    if (ink_list_push (sheet->job, &lines->points, in_widths (points.at[i])))
-      ink_polylines_end (sheet->job, lines, lines->points.count - 1, FALSE);
+  coarse.size = ink_times (sheet->size, 1 / sheet->dot);
+  coarse.cells *= sheet->dot;
+
+  InkPoints points = place (&coarse, density_of_dots);
+  float rim = MIN (0.53f * (sheet->dot - 1), MIN (sheet->size.x, sheet->size.y) / 2);
+  for (gsize i = 0; i < points.count && !ink_job_stopped (sheet->job); i++)
+    {
+      InkVec at = ink_times (in_widths (points.at[i]), sheet->dot);
+
+      /* The pen stays on the sheet. */
+      ink_strokes_add_spiral (sheet->job,
+                              (InkVec){ CLAMP (at.x, rim, sheet->size.x - rim),
+                                        CLAMP (at.y, rim, sheet->size.y - rim) },
+                              MIN (sheet->dot, 1 + rim / 0.53f),
+                              ink_random (sheet->seed, (guint32)i), lines);
+    }
   g_free (points.at);
 }
 

@@ -4,6 +4,7 @@
 #include "line-strokes.h"
 #include "portable.h"
 #include "shapes.h"
+#include "stencil.h"
 
 /* The contrast that a line needs on a clean, calm ground at the middle `detail`. */
 #define CALM_BAR 0.04f
@@ -126,6 +127,10 @@ ink (const InkRun *run)
   draw (&artist, settings->outlines > 0
                      ? ink_get_line_strokes (run, outline_settings (settings))->strokes
                      : NULL);
+  if (settings->bridge_width > 0)
+    ink_stencil_tie (
+        job, &artist.canvas,
+        (InkStencil){ settings->bridge_width / inking->scale, .spared = &artist.delicate });
   ink_shapes_trace (job,
                     &(InkShapeField){ artist.canvas.at, artist.canvas.width, artist.canvas.height,
                                       inking->scale, ink_source_rect (run->input) },

@@ -12,6 +12,8 @@ typedef struct
   /* Of all strokes, as a factor; and how much their width varies. */
   float weight, pressure;
   float close_gaps, mask_strength, strands;
+  /* Of a stencil, in pixels. */
+  float bridge_width;
   /* A colouring page. */
   gboolean closed_only;
   /* Middling garments and dark skin are hatched. */

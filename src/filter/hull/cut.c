@@ -16,6 +16,7 @@
 #define RIPPLE_PASSES 150
 /* Of the longer side. */
 #define MARK_LENGTH 0.04f
+#define CUT_COLOR ((InkColor){ 1, 0, 1, 1 })
 
 static void
 iron (InkJob *job, InkPolylines *dense, const guint8 *is_corner, float radius)
@@ -144,8 +145,12 @@ ink_hull_trace (const InkRun *run, const InkPolylines *loops, InkDrawing *drawin
     add_marks (run->job, ink_polylines_box (loops, params->has_artwork ? params->bleed : 0),
                drawing);
 
-  InkLayer *layer =
-      ink_drawing_add_layer (run->job, drawing, "cut line", (InkPen){ params->ink, 1 });
+  /* A cutter that goes by colour is not to take the marks or the bleed for it. */
+  gboolean is_like_print =
+      (params->has_marks && ink_color_squared (params->ink - (InkColor){ 0, 0, 0, 1 }) < 0.25f)
+      || (params->has_artwork && ink_color_squared (params->ink - params->sticker_color) < 0.25f);
+  InkLayer *layer = ink_drawing_add_layer (run->job, drawing, "cut line",
+                                           (InkPen){ is_like_print ? CUT_COLOR : params->ink, 1 });
   /* A bare hull is a polygon through its points, and a curve would miss some. */
   if (layer)
     fit_loops (run->job, params, loops,
