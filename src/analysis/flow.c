@@ -88,32 +88,41 @@ typedef struct
   float weight[16], total;
 } Following;
 
+/* Each step waits for the one before, so a whole row takes it at once. */
 static void
 follow_row (int y, InkScratch *scratch, gpointer data)
 {
   const Following *self = data;
-  const InkGrid *in = self->in;
+  const InkGrid grid = *self->in, *in = &grid;
+  const InkVec *own = self->across + (gsize)y * in->width;
+  gssize walkers = (gssize)2 * in->width;
+  InkVec *restrict at = ink_scratch_take (scratch, sizeof (InkVec) * walkers),
+                   *restrict way = ink_scratch_take (scratch, sizeof (InkVec) * walkers);
+  float *restrict sum = ink_grid_row (&self->out, y);
 
-  for (int x = 0; x < in->width; x++)
+  for (gssize x = 0; x < in->width; x++)
     {
-      gsize i = (gsize)y * in->width + x;
-      InkVec middle = { (float)x + 0.5f, (float)y + 0.5f }, at[2] = { middle, middle },
-             along = { -self->across[i].y, self->across[i].x },
-             way[2] = { along, ink_times (along, -1) };
-      float sum = in->at[i];
-
-      for (int k = 0; k < self->steps; k++)
-        for (int side = 0; side < 2; side++)
-          {
-            at[side] = ink_plus (at[side], ink_times (way[side], STRIDE));
-            sum += self->weight[k] * ink_grid_sample (in, at[side]);
-
-            InkVec across = self->across[ink_grid_index (in, at[side])];
-            way[side] = ink_times ((InkVec){ -across.y, across.x },
-                                   copysignf (1, ink_cross (across, way[side])));
-          }
-      self->out.at[i] = sum / self->total;
+      at[2 * x] = at[2 * x + 1] = (InkVec){ (float)x + 0.5f, (float)y + 0.5f };
+      way[2 * x] = (InkVec){ -own[x].y, own[x].x };
+      way[2 * x + 1] = ink_times (way[2 * x], -1);
+      sum[x] = ink_grid_row (in, y)[x];
     }
+  for (int k = 0; k < self->steps; k++)
+    {
+      for (gssize i = 0; i < walkers; i++)
+        at[i] = ink_plus (at[i], ink_times (way[i], STRIDE));
+      for (gssize i = 0; i < walkers; i++)
+        sum[i / 2] += self->weight[k] * ink_grid_sample (in, at[i]);
+      for (gssize i = 0; k + 1 < self->steps && i < walkers; i++)
+        {
+          InkVec across = self->across[ink_grid_index (in, at[i])];
+
+          way[i] = ink_times ((InkVec){ -across.y, across.x },
+                              copysignf (1, ink_cross (across, way[i])));
+        }
+    }
+  for (int x = 0; x < in->width; x++)
+    sum[x] /= self->total;
 }
 
 InkGrid

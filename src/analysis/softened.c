@@ -12,7 +12,7 @@ pass_of (int smoothing, int pass)
   static const float tolerances[PASSES] = { 0.13f, 0.11f, 0.1f };
   int radius = pass == PASSES - 1 ? MIN (smoothing, 2) : smoothing >> pass;
 
-  return (InkBilateralParams){ radius, (float)radius, tolerances[pass], FALSE };
+  return (InkBilateralParams){ radius, (float)radius, tolerances[pass], FALSE, FALSE };
 }
 
 /* How far down the passes from `first` on reach; across it is twice that. */

@@ -3,7 +3,11 @@
 static void
 draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
 {
-  InkPixels smooth = ink_bilateral_read (run->params, run->job, run->input, tile, scratch);
+  InkBilateralParams params = *(const InkBilateralParams *)run->params;
+
+  params.may_fuse = TRUE;
+
+  InkPixels smooth = ink_bilateral_read (&params, run->job, run->input, tile, scratch);
 
   ink_pixels_write (&smooth, tile, out);
 }

@@ -17,7 +17,7 @@
 #define MAX_TAPS (2 * INK_BILATERAL_MAX_RADIUS + 1)
 
 static const InkBilateralParams denoising = { INK_BILATERAL_RADIUS, INK_BILATERAL_SIGMA_SPACE,
-                                              INK_BILATERAL_SIGMA_RANGE, FALSE };
+                                              INK_BILATERAL_SIGMA_RANGE, FALSE, FALSE };
 
 int
 ink_bilateral_halo (gconstpointer params)
@@ -78,7 +78,8 @@ add_meetings (const InkBilateralParams *params, int taps, InkJob *job, const Ink
                                   .space = row->space,
                                   .range = falloff (params->sigma_range),
                                   .weights = weights.data,
-                                  .weights_stride = weights.stride };
+                                  .weights_stride = weights.stride,
+                                  .may_fuse = params->may_fuse };
         float *sum_rows[5];
 
         if (y + row->dy < rect.y)

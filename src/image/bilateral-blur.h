@@ -11,6 +11,8 @@ typedef struct
   int radius;
   float sigma_space, sigma_range;
   gboolean fast;
+  /* As in InkBilateralRows. */
+  gboolean may_fuse;
 } InkBilateralParams;
 
 /* The filter's defaults, which are also what other filters denoise with. */

@@ -36,6 +36,56 @@ ink_clusters_nearest (const InkColor *means, int count, InkColor color)
   return found;
 }
 
+typedef int Indices __attribute__ ((vector_size (16)));
+
+/* Four samples, a channel to each vector. Past the end, the last one repeats without weight. */
+typedef struct
+{
+  InkColor channel[4], weight;
+} Quartet;
+
+static inline Quartet
+quartet_at (const InkSample *samples, gsize count, gsize first, gsize stride)
+{
+  Quartet four;
+
+  for (gsize lane = 0, i = first; lane < 4; lane++, i += stride)
+    {
+      for (int c = 0; c < 4; c++)
+        four.channel[c][lane] = samples[MIN (i, count - 1)].color[c];
+      four.weight[lane] = i < count ? samples[i].weight : 0;
+    }
+  return four;
+}
+
+static inline InkColor
+squared_distances (const Quartet *four, InkColor color)
+{
+  InkColor sum = { 0 };
+
+  for (int c = 0; c < 4; c++)
+    sum += (four->channel[c] - color[c]) * (four->channel[c] - color[c]);
+  return sum;
+}
+
+static inline Indices
+nearest_of_four (const Quartet *four, const InkColor *means, int count)
+{
+  InkColor least = { INFINITY, INFINITY, INFINITY, INFINITY };
+  Indices found = { 0 };
+
+  for (int k = 0; k < count; k++)
+    {
+      InkColor distances = squared_distances (four, means[k]);
+      Indices is_nearer = distances < least;
+
+      found ^= (found ^ k) & is_nearer;
+      for (int lane = 0; lane < 4; lane++)
+        least[lane] = MIN (distances[lane], least[lane]);
+    }
+  return found;
+}
+
 /* One round, in which the first `fixed` means stay. Returns the samples' weighted squared errors
  * and their weight, for each mean. */
 static Scatter
@@ -44,14 +94,20 @@ settle (const InkSample *samples, gsize count, gsize stride, InkColor *means, in
   InkColor shift[MAX_MEANS] = { 0 };
   Scatter scatter = { 0 };
 
-  for (gsize i = 0; i < count; i += stride)
+  for (gsize i = 0; i < count;)
     {
-      int k = ink_clusters_nearest (means, found, samples[i].color);
-      InkColor miss = samples[i].color - means[k];
+      Quartet four = quartet_at (samples, count, i, stride);
+      Indices nearest = nearest_of_four (&four, means, found);
 
-      shift[k] += miss * samples[i].weight;
-      scatter.errors[k] += miss * miss * samples[i].weight;
-      scatter.weight[k] += samples[i].weight;
+      for (int lane = 0; lane < 4 && i < count; lane++, i += stride)
+        {
+          int k = nearest[lane];
+          InkColor miss = samples[i].color - means[k];
+
+          shift[k] += miss * samples[i].weight;
+          scatter.errors[k] += miss * miss * samples[i].weight;
+          scatter.weight[k] += samples[i].weight;
+        }
     }
   for (int k = fixed; k < found; k++)
     means[k] += shift[k] / (scatter.weight[k] += 1e-20f);
@@ -62,23 +118,32 @@ settle (const InkSample *samples, gsize count, gsize stride, InkColor *means, in
 static gboolean
 add_mean (const InkSample *samples, gsize count, gsize stride, InkColor *means, int found)
 {
-  float errors[MAX_JUDGES], best = 0;
+  Quartet judges[MAX_JUDGES / 4 + 1];
+  float errors[MAX_JUDGES + 4] = { 0 }, best = 0;
+  gsize quartets = 0;
   double total = 0, passed = 0, next = 0;
 
+  for (gsize i = 0; i < count; i += 4 * stride)
+    judges[quartets++] = quartet_at (samples, count, i, stride);
   for (gsize i = 0; i < count; i += stride)
     total +=
         samples[i].weight * (errors[i / stride] = distance_to (means, found, samples[i].color));
   for (gsize i = 0; i < count; i += stride)
     if ((passed += samples[i].weight * errors[i / stride]) > next && errors[i / stride] > 1e-6f)
       {
-        float gain = 0;
+        InkColor gains = { 0 };
 
         next = passed + total / CANDIDATES;
-        for (gsize k = 0; k < count; k += stride)
-          gain +=
-              samples[k].weight
-              * MAX (errors[k / stride] - ink_color_squared (samples[k].color - samples[i].color),
-                     0.0f);
+        for (gsize k = 0; k < quartets; k++)
+          {
+            InkColor lower =
+                (InkColor){ errors[4 * k], errors[4 * k + 1], errors[4 * k + 2], errors[4 * k + 3] }
+                - squared_distances (&judges[k], samples[i].color);
+
+            gains += judges[k].weight * (InkColor)((Indices)lower & (lower > 0));
+          }
+
+        float gain = gains[0] + gains[1] + gains[2] + gains[3];
         means[found] = gain > best ? samples[i].color : means[found];
         best = MAX (best, gain);
       }

@@ -289,21 +289,47 @@ typedef struct
   float value, weight;
 } Sample;
 
-static int
-by_value (const void *one, const void *other)
+/* Hoare's selection: the least value that has more than `wanted` of the weight at or below it. */
+static float
+select_by_weight (Sample *samples, gsize count, double wanted)
 {
-  const Sample *a = one, *b = other;
+  for (guint32 round = 0; count > 1; round++)
+    {
+      float pivot = samples[ink_hash (round, (guint32)count) % count].value;
+      gsize less = 0, more = count;
+      double below = 0, level = 0;
 
-  return a->value != b->value ? (a->value > b->value) - (a->value < b->value)
-                              : (a->weight > b->weight) - (a->weight < b->weight);
+      for (gsize i = 0; i < more;)
+        {
+          Sample own = samples[i];
+          gsize place = own.value < pivot ? less++ : own.value > pivot ? --more : i;
+
+          below += own.value < pivot ? own.weight : 0;
+          level += own.value < pivot || own.value > pivot ? 0 : own.weight;
+          samples[i] = samples[place];
+          samples[place] = own;
+          i += !(own.value > pivot);
+        }
+      if (less && below > wanted)
+        count = less;
+      else if (more == count || below + level > wanted)
+        return pivot;
+      else
+        {
+          wanted -= below + level;
+          samples += more;
+          count -= more;
+        }
+    }
+  return samples->value;
 }
 
 float
 ink_grid_quantile (InkJob *job, const InkGrid *grid, const InkGrid *weights, float share)
 {
-  gsize cells = ink_grid_cells (job, grid), count = MIN (cells, QUANTILE_SAMPLES), found = 0;
+  gsize cells = ink_grid_cells (job, grid), count = MIN (cells, QUANTILE_SAMPLES);
   g_autofree Sample *samples = g_new0 (Sample, count + 1);
-  double total = 0, below = 0;
+  double total = 0;
 
   for (gsize i = 0; i < count; i++)
     {
@@ -312,8 +338,5 @@ ink_grid_quantile (InkJob *job, const InkGrid *grid, const InkGrid *weights, flo
       samples[i] = (Sample){ grid->at[cell], weights ? weights->at[cell] : 1 };
       total += samples[i].weight;
     }
-  ink_sort (samples, count, sizeof *samples, by_value);
-  while (found + 1 < count && (below += samples[found].weight) <= share * total)
-    found++;
-  return samples[found].value;
+  return select_by_weight (samples, count, share * total);
 }

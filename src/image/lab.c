@@ -16,24 +16,59 @@ within_unit (float value)
   return value > 0 ? (value < 1 ? value : 1) : 0;
 }
 
+/* Both curves are read from tables, as pow() and cbrt() took a tenth of a poster's time. */
+#define STEPS 4080
+
+typedef struct
+{
+  /* sRGB's, and the cube root's over the square root, which is smooth near 0. */
+  float linear[STEPS + 2], root[STEPS + 2];
+} Curves;
+
+static const Curves *
+curves (void)
+{
+  static Curves tables;
+  static gsize is_made;
+
+  if (g_once_init_enter (&is_made))
+    {
+      for (int i = 0; i < STEPS + 2; i++)
+        {
+          float value = (float)i / STEPS, square = value * value;
+
+          tables.linear[i] =
+              value > 0.04045f ? ink_pow ((value + 0.055f) / 1.055f, 2.4f) : value / 12.92f;
+          tables.root[i] = square > KNEE * KNEE * KNEE ? ink_cbrt (square)
+                                                       : square / (3 * KNEE * KNEE) + 4.0f / 29;
+        }
+      g_once_init_leave (&is_made, TRUE);
+    }
+  return &tables;
+}
+
+static inline float
+look_up (const float *table, float value)
+{
+  float place = within_unit (value) * STEPS;
+  int index = (int)place;
+
+  return table[index] + (place - (float)index) * (table[index + 1] - table[index]);
+}
+
 InkColor
 ink_lab_from_rgb (InkColor rgb)
 {
   static const InkColor primaries[3] = { { 0.43395f, 0.21267f, 0.01776f },
                                          { 0.37621f, 0.71516f, 0.10948f },
                                          { 0.18984f, 0.07217f, 0.87276f } };
+  const Curves *tables = curves ();
   InkColor xyz = { 0 };
 
   for (int c = 0; c < 3; c++)
-    {
-      float value = within_unit (rgb[c]);
-
-      xyz += primaries[c]
-             * (value > 0.04045f ? ink_pow ((value + 0.055f) / 1.055f, 2.4f) : value / 12.92f);
-    }
+    xyz += primaries[c] * look_up (tables->linear, rgb[c]);
   for (int c = 0; c < 3; c++)
-    xyz[c] =
-        xyz[c] > KNEE * KNEE * KNEE ? ink_cbrt (xyz[c]) : xyz[c] / (3 * KNEE * KNEE) + 4.0f / 29;
+    xyz[c] = look_up (tables->root, sqrtf (xyz[c]));
 
   float a = 500 * (xyz[0] - xyz[1]), b = 200 * (xyz[1] - xyz[2]),
         chroma = sqrtf (a * a + b * b) / CHROMA_BEND + 1e-3f,

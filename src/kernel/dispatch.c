@@ -8,7 +8,7 @@ ink_kernel_tables (const InkKernels *tables[INK_MAX_KERNEL_TABLES])
   tables[count++] = &ink_kernels_plain;
   tables[count++] = &ink_kernels_baseline;
 #ifdef __x86_64__
-  if (__builtin_cpu_supports ("avx2"))
+  if (__builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("fma"))
     tables[count++] = &ink_kernels_avx2;
   if (__builtin_cpu_supports ("avx512f") && __builtin_cpu_supports ("avx512bw"))
     tables[count++] = &ink_kernels_avx512;

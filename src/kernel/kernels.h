@@ -1,7 +1,7 @@
 /* Row kernels. They take pointers and strides and cannot fail.
  *
  * Each works on `n` pixels, and may read and write up to INK_ROW_SLACK further ones. All versions
- * do the same arithmetic in the same order, so they agree bit for bit.
+ * do the same arithmetic in the same order, so they agree bit for bit unless they `may_fuse`.
  */
 #pragma once
 
@@ -40,6 +40,8 @@ typedef struct
   /* One row of weights for each tap. */
   float *weights;
   gssize weights_stride;
+  /* Nothing is decided by the result, so its last bits may differ between processors. */
+  gboolean may_fuse;
 } InkBilateralRows;
 
 /* A line segment with round ends, whose radius runs from one end's to the other's. */

@@ -129,6 +129,20 @@ square_root (Floats value)
 }
 #endif
 
+/* a · b + c, in one step if that is allowed and the processor can. */
+ALWAYS_INLINE Floats
+multiply_add (Floats a, Floats b, Floats c, gboolean may_fuse)
+{
+#if (defined(__FMA__) && INK_LANES == 8) || (defined(__AVX512F__) && INK_LANES == 16)
+  if (may_fuse)
+    return NATIVE (fmadd, ) (a, b, c);
+#elif defined(__aarch64__) && INK_LANES == 4
+  if (may_fuse)
+    return vfmaq_f32 (c, a, b);
+#endif
+  return a * b + c;
+}
+
 ALWAYS_INLINE Floats
 between (Floats value, float low, float high)
 {

@@ -3,7 +3,7 @@ isas = {'baseline': [4, []]}
 if host_machine.cpu_family() == 'x86_64'
   # MinGW's GCC does not align the stack for wide vectors.
   wide = host_machine.system() == 'windows' and cc.get_id() == 'gcc' ? '-Wa,-muse-unaligned-vector-move' : []
-  isas += {'avx2': [8, ['-mavx2', wide]], 'avx512': [16, ['-mavx512f', '-mavx512bw', wide]]}
+  isas += {'avx2': [8, ['-mavx2', '-mfma', wide]], 'avx512': [16, ['-mavx512f', '-mavx512bw', wide]]}
 endif
 
 vector_kernels = []

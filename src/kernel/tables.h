@@ -12,7 +12,10 @@ extern const InkKernels ink_kernels_plain, ink_kernels_baseline, ink_kernels_avx
 /* Smaller powers would become denormal, and slow, once multiplied by a colour. */
 #define EXP2_LIMIT 60.0f
 /* 2^−f within 1.1e-4, and exactly 1 at 0. */
-#define EXP2_FRACTION(f) (1.0f + (f) * (-0.69328293f + (f) * (0.24221096f + (f) * -0.05500893f)))
+#define EXP2_LINEAR (-0.69328293f)
+#define EXP2_SQUARE 0.24221096f
+#define EXP2_CUBE (-0.05500893f)
+#define EXP2_FRACTION(f) (1.0f + (f) * (EXP2_LINEAR + (f) * (EXP2_SQUARE + (f) * EXP2_CUBE)))
 /* It fits an int. */
 #define MAX_LEVEL 1e9f
 

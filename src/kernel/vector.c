@@ -14,12 +14,15 @@
 #define PIECE 128
 
 ALWAYS_INLINE Floats
-exp2_within_limit (Floats t)
+exp2_within_limit (Floats t, gboolean fuses)
 {
-  Floats rounded = t + EXP2_ROUNDER, fraction = t - (rounded - EXP2_ROUNDER);
+  Floats rounded = t + EXP2_ROUNDER, fraction = t - (rounded - EXP2_ROUNDER),
+         power = multiply_add (fraction, all (EXP2_CUBE), all (EXP2_SQUARE), fuses);
 
+  power = multiply_add (fraction, power, all (EXP2_LINEAR), fuses);
+  power = multiply_add (fraction, power, all (1), fuses);
   /* The whole power sits in the low bits of `rounded`; move it into the exponent. */
-  return (Floats)((Bits)EXP2_FRACTION (fraction) - ((Bits)rounded << 23));
+  return (Floats)((Bits)power - ((Bits)rounded << 23));
 }
 
 /* Exactly byte / 255, without a division: the first product does not round. */
@@ -126,7 +129,8 @@ sigmoid (float *row, float midpoint, float steepness, int n)
     {
       Floats t = (load (row + i) - midpoint) * (steepness * LOG2_E);
 
-      store (row + i, 1.0f / (1.0f + exp2_within_limit (between (t, -EXP2_LIMIT, EXP2_LIMIT))));
+      store (row + i,
+             1.0f / (1.0f + exp2_within_limit (between (t, -EXP2_LIMIT, EXP2_LIMIT), FALSE)));
     }
 }
 
@@ -245,7 +249,7 @@ ridge (const InkTensorRow *in, gssize stride, guint16 *strength, guint8 *offset,
 }
 
 ALWAYS_INLINE void
-bilateral_exponents (const InkBilateralRows rows, int n, int channels)
+bilateral_exponents (const InkBilateralRows rows, int n, int channels, gboolean fuses)
 {
   for (gssize i = 0; i < n; i += (gssize)ABREAST * INK_LANES)
     {
@@ -265,16 +269,17 @@ bilateral_exponents (const InkBilateralRows rows, int n, int channels)
               {
                 Floats apart = centre[c][v] - load (rows.lower[c] + other + v * INK_LANES);
 
-                distance[v] = c ? distance[v] + apart * apart : apart * apart;
+                distance[v] = c ? multiply_add (apart, apart, distance[v], fuses) : apart * apart;
               }
           EACH_OF (v, ABREAST)
-            store (weights + v * INK_LANES, distance[v] * rows.range + space);
+            store (weights + v * INK_LANES,
+                   multiply_add (distance[v], all (rows.range), space, fuses));
         }
     }
 }
 
 ALWAYS_INLINE void
-bilateral_powers (const InkBilateralRows rows, int n)
+bilateral_powers (const InkBilateralRows rows, int n, gboolean fuses)
 {
   for (int tap = 0; tap < rows.taps; tap++)
     {
@@ -288,19 +293,20 @@ bilateral_powers (const InkBilateralRows rows, int n)
           EACH_OF (v, 4)
             t[v] = least_positive (load (weights + i + v * INK_LANES), all (EXP2_LIMIT));
           EACH_OF (v, 4)
-            t[v] = exp2_within_limit (t[v]);
+            t[v] = exp2_within_limit (t[v], fuses);
           EACH_OF (v, 4)
             store (weights + i + v * INK_LANES, t[v]);
         }
       for (; i < n; i += INK_LANES)
         store (weights + i,
-               exp2_within_limit (least_positive (load (weights + i), all (EXP2_LIMIT))));
+               exp2_within_limit (least_positive (load (weights + i), all (EXP2_LIMIT)), fuses));
     }
 }
 
 /* Adds the other row's pixels by their weights. `way` is 1 from the upper row, and −1 back. */
 ALWAYS_INLINE void
-bilateral_sums (const InkBilateralRows rows, float *const sums[5], int n, int channels, int way)
+bilateral_sums (const InkBilateralRows rows, float *const sums[5], int n, int channels, int way,
+                gboolean fuses)
 {
   const float *const *other = way > 0 ? rows.lower : rows.upper;
 
@@ -319,7 +325,8 @@ bilateral_sums (const InkBilateralRows rows, float *const sums[5], int n, int ch
             Floats weight = load (weights + v * INK_LANES + (way > 0 ? 0 : dx));
 
             for (int c = 0; c < channels; c++)
-              sum[v][c] += weight * load (other[c] + i + v * INK_LANES + dx);
+              sum[v][c] =
+                  multiply_add (weight, load (other[c] + i + v * INK_LANES + dx), sum[v][c], fuses);
             sum[v][channels] += weight;
           }
       EACH_OF (v, ABREAST)
@@ -329,29 +336,38 @@ bilateral_sums (const InkBilateralRows rows, float *const sums[5], int n, int ch
 }
 
 ALWAYS_INLINE void
-bilateral_weigh_channels (const InkBilateralRows *rows, float *const sums[5], int n, int channels)
+bilateral_weigh_channels (const InkBilateralRows *rows, float *const sums[5], int n, int channels,
+                          gboolean fuses)
 {
-  bilateral_exponents (*rows, n, channels);
-  bilateral_powers (*rows, n);
-  bilateral_sums (*rows, sums, n, channels, 1);
+  bilateral_exponents (*rows, n, channels, fuses);
+  bilateral_powers (*rows, n, fuses);
+  bilateral_sums (*rows, sums, n, channels, 1, fuses);
 }
 
 static void
 bilateral_weigh (const InkBilateralRows *rows, float *const sums[5], int n)
 {
-  if (rows->channels == 3)
-    bilateral_weigh_channels (rows, sums, n, 3);
+  if (rows->channels == 3 && rows->may_fuse)
+    bilateral_weigh_channels (rows, sums, n, 3, TRUE);
+  else if (rows->channels == 3)
+    bilateral_weigh_channels (rows, sums, n, 3, FALSE);
+  else if (rows->may_fuse)
+    bilateral_weigh_channels (rows, sums, n, 4, TRUE);
   else
-    bilateral_weigh_channels (rows, sums, n, 4);
+    bilateral_weigh_channels (rows, sums, n, 4, FALSE);
 }
 
 static void
 bilateral_return (const InkBilateralRows *rows, float *const sums[5], int n)
 {
-  if (rows->channels == 3)
-    bilateral_sums (*rows, sums, n, 3, -1);
+  if (rows->channels == 3 && rows->may_fuse)
+    bilateral_sums (*rows, sums, n, 3, -1, TRUE);
+  else if (rows->channels == 3)
+    bilateral_sums (*rows, sums, n, 3, -1, FALSE);
+  else if (rows->may_fuse)
+    bilateral_sums (*rows, sums, n, 4, -1, TRUE);
   else
-    bilateral_sums (*rows, sums, n, 4, -1);
+    bilateral_sums (*rows, sums, n, 4, -1, FALSE);
 }
 
 static void

@@ -71,6 +71,7 @@ def sobel_contest(arena, folder, threads):
 def bilateral_contest(arena, folder, threads):
     floats = arena.pixels.astype(np.float32) / 255
     peers = {"OpenCV": here(lambda: cv2.bilateralFilter(floats, 15, 0.1, 10)),
+             "OpenCV on bytes": here(lambda: cv2.bilateralFilter(arena.pixels, 15, 25.5, 10)),
              **arena.peer("gegl:bilateral-filter", blur_radius=7),
              **programs("bilateral", arena.pixels, folder, threads)}
     if floats.size > 1e7:  # These take minutes on a large photo.

@@ -21,7 +21,7 @@ def trials(work, size, folder):
     if work == "hull":
         return against([*hull_contests(rgb)][-1], "`gegl:distance-transform`")
     contest, peers = {"canny": (canny_contest, ["OpenCV"]), "sobel": (sobel_contest, ["libvips"]),
-                      "bilateral": (bilateral_contest, ["OpenCV", "G'MIC"])}[work]
+                      "bilateral": (bilateral_contest, ["OpenCV", "OpenCV on bytes"])}[work]
     return against(contest(Arena(rgb), folder, THREADS), *peers)
 
 

@@ -89,7 +89,7 @@ def rows():
     """A bound above 0 is the least ratio; one below is, without its sign, the greatest."""
     yield Row("canny, 5 MP", *against_peers("canny", "5", {"OpenCV": 2}))
     yield Row("bilateral, 15×15, 2.4 MP",
-              *against_peers("bilateral", "2.4", {"OpenCV": 4, "G'MIC": 1}))
+              *against_peers("bilateral", "2.4", {"OpenCV": 4, "OpenCV on bytes": 1}))
     for size in "2.4", "24":
         yield Row(f"sobel, {size} MP", *against_peers("sobel", size, {"libvips": 1}))
     yield Row("hull, a fade over 24 MP",

@@ -17,7 +17,7 @@ NAMES = names()
 # These read the numbers that are stored, whose meaning a conversion changes.
 READ_DATA = {"outline", "pass-edges", "intersection"}
 # Every processor runs the baseline, so one set at least is always compared with plain C.
-NEEDED_FLAGS = {"baseline": [], "avx2": ["avx2"], "avx512": ["avx512f", "avx512bw"]}
+NEEDED_FLAGS = {"baseline": [], "avx2": ["avx2", "fma"], "avx512": ["avx512f", "avx512bw"]}
 ABOUT_THE_SUBJECT = {"background", "faces", "show-subject", "strands"}
 each_operation = pytest.mark.parametrize("name", NAMES)
 # Only a procedure has a selection to give.
@@ -132,7 +132,8 @@ def test_instruction_sets_agree(isa, plain_results, tmp_path):
     results = results_with(isa, tmp_path)
     assert results.files == plain_results.files and len(results.files) >= len(NAMES)
     for key, expected in plain_results.items():
-        np.testing.assert_array_equal(results[key], expected, key)
+        np.testing.assert_allclose(results[key], expected, 0, 1e-5 * key.startswith("bilateral"),
+                                   err_msg=key)
 
 
 def test_an_instruction_set_that_is_not_used_says_so():

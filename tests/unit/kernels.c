@@ -116,7 +116,8 @@ bilateral_rows (Bench *b)
                              space,
                              100 * b->number[0],
                              b->weights[0] + MARGIN,
-                             STRIDE };
+                             STRIDE,
+                             FALSE };
 }
 
 static void
