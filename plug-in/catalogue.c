@@ -29,7 +29,7 @@ ink_entry_operation (const InkEntry *entry)
 const char *
 ink_entry_title (const InkEntry *entry)
 {
-  return gegl_operation_get_key (ink_entry_operation (entry), "title");
+  return _ (entry->title);
 }
 
 GParamSpec *

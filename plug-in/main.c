@@ -1,6 +1,7 @@
 /* The plug-in: tells GIMP its procedures. */
 #include "batch/batch-procedure.h"
 #include "exr/open-passes-procedure.h"
+#include "gallery-procedure.h"
 #include "module-loader.h"
 #include "settings/saved-settings.h"
 
@@ -26,7 +27,7 @@ init_procedures (GimpPlugIn *plug_in)
   for (const InkEntry *entry = ink_catalogue (); entry->name; entry++)
     names = g_list_append (names, g_strconcat (INK_PROCEDURE_PREFIX, entry->name, NULL));
   if (names)
-    names = g_list_append (names, g_strdup (INK_BATCH));
+    names = g_list_append (g_list_append (names, g_strdup (INK_GALLERY)), g_strdup (INK_BATCH));
   else
     g_printerr (
         _ ("Inkfacet: GEGL has no inkfacet-ops of the plug-in's version. Install both again.\n"));
@@ -40,6 +41,9 @@ static GimpProcedure *
 create_procedure (GimpPlugIn *plug_in, const char *name)
 {
   ink_module_load ();
+
+  if (g_str_equal (name, INK_GALLERY))
+    return ink_gallery_procedure_new (plug_in);
 
   const InkEntry *entry = ink_catalogue_find (name + strlen (INK_PROCEDURE_PREFIX));
   ink_saved_settings_migrate (name, entry);

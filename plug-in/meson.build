@@ -46,7 +46,7 @@ subdir('dialog')
 subdir('exr')
 subdir('batch')
 
-plug_in = executable('inkfacet', 'main.c', 'procedure.c', 'batch/batch-procedure.c',
+plug_in = executable('inkfacet', 'main.c', 'procedure.c', 'gallery-procedure.c', 'batch/batch-procedure.c',
   openexr.found() ? 'exr/open-passes-procedure.c' : [],
   dependencies: [engine, dialog, exr, batch],
   win_subsystem: 'windows',

@@ -61,3 +61,7 @@ if get_option('host-tests')
     )
   endforeach
 endif
+
+# These start GIMP anew for nearly every test.
+add_test_setup('usual', exclude_suites: ['install', 'archive'], is_default: true)
+add_test_setup('everything')

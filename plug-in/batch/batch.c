@@ -296,6 +296,9 @@ ink_batch_run (const InkBatch *batch, const InkPlan *plan, InkReportFunc report,
         break;
 
       InkReport outcome = run_task (&setup, task, &failure);
+      if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        break;
+
       g_autofree char *message =
           failure ? g_strdup_printf (_ ("“%s”: %s"), name, failure->message) : NULL;
       if (setup.remark)

@@ -1,7 +1,7 @@
 /* inkfacet-batch: plans a batch, and has headless GIMPs run it. */
-#include "crew.h"
 #include "formats.h"
 #include "texts.h"
+#include "worker-pool.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n.h>
@@ -125,7 +125,7 @@ run (Options *options)
   g_auto (InkPlan) plan =
       files ? ink_plan_new (files, options->is_recursive, options->output, batch->format)
             : ink_plan_empty ();
-  return ink_crew_run (&options->order, &plan);
+  return ink_worker_pool_run (&options->order, &plan);
 }
 
 /* In an archive, they have moved with the command. */

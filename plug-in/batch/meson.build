@@ -4,7 +4,7 @@ batch = declare_dependency(
                             dependencies: [batch_contents, engine, exr]),
 )
 
-batch_command = executable('inkfacet-batch', 'command.c', 'crew.c', 'gimp-process.c', 'mark.c', 'plan.c',
+batch_command = executable('inkfacet-batch', 'command.c', 'worker-pool.c', 'gimp-process.c', 'mark.c', 'plan.c',
   c_args: '-DINKFACET_LOCALEDIR="@0@"'.format(plug_in_dir / 'locale'),
   dependencies: [base.partial_dependency(includes: true), gio, intl],
   install: true,

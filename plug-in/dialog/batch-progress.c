@@ -1,6 +1,7 @@
 #include "batch-progress.h"
 
 #include "form.h"
+#include "run/pieces.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -10,13 +11,20 @@
 struct InkBatchProgress
 {
   GtkWidget *window, *column, *bar, *label;
-  gboolean is_cancelled;
+  GCancellable *cancellable;
 };
 
 static void
 on_response (InkBatchProgress *self)
 {
-  self->is_cancelled = TRUE;
+  g_cancellable_cancel (self->cancellable);
+}
+
+static void
+hear_events (void)
+{
+  while (gtk_events_pending ())
+    gtk_main_iteration ();
 }
 
 InkBatchProgress *
@@ -24,6 +32,8 @@ ink_batch_progress_new (void)
 {
   InkBatchProgress *self = g_new0 (InkBatchProgress, 1);
 
+  self->cancellable = g_cancellable_new ();
+  ink_pieces_watch (self->cancellable, hear_events);
   self->window = gtk_dialog_new_with_buttons (_ ("Batch with Inkfacet"), NULL, 0, _ ("_Cancel"),
                                               GTK_RESPONSE_CANCEL, NULL);
   self->column = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8,
@@ -51,9 +61,8 @@ ink_batch_progress_show (InkBatchProgress *self, double share, const char *text)
   gtk_label_set_text (GTK_LABEL (self->label), text);
   /* A window is drawn only at its next frame. */
   for (gint64 end = g_get_monotonic_time () + FRAME; g_get_monotonic_time () < end; g_usleep (1000))
-    while (gtk_events_pending ())
-      gtk_main_iteration ();
-  return !self->is_cancelled;
+    hear_events ();
+  return !g_cancellable_is_cancelled (self->cancellable);
 }
 
 void
@@ -75,5 +84,7 @@ ink_batch_progress_end (InkBatchProgress *self, const char *summary, const char 
   gtk_dialog_run (GTK_DIALOG (self->window));
   gtk_widget_destroy (self->window);
   gdk_display_flush (gdk_display_get_default ());
+  ink_pieces_watch (NULL, NULL);
+  g_object_unref (self->cancellable);
   g_free (self);
 }

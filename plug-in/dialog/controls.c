@@ -10,6 +10,17 @@
 #include <glib/gi18n-lib.h>
 
 #define ROW "inkfacet-row"
+#define IS_FOR_VECTORS "inkfacet-is-for-vectors"
+
+/* A page also says what a length in millimetres is, so one that is chosen stays in view. */
+static gboolean
+has_use_for_page (GObject *config)
+{
+  g_autoptr (GFile) svg_file = NULL;
+
+  g_object_get (config, "svg-file", &svg_file, NULL);
+  return svg_file || ink_condition_holds ("result {paths} | ! page {image}", config);
+}
 
 static void
 update_control (GtkWidget *widget, GParamSpec *changed, GObject *config)
@@ -20,7 +31,9 @@ update_control (GtkWidget *widget, GParamSpec *changed, GObject *config)
   if (row->unit && changed && g_str_equal (changed->name, row->name))
     gtk_spin_button_set_value (GTK_SPIN_BUTTON (widget),
                                gtk_spin_button_get_value (GTK_SPIN_BUTTON (widget)));
-  gtk_widget_set_visible (widget, ink_row_has_effect (row, config));
+  gtk_widget_set_visible (widget, ink_row_has_effect (row, config)
+                                      && (!g_object_get_data (G_OBJECT (widget), IS_FOR_VECTORS)
+                                          || has_use_for_page (config)));
 }
 
 /* Turns a length with a unit into a plain number, before the slider reads it. */
@@ -82,6 +95,10 @@ new_control (InkForm *form, const InkRequest *request, const InkProperty *row)
                            : ink_form_control (form, ink_entry_spec (request->entry, row));
 
   g_object_set_data (G_OBJECT (control), ROW, (gpointer)row);
+  g_object_set_data (
+      G_OBJECT (control), IS_FOR_VECTORS,
+      GINT_TO_POINTER (request->image
+                       && g_strv_contains ((const char *[]){ "page", "margin", NULL }, row->name)));
   if (row->unit)
     {
       g_autofree char *tip =

@@ -2,6 +2,11 @@
 
 #include <gegl-paramspecs.h>
 
+/* In pixels: the most that a window takes, and what it leaves of the screen. */
+#define WIDEST 1600
+#define TALLEST 1000
+#define BESIDE_WINDOW 48
+
 InkForm
 ink_form_new (GimpProcedureConfig *config)
 {
@@ -141,4 +146,14 @@ ink_form_control (InkForm *form, GParamSpec *spec)
   ink_name_widget (widget, label, g_param_spec_get_blurb (spec));
   gtk_widget_show (widget);
   return widget;
+}
+
+void
+ink_dialog_take_room (GtkWidget *window)
+{
+  GdkRectangle screen;
+
+  gdk_monitor_get_workarea (gimp_get_monitor_at_pointer (), &screen);
+  gtk_window_set_default_size (GTK_WINDOW (window), MIN (screen.width - BESIDE_WINDOW, WIDEST),
+                               MIN (screen.height - BESIDE_WINDOW, TALLEST));
 }

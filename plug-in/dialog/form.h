@@ -17,6 +17,8 @@ void ink_form_clear (InkForm *form);
 
 /* The label with a mnemonic that is still free, so that translators need not choose them. */
 char *ink_form_mnemonic (InkForm *form, const char *label);
+/* Makes a window nearly as large as the screen. */
+void ink_dialog_take_room (GtkWidget *window);
 void ink_name_widget (GtkWidget *widget, const char *name, const char *tooltip);
 GtkWidget *ink_form_row (InkForm *form, const char *label, const char *tooltip, GtkWidget *widget);
 /* A row labelled from the config's property. */

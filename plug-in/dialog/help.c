@@ -34,7 +34,8 @@ ink_help_connect (GtkWidget *dialog, const char *page)
   /* The user may have turned help buttons off. */
   if (!button)
     return;
-  /* GIMP would look for the page in its own manual. */
-  g_signal_handlers_disconnect_by_data (button, dialog);
+  /* GIMP would look for the page in its own manual, and a call before this one has another. */
+  g_signal_handlers_disconnect_matched (
+      button, G_SIGNAL_MATCH_ID, g_signal_lookup ("clicked", GTK_TYPE_BUTTON), 0, NULL, NULL, NULL);
   ink_connect_question (button, G_CALLBACK (on_help), (gpointer)page);
 }

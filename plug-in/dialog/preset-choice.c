@@ -3,7 +3,6 @@
 #include "form.h"
 #include "questions.h"
 #include "settings/arguments.h"
-#include "settings/lengths.h"
 #include "settings/own-presets.h"
 #include "thumbnails.h"
 
@@ -13,6 +12,10 @@
 #define NAME "inkfacet-name"
 #define SETTINGS "inkfacet-settings"
 #define IS_OWN "inkfacet-is-own"
+#define CHOICE "inkfacet-choice"
+
+#define THUMBNAIL_WIDTH 120
+#define THUMBNAIL_HEIGHT 90
 
 typedef struct
 {
@@ -20,9 +23,8 @@ typedef struct
   InkScene *scene;
   GtkFlowBox *row;
   GtkWidget *for_own[2];
-  GPtrArray *images;
   InkThumbnails *thumbnails;
-  gboolean is_busy;
+  gboolean is_busy, may_draw;
 } Choice;
 
 static GObject *
@@ -76,23 +78,42 @@ on_chosen (Choice *self)
 
   if (self->is_busy || !chosen (self))
     return;
+
+  /* The user's mask stays, with its strength. */
+  GimpProcedureConfig *config = self->request->config;
+  const InkProperty *mask = ink_entry_row (self->request->entry, "detail-mask");
+  gboolean from_selection = mask && ink_condition_holds ("mask-from-selection", G_OBJECT (config)),
+           has_mask = from_selection || (mask && ink_arguments_input (config, mask));
+  double strength = 0;
+
+  if (has_mask)
+    g_object_get (config, "mask-strength", &strength, NULL);
   self->is_busy = TRUE;
   if (!ink_preset_apply (self->request->entry,
                          name ? ink_preset_named (self->request->entry, name, NULL) : NULL,
                          self->request->config, &error))
     ink_tell (GTK_WIDGET (self->row), error->message);
+  if (has_mask)
+    g_object_set (config, "mask-strength", strength, "mask-from-selection", from_selection, NULL);
   self->is_busy = FALSE;
   offer_changes (self);
 }
 
-static void
-show_thumbnail (guint index, cairo_surface_t *picture, gpointer data)
+/* GTK selects what gets the focus, and so a Tab on its way would undo the user's settings. */
+static gboolean
+on_focus (GtkWidget *row, GtkDirectionType direction, Choice *self)
 {
-  gtk_image_set_from_surface (((Choice *)data)->images->pdata[index], picture);
+  self->is_busy = TRUE;
+
+  gboolean has_moved = GTK_WIDGET_GET_CLASS (row)->focus (row, direction);
+  self->is_busy = FALSE;
+  mark_current (self);
+  g_signal_stop_emission_by_name (row, "focus");
+  return has_moved;
 }
 
 static void
-add_picture (Choice *self, const InkPreset *preset, GPtrArray *settings)
+add_picture (Choice *self, const InkPreset *preset)
 {
   const InkEntry *entry = self->request->entry;
   g_autoptr (GimpProcedureConfig) config =
@@ -100,11 +121,13 @@ add_picture (Choice *self, const InkPreset *preset, GPtrArray *settings)
   g_autofree char *label = preset ? ink_preset_label (preset) : g_strdup (_ ("Defaults"));
   gboolean is_sound = ink_preset_apply (entry, preset, config, NULL);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2),
-            *child = g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", box, NULL),
-            *image = g_object_new (GTK_TYPE_IMAGE, "width-request", INK_THUMBNAIL_WIDTH,
-                                   "height-request", INK_THUMBNAIL_HEIGHT, "icon-name",
-                                   is_sound ? NULL : GIMP_ICON_DIALOG_WARNING, NULL);
+            *child = g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", box, NULL), *image;
+  InkRequest request = { entry, self->request->image, self->request->drawables, config };
 
+  if (is_sound)
+    g_object_set_data_full (G_OBJECT (child), SETTINGS, settings_text (entry, config), g_free);
+  image = is_sound ? ink_thumbnails_add (self->thumbnails, &request, self->scene)
+                   : gtk_image_new_from_icon_name (GIMP_ICON_DIALOG_WARNING, GTK_ICON_SIZE_DIALOG);
   gtk_container_add (GTK_CONTAINER (box), image);
   gtk_container_add (GTK_CONTAINER (box),
                      g_object_new (GTK_TYPE_LABEL, "label", label, "ellipsize", PANGO_ELLIPSIZE_END,
@@ -115,35 +138,25 @@ add_picture (Choice *self, const InkPreset *preset, GPtrArray *settings)
   g_object_set_data (G_OBJECT (child), IS_OWN, GINT_TO_POINTER (preset && preset->path));
   gtk_widget_show_all (child);
   gtk_container_add (GTK_CONTAINER (self->row), child);
-  if (!is_sound)
-    return;
-  g_object_set_data_full (G_OBJECT (child), SETTINGS, settings_text (entry, config), g_free);
-  ink_lengths_settle (
-      &(InkRequest){ entry, self->request->image, self->request->drawables, config }, NULL);
-  g_ptr_array_add (self->images, image);
-  g_ptr_array_add (settings, ink_arguments_settings (entry, config));
 }
 
 static void
 fill (Choice *self)
 {
-  g_autoptr (GPtrArray) presets = ink_presets_of (self->request->entry),
-                        settings =
-                            g_ptr_array_new_with_free_func ((GDestroyNotify)g_hash_table_unref);
+  g_autoptr (GPtrArray) presets = ink_presets_of (self->request->entry);
 
   g_clear_pointer (&self->thumbnails, ink_thumbnails_free);
-  g_ptr_array_set_size (self->images, 0);
+  self->thumbnails = ink_thumbnails_new (THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT);
   self->is_busy = TRUE;
   gtk_container_foreach (GTK_CONTAINER (self->row), (GtkCallback)(GCallback)gtk_widget_destroy,
                          NULL);
-  add_picture (self, NULL, settings);
+  add_picture (self, NULL);
   for (guint i = 0; i < presets->len; i++)
-    add_picture (self, presets->pdata[i], settings);
+    add_picture (self, presets->pdata[i]);
   self->is_busy = FALSE;
   mark_current (self);
-  self->thumbnails = ink_thumbnails_start (self->request->entry, self->scene, settings,
-                                           gtk_widget_get_scale_factor (GTK_WIDGET (self->row)),
-                                           show_thumbnail, self);
+  if (self->may_draw)
+    ink_thumbnails_start (self->thumbnails);
 }
 
 static void
@@ -213,7 +226,6 @@ on_destroy (Choice *self)
   g_signal_handlers_disconnect_by_data (self->request->config, self);
   g_signal_handlers_disconnect_by_data (self->row, self);
   ink_thumbnails_free (self->thumbnails);
-  g_ptr_array_unref (self->images);
   ink_scene_unref (self->scene);
   g_free (self);
 }
@@ -222,31 +234,39 @@ GtkWidget *
 ink_preset_choice_new (const InkRequest *request, InkScene *scene)
 {
   Choice *self = g_new (Choice, 1);
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
 
-  /* Columns of one child each are a row that never wraps. */
   *self = (Choice){ .request = request,
                     .scene = ink_scene_ref (scene),
-                    .images = g_ptr_array_new (),
-                    .row = g_object_new (GTK_TYPE_FLOW_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
-                                         "max-children-per-line", 1, "column-spacing", 8, "halign",
+                    .row = g_object_new (GTK_TYPE_FLOW_BOX, "max-children-per-line", 1, "valign",
                                          GTK_ALIGN_START, NULL) };
   ink_name_widget (GTK_WIDGET (self->row), _ ("Preset"), NULL);
   gtk_box_pack_start (GTK_BOX (box),
-                      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "vscrollbar-policy", GTK_POLICY_NEVER,
+                      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
                                     "child", self->row, NULL),
                       TRUE, TRUE, 0);
 
-  GtkWidget *buttons = g_object_new (GTK_TYPE_BOX, "valign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *buttons = g_object_new (GTK_TYPE_BOX, "halign", GTK_ALIGN_CENTER, NULL);
   gtk_container_add (GTK_CONTAINER (box), buttons);
   add_button (self, buttons, GIMP_ICON_DOCUMENT_SAVE, _ ("Save as a preset"), on_save);
   self->for_own[0] = add_button (self, buttons, GIMP_ICON_EDIT, _ ("Rename the preset"), on_rename);
   self->for_own[1] =
       add_button (self, buttons, GIMP_ICON_EDIT_DELETE, _ ("Delete the preset"), on_delete);
   g_signal_connect_swapped (self->row, "selected-children-changed", G_CALLBACK (on_chosen), self);
+  g_signal_connect (self->row, "focus", G_CALLBACK (on_focus), self);
   g_signal_connect_swapped (request->config, "notify", G_CALLBACK (mark_current), self);
   g_signal_connect_swapped (self->row, "destroy", G_CALLBACK (on_destroy), self);
   gtk_widget_show_all (box);
+  g_object_set_data (G_OBJECT (box), CHOICE, self);
   fill (self);
   return box;
+}
+
+void
+ink_preset_choice_draw (GtkWidget *choice)
+{
+  Choice *self = g_object_get_data (G_OBJECT (choice), CHOICE);
+
+  self->may_draw = TRUE;
+  ink_thumbnails_start (self->thumbnails);
 }

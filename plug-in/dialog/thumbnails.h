@@ -1,18 +1,21 @@
-/* Small pictures of one layer under several settings, drawn on a thread of their own. */
+/* Small pictures of a layer under many settings, drawn on a thread of their own. */
 #pragma once
 
 #include "run/graph.h"
 
-#include <cairo.h>
-
-#define INK_THUMBNAIL_WIDTH 88
-#define INK_THUMBNAIL_HEIGHT 60
+#include <gtk/gtk.h>
 
 typedef struct InkThumbnails InkThumbnails;
 
-/* `done` is called in the main loop for each of the GHashTables of `settings` that gives a picture.
- */
-typedef void (*InkThumbnailFunc) (guint index, cairo_surface_t *picture, gpointer data);
-InkThumbnails *ink_thumbnails_start (const InkEntry *entry, InkScene *scene, GPtrArray *settings,
-                                     int scale_factor, InkThumbnailFunc done, gpointer data);
+/* Of pictures that fit that size. Nothing is drawn before ink_thumbnails_start(). */
+InkThumbnails *ink_thumbnails_new (int width, int height);
+/* A widget that will show the request's result, or else why there is none. Those in view are drawn
+ * first. `scene` has the filter's inputs. */
+GtkWidget *ink_thumbnails_add (InkThumbnails *thumbnails, const InkRequest *request,
+                               InkScene *scene);
+void ink_thumbnails_start (InkThumbnails *thumbnails);
+/* Only before the start: a graph of the request on the small copy, with its analyses done. It is
+ * NULL if they fail. */
+InkGraph *ink_thumbnails_analyse (InkThumbnails *thumbnails, const InkRequest *request,
+                                  InkScene *scene);
 void ink_thumbnails_free (InkThumbnails *thumbnails);

@@ -54,6 +54,19 @@ check_item_size (const InkRequest *request, GimpItem *item, GError **error)
 }
 
 gboolean
+ink_check_targets (const InkRequest *request, GError **error)
+{
+  if (!gimp_image_is_valid (request->image))
+    return ink_refuse (error, _ ("The image has been closed."));
+  if (!request->drawables || !request->drawables[0])
+    return ink_refuse (error, _ ("No layer is selected."));
+  for (GimpDrawable **drawable = request->drawables; *drawable; drawable++)
+    if (!gimp_item_is_valid (GIMP_ITEM (*drawable)))
+      return ink_refuse (error, _ ("The layer has been deleted."));
+  return TRUE;
+}
+
+gboolean
 ink_check_drawables (const InkRequest *request, GError **error)
 {
   g_autoptr (InkGraph) graph = ink_graph_new (request->entry);
@@ -62,17 +75,13 @@ ink_check_drawables (const InkRequest *request, GError **error)
     return ink_refuse (error,
                        _ ("Inkfacet's plug-in and its GEGL module are of different versions. "
                           "Install both again."));
-  if (!gimp_image_is_valid (request->image))
-    return ink_refuse (error, _ ("The image has been closed."));
-  if (!request->drawables || !request->drawables[0])
-    return ink_refuse (error, _ ("No layer is selected."));
+  if (!ink_check_targets (request, error))
+    return FALSE;
   for (GimpDrawable **drawable = request->drawables; *drawable; drawable++)
     {
       GimpItem *item = GIMP_ITEM (*drawable);
       int x, y, width, height;
 
-      if (!gimp_item_is_valid (item))
-        return ink_refuse (error, _ ("The layer has been deleted."));
       if (gimp_item_get_image (item) != request->image)
         return refuse_item (error, item, _ ("This layer belongs to another image."));
       if (gimp_item_is_group (item)

@@ -5,6 +5,8 @@
 
 /* Of a layer or a result; `is_analysed` if a filter has to look at all of it at once. */
 gboolean ink_check_size (int width, int height, gboolean is_analysed, GError **error);
+/* Whether the image and the drawables are there. It needs no filter. */
+gboolean ink_check_targets (const InkRequest *request, GError **error);
 /* What no setting can mend. */
 gboolean ink_check_drawables (const InkRequest *request, GError **error);
 /* That, and whether the settings fit the drawables. */

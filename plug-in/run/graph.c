@@ -191,3 +191,9 @@ ink_graph_palette (InkGraph *graph)
 {
   return ink_graph_control (graph)->palette (gegl_node_get_gegl_operation (graph->filter));
 }
+
+gboolean
+ink_graph_has_figure (InkGraph *graph)
+{
+  return ink_graph_control (graph)->has_figure (gegl_node_get_gegl_operation (graph->filter));
+}

@@ -36,6 +36,7 @@ GeglRectangle ink_graph_inked (InkGraph *graph);
 gboolean ink_graph_thresholds (InkGraph *graph, float levels[2]);
 InkPlates ink_graph_plates (InkGraph *graph);
 InkPalette ink_graph_palette (InkGraph *graph);
+gboolean ink_graph_has_figure (InkGraph *graph);
 char *ink_graph_describe (InkGraph *graph);
 const char *ink_graph_remark (InkGraph *graph);
 

@@ -6,6 +6,16 @@
 /* The filters' tiles divide it. */
 #define PIECE_HEIGHT 512
 
+static GCancellable *watcher_cancels;
+static void (*watcher) (void);
+
+void
+ink_pieces_watch (GCancellable *cancellable, void (*now_and_then) (void))
+{
+  watcher_cancels = cancellable;
+  watcher = now_and_then;
+}
+
 static void
 pulse (void)
 {
@@ -15,6 +25,8 @@ pulse (void)
   if (now - last > G_USEC_PER_SEC / 5)
     {
       gimp_progress_pulse ();
+      if (watcher)
+        watcher ();
       last = now;
     }
 }
@@ -48,6 +60,7 @@ ink_run_analyses (const InkRequest *request, GimpDrawable *drawable, InkScene *s
   gegl_buffer_freeze_changed (scene->pixels);
   /* One pixel runs the analyses, which have no measure of progress. */
   ink_graph_control (graph)->heartbeat = pulse;
+  ink_graph_control (graph)->cancellable = watcher_cancels;
   if (!ink_graph_render (graph, GEGL_RECTANGLE (0, 0, 1, 1), NULL, error))
     return FALSE;
   ink_graph_control (graph)->heartbeat = NULL;
@@ -78,6 +91,8 @@ ink_render_pieces (const InkEntry *entry, InkGraph *graph, InkScene *spent, Gegl
       GeglRectangle piece = { grid.x, grid.y + y, grid.width, PIECE_HEIGHT };
 
       gegl_rectangle_intersect (&piece, &piece, area);
+      if (watcher)
+        watcher ();
       done = ink_graph_render (graph, &piece, NULL, error);
       if (spent)
         {

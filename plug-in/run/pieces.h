@@ -17,3 +17,7 @@ typedef struct
 /* `spent`, if given, is the graph's scene, and is emptied on the way. */
 gboolean ink_render_pieces (const InkEntry *entry, InkGraph *graph, InkScene *spent,
                             GeglBuffer *pixels, InkProgress progress, GError **error);
+
+/* For a window of this process that can cancel the runs from now on. `now_and_then` lets it hear
+ * its events. Both may be NULL. */
+void ink_pieces_watch (GCancellable *cancellable, void (*now_and_then) (void));

@@ -92,6 +92,12 @@ ink_arguments_add (GimpProcedure *procedure, const InkEntry *entry)
   /* Stored with the settings, but no part of the signature. */
   gimp_procedure_add_boolean_aux_argument (procedure, INK_COLORS_ARE_MEANT, INK_COLORS_ARE_MEANT,
                                            NULL, FALSE, G_PARAM_READWRITE);
+  ink_arguments_add_returns (procedure);
+}
+
+void
+ink_arguments_add_returns (GimpProcedure *procedure)
+{
   gimp_procedure_add_item_return_value (
       procedure, "item", _ ("Item"),
       _ ("The first layer, mask or path that was made; if none was, the first drawable"), TRUE,

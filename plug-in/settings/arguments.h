@@ -10,6 +10,7 @@
 
 /* Adds every argument after `drawables`, and the return values. */
 void ink_arguments_add (GimpProcedure *procedure, const InkEntry *entry);
+void ink_arguments_add_returns (GimpProcedure *procedure);
 
 /* GIMP 3.0 forgets every plug-in's default colours, and passes transparent black for a colour that
  * the caller left out. This puts the defaults back, unless the colours are a run's that

@@ -2,7 +2,7 @@
 
 #include "portable.h"
 
-/* The bar rises over so many rounds, so that the weakest borders go first. */
+/* The threshold rises over so many rounds, so that the weakest borders go first. */
 #define RISING_ROUNDS 14
 #define MAX_ROUNDS 60
 /* Until a region has so many times the least size, its borders count for less. */
@@ -146,7 +146,7 @@ cost_of (const Merger *self, const Border *border)
 static gboolean
 merge_round (Merger *self, int round)
 {
-  float bar = MIN ((float)round / RISING_ROUNDS, 1.0f);
+  float threshold = MIN ((float)round / RISING_ROUNDS, 1.0f);
   gboolean has_merged = FALSE;
 
   join_borders (self);
@@ -154,7 +154,8 @@ merge_round (Merger *self, int round)
     self->borders.at[i].cost = cost_of (self, &self->borders.at[i]);
   if (self->borders.count)
     ink_sort (self->borders.at, self->borders.count, sizeof (Border), by_cost);
-  for (gsize i = 0; i < self->borders.count && self->borders.at[i].cost < bar * sqrtf (bar); i++)
+  for (gsize i = 0;
+       i < self->borders.count && self->borders.at[i].cost < threshold * sqrtf (threshold); i++)
     {
       Region *large = &self->regions[self->borders.at[i].one],
              *small = &self->regions[self->borders.at[i].other];

@@ -18,6 +18,9 @@ typedef struct
   int *failing_allocation;
   /* The first failure. The job's owner frees it. */
   GError *error;
+  /* If set, networks keep their outputs here by their input, for other jobs on the same picture.
+   * Keys are strings, and both they and the values are for g_free(). */
+  GHashTable *glances;
 } InkJob;
 
 void ink_job_fail (InkJob *job, GIOErrorEnum code, const char *format, ...) G_GNUC_PRINTF (3, 4);

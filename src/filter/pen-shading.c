@@ -40,7 +40,7 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
   const InkPenShadingParams *params = run->params;
   const InkPenwork *work = ink_get_penwork (run, params->work);
   InkLayering layering =
-      ink_layering_new (tile, ink_shares_are_colored (&params->work.shares), scratch);
+      ink_layering_new (tile, ink_pens_are_colored (&params->work.separation), scratch);
 
   layering.multiplies = TRUE;
   for (int k = 0; k < work->pens; k++)
@@ -93,7 +93,7 @@ add_curved (InkJob *job, const InkPolylines *lines, float cosine, InkLayer *laye
 static InkColor
 color_of (const InkPenShadingParams *params, const InkPenwork *work, int pen)
 {
-  return ink_shares_are_colored (&params->work.shares) ? work->colors[pen] : params->style.ink;
+  return ink_pens_are_colored (&params->work.separation) ? work->colors[pen] : params->style.ink;
 }
 
 static void
@@ -113,7 +113,7 @@ trace (const InkRun *run, InkDrawing *drawing)
 
       if (!layer || ink_job_stopped (run->job))
         return;
-      layer->multiplies = ink_shares_are_colored (&params->work.shares);
+      layer->multiplies = ink_pens_are_colored (&params->work.separation);
       if (is_outline || method == INK_METHOD_FLOW)
         add_curved (run->job, &work->lines[k], is_outline ? -2 : 0.8f, layer);
       else
@@ -137,7 +137,7 @@ list_plates (const InkRun *run, InkPlates *plates)
                                                                              : INK_PLATE_SHADING,
                             k, color_of (params, work, k));
       plates->at[plates->count - 1].multiplies =
-          ink_shares_are_colored (&params->work.shares)
+          ink_pens_are_colored (&params->work.separation)
           && (mode == INK_STYLE_INK_ON_WHITE || mode == INK_STYLE_INK_ON_CLEAR);
     }
 }
@@ -146,7 +146,7 @@ static gboolean
 is_grey (gconstpointer data)
 {
   return ink_style_is_grey (data)
-         && !ink_shares_are_colored (&((const InkPenShadingParams *)data)->work.shares);
+         && !ink_pens_are_colored (&((const InkPenShadingParams *)data)->work.separation);
 }
 
 const InkFilter ink_pen_shading = {

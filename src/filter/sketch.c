@@ -28,7 +28,7 @@ list_analyses (const InkRun *run, InkNeeds *needs)
 
   ink_need_inking (needs, inking_settings (params));
   ink_need_figure (needs, ink_figure_settings (&params->inking));
-  ink_need_traits (needs, params->inking.traits);
+  ink_need_photo_cues (needs, params->inking.cues);
 }
 
 /* From 0 to 1, in streaks. */
@@ -51,26 +51,26 @@ grain (InkVec at)
 }
 
 static float
-shadow_at (const InkTraits *traits, InkVec at)
+shadow_at (const InkPhotoCues *cues, InkVec at)
 {
-  return 0.62f * ink_ramp (ink_grid_sample (&traits->light, at), PAPER_LIGHT, LEAD_LIGHT)
-         + 0.4f * MAX (ink_grid_sample (&traits->hollow, at) - 0.03f, 0.0f);
+  return 0.62f * ink_ramp (ink_grid_sample (&cues->light, at), PAPER_LIGHT, LEAD_LIGHT)
+         + 0.4f * MAX (ink_grid_sample (&cues->hollow, at) - 0.03f, 0.0f);
 }
 
 /* A figure has its own tones, so that a dark arm is no blank paper. Its hollows model it. */
 static float
-modelling_at (const InkTraits *traits, const InkFigure *figure, InkVec at)
+modelling_at (const InkPhotoCues *cues, const InkFigure *figure, InkVec at)
 {
   float dark = ink_ramp (ink_grid_sample (&figure->tone, at), 0.86f, 0),
         skin = ink_grid_sample (&figure->skin, at);
 
   return dark * (0.25f + 0.5f * dark) * (1 - 0.25f * skin)
-         + (0.45f + 0.3f * skin) * MAX (ink_grid_sample (&traits->hollow, at) - 0.01f, 0.0f);
+         + (0.45f + 0.3f * skin) * MAX (ink_grid_sample (&cues->hollow, at) - 0.01f, 0.0f);
 }
 
 /* The ink becomes lead, which is lighter on a light ground, and the shadows are shaded. */
 static void
-shade (const InkTraits *traits, const InkFigure *figure, float amount, gboolean has_lead,
+shade (const InkPhotoCues *cues, const InkFigure *figure, float amount, gboolean has_lead,
        const InkPlane *coverage)
 {
   InkRect tile = coverage->rect;
@@ -78,11 +78,11 @@ shade (const InkTraits *traits, const InkFigure *figure, float amount, gboolean 
   for (int y = tile.y; y < ink_rect_bottom (tile); y++)
     for (int x = tile.x; x < ink_rect_right (tile); x++)
       {
-        InkVec at = ink_times ((InkVec){ (float)x + 0.5f, (float)y + 0.5f }, 1 / traits->scale);
+        InkVec at = ink_times ((InkVec){ (float)x + 0.5f, (float)y + 0.5f }, 1 / cues->scale);
         float *ink = ink_plane_at (coverage, x, y),
               body = figure->body.at ? ink_grid_sample (&figure->body, at) : 0,
-              depth = (body < 1 ? (1 - body) * shadow_at (traits, at) : 0)
-                      + (body > 0 ? body * modelling_at (traits, figure, at) : 0),
+              depth = (body < 1 ? (1 - body) * shadow_at (cues, at) : 0)
+                      + (body > 0 ? body * modelling_at (cues, figure, at) : 0),
               lead = has_lead && depth > 0 ? MIN (depth, 0.8f) : 0;
 
         if (lead > 0)
@@ -127,7 +127,7 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
     keep_plate (inking, run->plate.kind, params->shading == 0 && params->style.ink[3] == 1,
                 &coverage);
   if (params->shading > 0)
-    shade (ink_get_traits (run, params->inking.traits),
+    shade (ink_get_photo_cues (run, params->inking.cues),
            ink_get_figure (run, ink_figure_settings (&params->inking)), params->shading,
            ink_plate_has (run->plate, INK_PLATE_SHADING), &coverage);
   ink_style_paint (&params->style, run, &coverage, NULL, scratch, out);

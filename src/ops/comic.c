@@ -86,7 +86,7 @@ static const InkProperty properties[] = {
   { INK_PROPERTY ("line-source", INK_CHOICE, line_source), .label = N_ ("Lines from"),
     .help = N_ ("Line art draws around things. Sketch draws faces, hair and solid blacks too"),
     .choices = &line_sources, .initial = INK_LINES_OF_SKETCH, .visible = "lines" },
-  { INK_BORROWED (sketch, "size", sketch.inking.traits.size), .visible = FOR_SKETCH,
+  { INK_BORROWED (sketch, "size", sketch.inking.cues.size), .visible = FOR_SKETCH,
     .advanced = TRUE },
   { INK_BORROWED (sketch, "blacks", sketch.inking.blacks), .initial = 0.2, .visible = FOR_SKETCH,
     .advanced = TRUE },

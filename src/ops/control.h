@@ -20,8 +20,9 @@ typedef struct
   /* Set by the program. */
   GCancellable *cancellable;
   void (*heartbeat) (void);
-  /* For tests; see InkJob. */
+  /* See InkJob. */
   int failing_allocation;
+  GHashTable *glances;
   /* Aux inputs, in place of pads where there are any. Setting one takes effect when the input next
    * changes. */
   GeglBuffer *aux[INK_MAX_AUX];
@@ -52,6 +53,8 @@ typedef struct
   const char *(*remark) (GeglOperation *operation);
   /* Where the filter has drawn, if it may draw outside its input; else empty. */
   InkRect (*inked) (GeglOperation *operation);
+  /* Whether it has found a face, or is sure of a person or an animal. */
+  gboolean (*has_figure) (GeglOperation *operation);
   /* Each is empty if there is none. */
   InkPlates (*plates) (GeglOperation *operation);
   InkPalette (*palette) (GeglOperation *operation);

@@ -246,9 +246,12 @@ begin_work (Operation *self, GeglBuffer *input, const GeglRectangle *frame, Work
 {
   gboolean is_missing_some = has_analyses_to_run (self, frame);
 
-  work->job = (InkJob){ gegl_parallel_distribute, self->control.cancellable,
-                        self->control.heartbeat, &self->control.failing_allocation,
-                        self->error ? g_error_copy (self->error) : NULL };
+  work->job = (InkJob){ gegl_parallel_distribute,
+                        self->control.cancellable,
+                        self->control.heartbeat,
+                        &self->control.failing_allocation,
+                        self->error ? g_error_copy (self->error) : NULL,
+                        self->control.glances };
   work->input = ink_buffer_source (input, frame);
   work->run = (InkRun){ .params = current_params (self),
                         .input = &work->input.source,
@@ -451,6 +454,14 @@ remark (GeglOperation *operation)
   return finished_run (self, &run) ? ink_stage_remark (self->stage, &run) : NULL;
 }
 
+static gboolean
+has_figure (GeglOperation *operation)
+{
+  InkRun run;
+
+  return finished_run ((Operation *)operation, &run) && (run.sight.faces || run.sight.calms);
+}
+
 static InkRect
 inked (GeglOperation *operation)
 {
@@ -555,6 +566,7 @@ instance_init (GTypeInstance *instance, gpointer class_data)
                                 .describe = describe,
                                 .remark = remark,
                                 .inked = inked,
+                                .has_figure = has_figure,
                                 .plates = plates,
                                 .palette = palette,
                                 .thresholds = thresholds };
@@ -581,6 +593,9 @@ class_init (gpointer class_data, gpointer entry_data)
   GObjectClass *object_class = class_data;
   GeglOperationClass *operation_class = class_data;
   g_autofree char *name = g_strconcat ("inkfacet:", entry->name, NULL);
+  /* Translators: GIMP's search lists this beside the filter's own dialog, which is to come first.
+   */
+  g_autofree char *title = g_strdup_printf (_ ("Plain controls of %s"), _ (entry->title));
 
   parent_class = g_type_class_peek_parent (klass);
   klass->entry = entry;
@@ -600,9 +615,8 @@ class_init (gpointer class_data, gpointer entry_data)
 
   ink_values_install (object_class, entry);
   /* No "op-version": GIMP discards a stored filter whose version differs. */
-  gegl_operation_class_set_keys (operation_class, "name", name, "title", _ (entry->title),
-                                 "description", _ (entry->description), "categories",
-                                 entry->categories, NULL);
+  gegl_operation_class_set_keys (operation_class, "name", name, "title", title, "description",
+                                 _ (entry->description), "categories", entry->categories, NULL);
 }
 
 void

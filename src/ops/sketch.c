@@ -5,7 +5,7 @@ typedef InkSketchParams Params;
 
 static const InkProperty properties[] = {
   { INK_SHARED ("detail", inking.detail) },
-  { INK_PROPERTY ("size", INK_NUMBER, inking.traits.size), .label = N_ ("Size"),
+  { INK_PROPERTY ("size", INK_NUMBER, inking.cues.size), .label = N_ ("Size"),
     .help = N_ ("The size of the marks in relation to the picture: smaller for a crowd, larger for "
                 "a stencil"),
     .initial = 1, .min = 0.35, .max = 4, .slider_gamma = 2 },

@@ -116,14 +116,11 @@ def test_the_preview_shows_the_selection(layer, photo):
     assert np.any(shown != photo)
 
 
-def test_a_lock_is_explained_and_another_result_is_allowed(canny, layer):
+def test_a_lock_is_explained_and_moves_the_result_to_a_new_layer(canny, layer):
     layer.set_lock_content(True)
     canny["Detail"].set_current_value(0.4)
     canny.preview()
-    assert any("locked" in text for text in canny.texts())
-    assert not is_in(canny["OK"], Atspi.StateType.SENSITIVE)
-    canny.choose("Result", 2)
-    canny.preview()
+    assert any("locked" in text and "now a new layer" in text for text in canny.texts())
     canny.close("OK")
     assert len(layer.get_image().get_layers()) == 2
 
@@ -132,6 +129,32 @@ def test_a_preset_sets_every_control(canny, photo):
     canny["Line width"].set_current_value(5)
     canny.choose("Preset", 1)
     assert_same_bytes(canny.preview(*SIZE), apply("canny", photo, **preset("canny/fine")))
+
+
+def test_a_preset_keeps_the_mask_and_the_result(layer):
+    select(layer.get_image(), 100, 50, 120, 90)
+    dialog = Dialog("Filters", "Artistic", "Sketch...")
+    dialog.reset()
+    dialog["More settings"].do_action(0)
+    dialog["More detail in the selection"].do_action(0)
+    dialog["Mask strength"].set_current_value(-0.5)
+    dialog.choose("Result", 5)
+    dialog.choose("Preset", 2)
+    dialog.preview()
+    assert dialog["Mask strength"].get_current_value() == -0.5 and dialog.chosen("Result") == "Path"
+    assert is_in(dialog["More detail in the selection"], Atspi.StateType.CHECKED)
+
+
+def test_only_what_serves_takes_room(canny):
+    def is_visible(name):
+        return is_in(canny[name], Atspi.StateType.VISIBLE)
+    canny["More settings"].do_action(0)
+    shown, window = canny.preview(), canny.window.get_extents(Atspi.CoordType.SCREEN)
+    assert shown[..., 0].size > 0.45 * window.width * window.height
+    assert not is_visible("Margin (mm)") and not is_visible("Save Settings")
+    assert not canny.shows("Load Saved Settings")
+    canny.choose("Result", 5)
+    wait_for(lambda: is_visible("Margin (mm)"), "the page's margin", 10)
 
 
 def test_a_threshold_is_dragged_on_the_histogram(canny):
@@ -151,7 +174,7 @@ def test_a_copied_call_runs(language, interpreter, canny, layer):
     canny.choose("Preset", 2)
     canny["Detail"].set_current_value(0.7)
     shown = canny.preview(*SIZE)
-    canny["Copy as " + language].do_action(0)
+    canny.copy_as(language)
     canny.preview()
     evaluate(interpreter, clipboard())
     assert_same_bytes(pixels(layer), shown)
@@ -295,6 +318,6 @@ def test_one_of_gimps_palettes_is_copied_and_other_text_stays_text(layer, photo)
     dialog["Palette"].set_text_contents(text)
     dialog.preview()
     assert any("The palette is not a list" in each for each in dialog.texts())
-    dialog["Copy as Python"].do_action(0)
+    dialog.copy_as("Python")
     assert text in [node.value for node in ast.walk(ast.parse(clipboard()))
                     if isinstance(node, ast.Constant)]

@@ -1,5 +1,6 @@
 """The batch's dialog, and that of Open Render Passes."""
 import subprocess
+import time
 from pathlib import Path
 
 import exr
@@ -82,6 +83,21 @@ def test_the_batch_can_be_cancelled(tmp_path, photo):
                     "windowactivate", "--sync", "key", "Escape"], check=True)
     said, done = summary(dialog), len(list((tmp_path / "out").iterdir()))
     assert done < 200 and f"Done: {done}. Failed: 0. Skipped or cancelled: {200 - done}." in said
+
+
+def test_the_batch_can_be_cancelled_within_a_file(tmp_path, photo):
+    """The file takes several times as long as the wait."""
+    (tmp_path / "out").mkdir()
+    write(tmp_path / "a.png", np.tile(photo, (12, 3, 1)))
+    remember("batch", f'(filter "bilateral")\n(settings 1 "radius=64")\n(files 1 "{tmp_path}")\n'
+                      f'(output "{(tmp_path / "out").as_uri()}")\n')
+    dialog = Dialog("File", "Batch with Inkfacet...")
+    wait_for(lambda: is_in(dialog["OK"], Atspi.StateType.SENSITIVE), "the folders")
+    dialog["OK"].do_action(0)
+    time.sleep(2)
+    subprocess.run(["xdotool", "key", "Escape"], check=True)
+    assert "Done: 0. Failed: 0. Skipped or cancelled: 1." in summary(dialog)
+    assert not list((tmp_path / "out").iterdir())
 
 
 def test_passes_are_chosen_in_a_file_chooser(tmp_path):

@@ -32,9 +32,9 @@ def test_each_preset_is_a_picture_of_the_layer(layer, photo):
 
     def likeness(thumbnail):
         shot = screenshot(children(children(thumbnail)[0])[0])
-        left = (shot.shape[1] - 80) // 2
-        seen = shot[:60, left:left + 80, 1]
-        small = resized(photo, 80, 60)[..., 1]
+        left = (shot.shape[1] - 120) // 2
+        seen = shot[:90, left:left + 120, 1]
+        small = resized(photo, 120, 90)[..., 1]
         return np.ptp(seen) and np.corrcoef(seen.ravel(), small.ravel())[0, 1]
     thumbnails = children(dialog["Preset"])
     assert [each.get_name() for each in thumbnails[:2]] == ["Defaults", "Ligne claire"]

@@ -6,6 +6,7 @@ from host import (PREFIX, Refused, add_layer, amounts, assert_same_bytes, call, 
                   new_image, pixels, reopened, select, visible)
 from operations import NEED_A_SUBJECT, apply, color, names, properties, strength
 from pictures import portrait, sample
+from presets import preset
 
 PHOTO = sample()[80:240, 150:450]
 BYTES = "R'G'B' u8"
@@ -256,3 +257,20 @@ def test_a_preset_lies_under_the_arguments_that_are_given():
                                           style="ink-on-white"))
     with pytest.raises(Refused, match="no preset “fien”.*fine"):
         call("canny", made, preset="fien")
+
+
+def test_the_gallery_applies_a_look_by_its_name():
+    photo = sample()[:120, :160]
+    image, layer = new_image(photo)
+    call("gallery", layer, look="sobel/neon")
+    assert_same_bytes(visible(image), apply("sobel", photo, **preset("sobel/neon")))
+    for look, cause in ("", "There is no look"), ("sobel/none", "has no preset"):
+        with pytest.raises(Refused, match=cause):
+            call("gallery", layer, look=look)
+
+
+@pytest.mark.parametrize("word, name", [
+    ("poster", "toon"), ("coloring", "sketch"), ("stencil", "trace"), ("sticker", "hull"),
+    ("cartoon", "gallery")])
+def test_gimps_search_finds_a_job_by_its_word(word, name):
+    assert word in Gimp.get_pdb().lookup_procedure(PREFIX + name).get_blurb().lower()

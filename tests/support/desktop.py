@@ -122,6 +122,10 @@ class Dialog:
         self["Reset"].do_action(0)
         self["Reset to Factory Defaults"].do_action(0)
 
+    def copy_as(self, language):
+        self["Copy"].do_action(0)
+        wait_for(lambda: find(application("inkfacet"), "Copy as " + language), "it").do_action(0)
+
     def choose(self, name, index):
         Atspi.Selection.select_child(self[name], index)
 

@@ -300,9 +300,9 @@ find_thin (Survey *self, Stray *strays, float *depths)
   for (gsize i = 0; i < 2 * self->sections.count; i++)
     {
       const InkColor *ends = self->sections.at[i / 2].ends;
-      float bar = UNEXPLAINED + 2 * out->ringing;
+      float threshold = UNEXPLAINED + 2 * out->ringing;
 
-      if (distance_to (out, ends[i % 2]) > bar && off_mixtures (out, ends[i % 2]) > bar
+      if (distance_to (out, ends[i % 2]) > threshold && off_mixtures (out, ends[i % 2]) > threshold
           && ends[i % 2][3] > 64)
         strays[count++] =
             (Stray){ ends[i % 2],

@@ -49,10 +49,10 @@ ink_choose_strokes (const InkRun *run, const InkScan *scan, const InkLineSetting
                     settings->detail
                     + ink_extra_detail (emphasis, settings->mask_strength,
                                         ink_times ((InkVec){ (float)x, (float)y }, scan->scale)),
-                bar = INK_SURE_MERIT * ink_exp2 (DETAIL_RANGE * (0.5f - detail)),
+                threshold = INK_SURE_MERIT * ink_exp2 (DETAIL_RANGE * (0.5f - detail)),
                 merit = scan->merit->weight[i];
 
-          open->weight[i] = merit >= bar ? SURE : merit >= FAINT_TO_SURE * bar;
+          open->weight[i] = merit >= threshold ? SURE : merit >= FAINT_TO_SURE * threshold;
         }
       INK_EACH_LINE_PIXEL (x, y, open)
         if (open->weight[ink_framed_index (open->stride, x, y)] == SURE)

@@ -27,14 +27,14 @@ typedef struct
 static float
 pixels_per_width (const InkSheet *sheet)
 {
-  return sheet->cells * sheet->shares->scale;
+  return sheet->cells * sheet->separation->scale;
 }
 
 static float
 bareness (const InkSheet *sheet, InkVec at)
 {
   return ink_faces_at (sheet->faces, &sheet->faces->ovals, ink_times (at, pixels_per_width (sheet)))
-         * ink_ramp (ink_sheet_share (sheet, at), INKED, 0);
+         * ink_ramp (ink_sheet_coverage (sheet, at), INKED, 0);
 }
 
 static gboolean

@@ -47,7 +47,7 @@ follow_line (const InkSheet *sheet, InkVec origin, InkVec way, float reach, floa
       float along = STEP * (float)step - reach;
       InkVec at = ink_plus (origin, ink_times (way, along));
       /* A little hysteresis keeps grain from chopping a stroke up. */
-      gboolean is_down = ink_sheet_share (sheet, at) > threshold - (isnan (from) ? 0 : 0.012f)
+      gboolean is_down = ink_sheet_coverage (sheet, at) > threshold - (isnan (from) ? 0 : 0.012f)
                          && !ink_sheet_has_wall (sheet, at);
 
       if (!is_down && !isnan (from))
@@ -66,7 +66,7 @@ ink_sheet_hatch (const InkSheet *sheet, InkPolylines *lines)
     {
       int direction = sets[i].direction;
       float angle = turns[direction] - sheet->angle
-                    - 0.27f * (float)(sheet->shares->pens - 1 - sheet->pen),
+                    - 0.27f * (float)(sheet->separation->pens - 1 - sheet->pen),
             before = bare[0] * bare[1] * bare[2];
       InkVec way = { ink_cos (angle), ink_sin (angle) }, aside = { -way.y, way.x };
 

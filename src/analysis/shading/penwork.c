@@ -19,7 +19,7 @@ static InkLineStrokeSettings
 outline_settings (const InkPenworkSettings *settings)
 {
   return (InkLineStrokeSettings){ .lines = { .detail = settings->detail,
-                                             .mask_strength = settings->shares.mask_strength,
+                                             .mask_strength = settings->separation.mask_strength,
                                              .min_length = 14,
                                              .close_gaps = 8,
                                              .max_bridge = 3,
@@ -29,9 +29,9 @@ outline_settings (const InkPenworkSettings *settings)
 }
 
 static InkGrid
-build_walls (InkJob *job, const InkShares *shares, const InkPolylines *outlines)
+build_walls (InkJob *job, const InkSeparation *separation, const InkPolylines *outlines)
 {
-  InkGrid walls = ink_grid_like (job, &shares->shares[0]);
+  InkGrid walls = ink_grid_like (job, &separation->coverage[0]);
 
   for (gsize k = 0; k < outlines->lines.count && !ink_job_stopped (job); k++)
     {
@@ -42,7 +42,7 @@ build_walls (InkJob *job, const InkShares *shares, const InkPolylines *outlines)
         walls.at[ink_grid_index (
             &walls,
             ink_times (ink_lerp (point[i / 8], point[(i / 8 + 1) % line.count], (float)(i % 8) / 8),
-                       1 / shares->scale))] = 1;
+                       1 / separation->scale))] = 1;
     }
   return walls;
 }
@@ -68,7 +68,7 @@ draw_tones (const InkPenworkSettings *settings, InkSheet sheet, gsize lifts, Ink
   static void (*const methods[]) (const InkSheet *,
                                   InkPolylines *) = { ink_sheet_hatch, ink_sheet_flow,
                                                       ink_sheet_stipple, ink_sheet_tour };
-  int pens = sheet.shares->pens;
+  int pens = sheet.separation->pens;
   float dots = 0;
   gsize strokes = 0;
 
@@ -91,12 +91,12 @@ static gpointer
 shade (const InkRun *run)
 {
   const InkPenworkSettings *settings = run->params;
-  const InkShares *shares = ink_get_shares (run, settings->shares);
+  const InkSeparation *separation = ink_get_separation (run, settings->separation);
   const InkPolylines *outlines =
       &ink_get_line_strokes (run, outline_settings (settings))->strokes->set;
   InkVec size = { (float)run->input->width, (float)run->input->height };
   InkPenwork *work = g_new0 (InkPenwork, 1);
-  g_auto (InkGrid) walls = build_walls (run->job, shares, outlines);
+  g_auto (InkGrid) walls = build_walls (run->job, separation, outlines);
   float width = settings->pen_width > 0
                     ? MAX (settings->pen_width, MAX (ink_length (size) / MAX_WIDTHS, MIN_WIDTH))
                     : MAX (ink_length (size) / USUAL_WIDTHS, 1.0f);
@@ -104,25 +104,25 @@ shade (const InkRun *run)
 
   work->pen_width = width;
   work->zoom = MIN ((int)ceilf (PAINTED_WIDTH / width), MAX_ZOOM);
-  work->pens = shares->pens + settings->has_outlines;
+  work->pens = separation->pens + settings->has_outlines;
   if (settings->has_outlines)
     {
-      work->lines[shares->pens] = ink_polylines_copy (run->job, outlines);
+      work->lines[separation->pens] = ink_polylines_copy (run->job, outlines);
       ink_strokes_keep_longest (
-          run->job, &work->lines[shares->pens],
-          (gsize)(FOR_OUTLINES * (double)(lifts - MIN (lifts, (gsize)shares->pens))));
+          run->job, &work->lines[separation->pens],
+          (gsize)(FOR_OUTLINES * (double)(lifts - MIN (lifts, (gsize)separation->pens))));
     }
   draw_tones (settings,
-              (InkSheet){ run->job, shares, .size = ink_times (size, 1 / width),
-                          .cells = width / shares->scale, .walls = &walls,
+              (InkSheet){ run->job, separation, .size = ink_times (size, 1 / width),
+                          .cells = width / separation->scale, .walls = &walls,
                           .faces = run->sight.faces, .angle = settings->angle * (float)G_PI / 180 },
-              lifts - work->lines[shares->pens].lines.count, work->lines);
+              lifts - work->lines[separation->pens].lines.count, work->lines);
   for (int k = 0; k < work->pens && !ink_job_stopped (run->job); k++)
     {
       InkPolylines *lines = &work->lines[k];
 
-      work->colors[k] = shares->colors[MIN (k, shares->pens - 1)];
-      for (gsize i = 0; k < shares->pens && i < lines->points.count; i++)
+      work->colors[k] = separation->colors[MIN (k, separation->pens - 1)];
+      for (gsize i = 0; k < separation->pens && i < lines->points.count; i++)
         lines->points.at[i] = ink_times (lines->points.at[i], width);
       work->painters[k] = new_painter (run, work, lines);
     }
@@ -134,7 +134,7 @@ list_needs (gconstpointer data, InkNeeds *needs)
 {
   const InkPenworkSettings *settings = data;
 
-  ink_need_shares (needs, settings->shares);
+  ink_need_separation (needs, settings->separation);
   ink_need_line_strokes (needs, outline_settings (settings));
 }
 

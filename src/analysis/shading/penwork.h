@@ -1,7 +1,7 @@
 /* A picture's tones as the strokes of a few pens. */
 #pragma once
 
-#include "shares.h"
+#include "separation.h"
 #include "stroke-pen.h"
 
 typedef enum
@@ -14,7 +14,7 @@ typedef enum
 
 typedef struct
 {
-  InkShareSettings shares;
+  InkSeparationSettings separation;
   InkShadingMethod method;
   /* At 0 it follows the picture's size. */
   float pen_width;

@@ -3,21 +3,21 @@
  * The tone test in tests/ops/test_pen_shading.py checks each method's constants. */
 #pragma once
 
-#include "shares.h"
+#include "separation.h"
 
 /* A smaller share is left as clean paper. */
-#define INK_FAINTEST_SHARE 0.04f
+#define INK_LEAST_COVERAGE 0.04f
 
 typedef struct
 {
   InkJob *job;
-  const InkShares *shares;
+  const InkSeparation *separation;
   int pen;
   guint32 seed;
   InkVec size;
-  /* Cells of the shares in a pen's width. */
+  /* Cells of the separation in a pen's width. */
   float cells;
-  /* Above 0 on the outlines; as large as the shares. */
+  /* Above 0 on the outlines; as large as the separation. */
   const InkGrid *walls;
   /* Or NULL. */
   const InkFaces *faces;
@@ -39,14 +39,14 @@ void ink_sheet_detour (const InkSheet *sheet, InkVec from, InkVec to, InkVecs *p
 
 /* 0 off the sheet. */
 static inline float
-ink_sheet_share (const InkSheet *sheet, InkVec at)
+ink_sheet_coverage (const InkSheet *sheet, InkVec at)
 {
   float share =
       at.x >= 0 && at.y >= 0 && at.x <= sheet->size.x && at.y <= sheet->size.y
-          ? ink_grid_sample (&sheet->shares->shares[sheet->pen], ink_times (at, sheet->cells))
+          ? ink_grid_sample (&sheet->separation->coverage[sheet->pen], ink_times (at, sheet->cells))
           : 0;
 
-  return share > INK_FAINTEST_SHARE ? share : 0;
+  return share > INK_LEAST_COVERAGE ? share : 0;
 }
 
 static inline gboolean

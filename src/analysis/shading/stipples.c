@@ -52,7 +52,7 @@ scatter (const InkSheet *sheet, Density density, InkPoints *points)
           int x = y % 2 ? columns - 1 - i : i;
           guint32 seed = ink_hash (sheet->seed, y);
           InkVec at = { ((float)x + 0.5f) * CELL, ((float)y + 0.5f) * CELL };
-          float wanted = density (ink_sheet_share (sheet, at)) * CELL * CELL,
+          float wanted = density (ink_sheet_coverage (sheet, at)) * CELL * CELL,
                 error = here[x] + wanted;
 
           /* A low threshold where few are wanted keeps the first of them from coming late. */
@@ -104,9 +104,9 @@ centroid (const Relaxing *self, int vertex)
 {
   const InkMesh *mesh = self->mesh;
   InkVec at = in_widths (mesh->point[vertex]), sum = { 0, 0 };
-  float total = 0,
-        reach =
-            1 / sqrtf (self->density (MAX (ink_sheet_share (self->sheet, at), INK_FAINTEST_SHARE)));
+  float total = 0, reach = 1
+                           / sqrtf (self->density (
+                               MAX (ink_sheet_coverage (self->sheet, at), INK_LEAST_COVERAGE)));
 
   INK_EACH_SPOKE (spoke, mesh, vertex)
     {
@@ -117,7 +117,7 @@ centroid (const Relaxing *self, int vertex)
       other = ink_times (other, MIN (reach / ink_length (other), 1.0f));
 
       InkVec middle = ink_times (ink_plus (one, other), 1 / 3.0f);
-      float density = self->density (ink_sheet_share (self->sheet, ink_plus (at, middle))),
+      float density = self->density (ink_sheet_coverage (self->sheet, ink_plus (at, middle))),
             weight = fabsf (ink_cross (one, other)) * density * density;
       sum = ink_plus (sum, ink_times (middle, weight));
       total += weight;
@@ -165,11 +165,11 @@ place (const InkSheet *sheet, Density density)
 float
 ink_sheet_count_dots (const InkSheet *sheet)
 {
-  const InkGrid *shares = &sheet->shares->shares[sheet->pen];
+  const InkGrid *coverage = &sheet->separation->coverage[sheet->pen];
   double sum = 0;
 
-  INK_EACH_CELL (i, sheet->job, shares)
-    sum += shares->at[i] > INK_FAINTEST_SHARE ? density_of_dots (shares->at[i]) : 0;
+  INK_EACH_CELL (i, sheet->job, coverage)
+    sum += coverage->at[i] > INK_LEAST_COVERAGE ? density_of_dots (coverage->at[i]) : 0;
   return (float)sum / (sheet->cells * sheet->cells);
 }
 

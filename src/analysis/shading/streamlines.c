@@ -13,7 +13,7 @@
 #define STEPS_PER_POINT 4
 #define MAX_STEPS 56
 #define SHORTEST_POINTS 3
-/* As shares of the spacing. */
+/* As coverage of the spacing. */
 #define ROOM_TO_START 0.72f
 #define ROOM_TO_GO_ON 0.5f
 /* The strokes leave gaps, so they start closer than their mean spacing. */
@@ -35,9 +35,9 @@ typedef struct
 static float
 spacing_at (const Coat *self, InkVec at)
 {
-  float share = (ink_sheet_share (self->sheet, at) - self->covered) / (1 - self->covered);
+  float share = (ink_sheet_coverage (self->sheet, at) - self->covered) / (1 - self->covered);
 
-  return share > INK_FAINTEST_SHARE && !ink_sheet_has_wall (self->sheet, at)
+  return share > INK_LEAST_COVERAGE && !ink_sheet_has_wall (self->sheet, at)
              ? PACKING / MIN (share, self->most)
              : INFINITY;
 }
@@ -46,8 +46,8 @@ static InkVec
 way_at (const Coat *self, InkVec at, InkVec before)
 {
   InkVec cell = ink_times (at, self->sheet->cells),
-         twice = ink_unit ((InkVec){ ink_grid_sample (&self->sheet->shares->form[0], cell),
-                                     ink_grid_sample (&self->sheet->shares->form[1], cell) }),
+         twice = ink_unit ((InkVec){ ink_grid_sample (&self->sheet->separation->form[0], cell),
+                                     ink_grid_sample (&self->sheet->separation->form[1], cell) }),
          form = ink_unit (twice.x > 0 ? (InkVec){ 1 + twice.x, twice.y }
                                       : (InkVec){ twice.y, 1 - twice.x }),
          way = { form.x * self->turn.x - form.y * self->turn.y,
@@ -150,7 +150,7 @@ ink_sheet_flow (const InkSheet *sheet, InkPolylines *lines)
 
   for (int i = 0; marks && i < COATS; i++)
     {
-      float turn = turns[i] + 0.25f * (float)(sheet->shares->pens - 1 - sheet->pen);
+      float turn = turns[i] + 0.25f * (float)(sheet->separation->pens - 1 - sheet->pen);
       gsize next = lines->lines.count;
 
       coat.turn = (InkVec){ ink_cos (turn), ink_sin (turn) };

@@ -89,7 +89,7 @@ ink_figure_find_eyes (InkJob *job, InkFigure *figure)
 {
   Search self = { figure, .merit = ink_grid_new (job, figure->tone.width / STRIDE + 1,
                                                  figure->tone.height / STRIDE + 1) };
-  float bar = 1.4f * FAINTEST;
+  float threshold = 1.4f * FAINTEST;
 
   self.top = INFINITY;
   INK_EACH_CELL (i, job, &figure->body)
@@ -109,7 +109,7 @@ ink_figure_find_eyes (InkJob *job, InkFigure *figure)
 
       INK_EACH_CELL (i, job, &self.merit)
         best = self.merit.at[i] > self.merit.at[best] ? i : best;
-      if (self.merit.at[best] < bar)
+      if (self.merit.at[best] < threshold)
         break;
 
       int size = (int)self.size.at[best];
@@ -120,7 +120,7 @@ ink_figure_find_eyes (InkJob *job, InkFigure *figure)
 
       if (raggedness (&self, &spot, size) < MOST_RAGGED)
         figure->spots[found++] = spot;
-      bar = MAX (bar, 0.25f * self.merit.at[best]);
+      threshold = MAX (threshold, 0.25f * self.merit.at[best]);
       INK_EACH_CELL (i, job, &self.merit)
         self.merit.at[i] *=
             (float)(ink_distance (ink_times (ink_grid_middle (&self.merit, i), STRIDE), at)

@@ -1,10 +1,10 @@
-/* The state of a sketch while it is inked. Lengths are the traits' cells. */
+/* The state of a sketch while it is inked. Lengths are cells of the photo's cues. */
 #pragma once
 
 #include "figure.h"
 #include "inking.h"
 
-/* The canvas has this many cells for one of the traits'. */
+/* The canvas has this many cells for one of the photo's cues. */
 #define INK_CANVAS_FINENESS 2
 /* In the canvas's cells. A thinner stroke would fall apart. */
 #define INK_MIN_RADIUS 1.2f
@@ -17,11 +17,11 @@ typedef struct
 {
   InkJob *job;
   const InkInkingSettings *settings;
-  const InkTraits *traits;
+  const InkPhotoCues *cues;
   const InkFigure *figure;
   InkSight sight;
   /* The contrast that a line needs at each place. */
-  InkGrid bar;
+  InkGrid threshold;
   /* Above 0 where a line would double one that is there. */
   InkGrid taken;
   /* Above 0 where something is drawn from what is known of the figure, and nothing else may be. */

@@ -30,15 +30,15 @@
 static InkMerging
 merging_for (const InkArtist *self)
 {
-  float bar = 1.05f * ink_exp2 (1.6f * (0.5f - self->settings->detail)),
+  float threshold = 1.05f * ink_exp2 (1.6f * (0.5f - self->settings->detail)),
         size = ink_exp2 (3 * (0.5f - self->settings->detail));
   gboolean is_behind = self->sight.subject != NULL;
 
   return (InkMerging){ { self->sight.removes ? INFINITY
-                         : is_behind         ? 1.5f * bar
-                                             : bar,
-                         (self->sight.faces ? 1.15f : 1) * bar, 1.2f * bar, INFINITY,
-                         self->sight.faces ? 2.2f * bar : 1.3f * bar },
+                         : is_behind         ? 1.5f * threshold
+                                             : threshold,
+                         (self->sight.faces ? 1.15f : 1) * threshold, 1.2f * threshold, INFINITY,
+                         self->sight.faces ? 2.2f * threshold : 1.3f * threshold },
                        { (is_behind && !self->sight.removes ? 1200.0f : 300.0f) * size, 260 * size,
                          300 * size, 60, 400 * size },
                        0.012f };
@@ -48,7 +48,7 @@ merging_for (const InkArtist *self)
 static float
 texture_at (const InkArtist *self, gsize i)
 {
-  return ink_grid_sample (&self->traits->texture,
+  return ink_grid_sample (&self->cues->texture,
                           ink_times (ink_grid_middle (&self->figure->edges, i), 2));
 }
 
@@ -56,7 +56,7 @@ static InkGrid
 stamp_outlines (const InkArtist *self, const InkStrokes *outlines)
 {
   InkGrid edges = ink_grid_like (self->job, &self->figure->edges);
-  float per_pixel = 0.5f / self->traits->scale;
+  float per_pixel = 0.5f / self->cues->scale;
 
   for (gsize k = 0; outlines && k < outlines->set.lines.count && !ink_job_stopped (self->job); k++)
     for (gsize i = outlines->set.lines.at[k].first, end = i + outlines->set.lines.at[k].count;
@@ -86,7 +86,7 @@ static InkZone
 zone_at (const InkArtist *self, gsize i)
 {
   const InkFaces *faces = self->sight.faces;
-  InkVec at = ink_times (ink_grid_middle (&self->figure->edges, i), 2 * self->traits->scale);
+  InkVec at = ink_times (ink_grid_middle (&self->figure->edges, i), 2 * self->cues->scale);
   InkZone zone = self->figure->zones[i];
 
   if (zone != INK_ZONE_BODY && zone != INK_ZONE_SKIN)

@@ -96,11 +96,11 @@ ink_artist_dress_figure (const InkArtist *self, const InkGrid *field)
       float area = 0.5f * (smooth.at[i] - 0.5f);
 
       /* Folds and glints stay open in a black, but not the weave of its cloth. */
-      float weave = figure->hair.at[i] > 0.5f ? 0 : AGAINST_WEAVE * self->traits->texture.at[i];
+      float weave = figure->hair.at[i] > 0.5f ? 0 : AGAINST_WEAVE * self->cues->texture.at[i];
 
       area = MIN (area, 0.16f
                             + (settings->strands > 0 ? 1.6f : 0.6f)
-                                  * MIN (self->traits->valley.at[i] + weave, 0.0f)
+                                  * MIN (self->cues->valley.at[i] + weave, 0.0f)
                             - 1.2f * MAX (figure->tone.at[i] - calm.at[i] - 0.03f - weave, 0.0f));
       field->at[i] = MAX (field->at[i], area);
     }
@@ -127,7 +127,7 @@ draw_strand (const InkArtist *self, const InkGrid *fine, const InkGrid *coarse, 
       float radius = INK_STRAND_SPACING * 0.56f * cover
                      * (1 + (boldness - 1) * MAX (1 - cover, 0.3f))
                      * (1 - (1 - from_end) * (1 - from_end) * (1 - 0.5f * MIN (cover, 1.0f)));
-      if (radius > 0.42f && self->delicate.at[ink_grid_index (&self->bar, point[i])] <= 0)
+      if (radius > 0.42f && self->delicate.at[ink_grid_index (&self->threshold, point[i])] <= 0)
         ink_artist_stamp (self, point[i], point[i + 1], MIN (radius, 0.7f * INK_STRAND_SPACING));
     }
 }
@@ -188,8 +188,8 @@ ink_artist_hatch_figure (const InkArtist *self)
   INK_EACH_CELL (i, self->job, &cover)
     if (figure->skin.at[i] > 0.5f)
       {
-        InkColor own = ink_nearest_face (self->sight.faces, ink_times (ink_grid_middle (&cover, i),
-                                                                       self->traits->scale))
+        InkColor own = ink_nearest_face (self->sight.faces,
+                                         ink_times (ink_grid_middle (&cover, i), self->cues->scale))
                            ->skin;
         float tone = own[0] * ink_luma[0] + own[1] * ink_luma[1] + own[2] * ink_luma[2];
 

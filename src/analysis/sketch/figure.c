@@ -21,13 +21,13 @@
 typedef struct
 {
   const InkRun *run;
-  const InkTraits *traits;
+  const InkPhotoCues *cues;
   InkFigure *out;
   /* At half the size: around the faces, where hair would be. */
   InkGrid heads;
 } Study;
 
-/* The place of one of the terrain's cells among the traits'. */
+/* The place of one of the terrain's cells among those of the photo's cues. */
 static InkVec
 doubled (const InkFigure *figure, gsize cell)
 {
@@ -40,7 +40,7 @@ read_colors (int y, InkScratch *scratch, gpointer data)
   const Study *self = data;
   const InkFigure *figure = self->out;
   const InkSource *picture = ink_working_source (
-      self->run, ink_traits_flow (&((const InkFigureSettings *)self->run->params)->traits).size);
+      self->run, ink_photo_cues_flow (&((const InkFigureSettings *)self->run->params)->cues).size);
   InkPixels pixels =
       ink_source_read (picture, (InkRect){ 0, 2 * y, 2 * figure->edges.width, 2 }, scratch);
 
@@ -127,14 +127,14 @@ find_body (int y, InkScratch *scratch, gpointer data)
 
   for (gsize i = (gsize)y * figure->body.width, end = i + figure->body.width; i < end; i++)
     {
-      InkVec at = ink_times (ink_grid_middle (&figure->body, i), self->traits->scale);
+      InkVec at = ink_times (ink_grid_middle (&figure->body, i), self->cues->scale);
       float oval = faces ? ink_faces_at (faces, &faces->ovals, at) : 0;
 
       figure->body.at[i] = subject ? ink_subject_at (subject, at) : oval;
       if (faces)
         figure->skin.at[i] =
             figure->body.at[i] * ink_faces_at (faces, &faces->skin, at)
-            * MAX (oval, ink_ramp (self->traits->texture.at[i], 2 * ROUGH_SKIN, ROUGH_SKIN));
+            * MAX (oval, ink_ramp (self->cues->texture.at[i], 2 * ROUGH_SKIN, ROUGH_SKIN));
     }
 }
 
@@ -146,7 +146,7 @@ mark_zones (const Study *self)
 
   INK_EACH_CELL (i, self->run->job, &figure->edges)
     {
-      InkVec cell = doubled (figure, i), at = ink_times (cell, self->traits->scale);
+      InkVec cell = doubled (figure, i), at = ink_times (cell, self->cues->scale);
       gboolean is_skin = ink_grid_sample (&figure->skin, cell) > 0.5f;
 
       figure->zones[i] = ink_grid_sample (&figure->body, cell) < 0.5f ? INK_ZONE_GROUND
@@ -216,13 +216,13 @@ add_to_patch (const Study *self, gsize i, const InkVec *across, Patch *patch)
 {
   const InkFigure *figure = self->out;
   const InkFaces *faces = self->run->sight.faces;
-  InkVec at = ink_times (doubled (figure, i), self->traits->scale);
+  InkVec at = ink_times (doubled (figure, i), self->cues->scale);
   gsize cell = ink_grid_index (&figure->tone, doubled (figure, i));
 
   patch->color += figure->colors[i];
   patch->cells++;
   patch->tone += figure->tone.at[cell];
-  patch->texture += self->traits->texture.at[cell];
+  patch->texture += self->cues->texture.at[cell];
   patch->on_head += (float)(self->heads.at[i] == 1);
   patch->near_head += self->heads.at[i];
   patch->hanging += across[cell].x * across[cell].x - across[cell].y * across[cell].y;
@@ -300,7 +300,7 @@ judge_regions (const Study *self, const InkVec *across)
   INK_EACH_CELL (i, job, &hair)
     {
       const Patch *patch = &patches[regions.of_cell[i]];
-      InkVec at = ink_times (doubled (figure, i), self->traits->scale);
+      InkVec at = ink_times (doubled (figure, i), self->cues->scale);
 
       if (faces && figure->zones[i] == INK_ZONE_BODY
           && is_shaded_skin (patch, ink_nearest_face (faces, at)->skin))
@@ -332,15 +332,15 @@ study (const InkRun *run)
 {
   InkJob *job = run->job;
   const InkFigureSettings *settings = run->params;
-  InkFlowSettings flow = ink_traits_flow (&settings->traits);
+  InkFlowSettings flow = ink_photo_cues_flow (&settings->cues);
   InkFigure *figure = g_new0 (InkFigure, 1);
-  Study self = { run, ink_get_traits (run, settings->traits), .out = figure };
+  Study self = { run, ink_get_photo_cues (run, settings->cues), .out = figure };
   gboolean is_known = !settings->is_ignored && (run->sight.subject || run->sight.faces);
 
   if (!is_known && !settings->needs_terrain)
     return figure;
   figure->edges =
-      ink_grid_new (job, (self.traits->light.width + 1) / 2, (self.traits->light.height + 1) / 2);
+      ink_grid_new (job, (self.cues->light.width + 1) / 2, (self.cues->light.height + 1) / 2);
   figure->colors = ink_job_new (job, InkColor, ink_grid_cells (job, &figure->edges));
   figure->zones = ink_job_new (job, guint8, ink_grid_cells (job, &figure->edges));
   ink_job_for_each (job, figure->edges.height, read_colors, &self);
@@ -367,8 +367,8 @@ list_needs (gconstpointer data, InkNeeds *needs)
 {
   const InkFigureSettings *settings = data;
 
-  ink_need_traits (needs, settings->traits);
-  ink_traits_analysis.list_needs (&settings->traits, needs);
+  ink_need_photo_cues (needs, settings->cues);
+  ink_photo_cues_analysis.list_needs (&settings->cues, needs);
 }
 
 static void

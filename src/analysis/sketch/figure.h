@@ -1,12 +1,12 @@
-/* A subject as an inker sees it: skin, hair and garments. Lengths are the traits' cells. */
+/* A subject as an inker sees it: skin, hair and garments. Lengths are cells of the photo's cues. */
 #pragma once
 
+#include "photo-cues.h"
 #include "regions.h"
-#include "traits.h"
 
 typedef struct
 {
-  InkTraitSettings traits;
+  InkPhotoCueSettings cues;
   /* The terrain is wanted even where there is no subject. */
   gboolean needs_terrain;
   /* The picture is taken as if it had none. */

@@ -7,7 +7,7 @@
 #include "stencil.h"
 
 /* The contrast that a line needs on a clean, calm ground at the middle `detail`. */
-#define CALM_BAR 0.04f
+#define CALM_THRESHOLD 0.04f
 #define AGAINST_NOISE 2
 #define AGAINST_TEXTURE 5
 /* In octaves, over the whole of each setting. */
@@ -32,7 +32,7 @@ static const InkShapeFinish finish = {
 static InkLineStrokeSettings
 outline_settings (const InkInkingSettings *settings)
 {
-  return (InkLineStrokeSettings){ .lines = { .contours.octaves = ink_log2 (settings->traits.size),
+  return (InkLineStrokeSettings){ .lines = { .contours.octaves = ink_log2 (settings->cues.size),
                                              .detail = 0.3f + 0.3f * settings->detail
                                                        + 0.2f * MIN (settings->outlines, 0.5f),
                                              .min_length = 20,
@@ -46,29 +46,30 @@ outline_settings (const InkInkingSettings *settings)
 }
 
 static InkGrid
-find_bar (const InkArtist *self, const InkEmphasis *emphasis)
+find_thresholds (const InkArtist *self, const InkEmphasis *emphasis)
 {
   const InkInkingSettings *settings = self->settings;
-  const InkTraits *traits = self->traits;
+  const InkPhotoCues *cues = self->cues;
   float against_texture = AGAINST_TEXTURE * ink_exp2 (TEXTURE_RANGE * (0.5f - settings->texture));
-  InkGrid bar = ink_grid_like (self->job, &traits->valley);
+  InkGrid threshold = ink_grid_like (self->job, &cues->valley);
 
-  INK_EACH_CELL (i, self->job, &bar)
+  INK_EACH_CELL (i, self->job, &threshold)
     {
       float detail = settings->detail
                      + ink_extra_detail (emphasis, settings->mask_strength,
-                                         ink_times (ink_grid_middle (&bar, i), traits->scale));
+                                         ink_times (ink_grid_middle (&threshold, i), cues->scale));
 
-      bar.at[i] =
-          (CALM_BAR + AGAINST_NOISE * traits->noise + against_texture * traits->texture.at[i])
+      threshold.at[i] =
+          (CALM_THRESHOLD + AGAINST_NOISE * cues->noise + against_texture * cues->texture.at[i])
           * ink_exp2 (DETAIL_RANGE * (0.5f - detail));
       if (ink_artist_knows_figure (self))
-        bar.at[i] *= 1
-                     + AGAINST_CHEEKS * self->figure->skin.at[i]
-                           * ink_ramp (detail, settings->detail + 0.1f, settings->detail - 0.05f)
-                     + AGAINST_HAIR * self->figure->hair.at[i] * (float)(settings->strands > 0);
+        threshold.at[i] *=
+            1
+            + AGAINST_CHEEKS * self->figure->skin.at[i]
+                  * ink_ramp (detail, settings->detail + 0.1f, settings->detail - 0.05f)
+            + AGAINST_HAIR * self->figure->hair.at[i] * (float)(settings->strands > 0);
     }
-  return bar;
+  return threshold;
 }
 
 static void
@@ -109,19 +110,19 @@ ink (const InkRun *run)
   InkInking *inking = g_new0 (InkInking, 1);
   InkArtist artist = { .job = job,
                        .settings = settings,
-                       .traits = ink_get_traits (run, settings->traits),
+                       .cues = ink_get_photo_cues (run, settings->cues),
                        .figure = ink_get_figure (run, ink_figure_settings (settings)),
                        .sight = run->sight };
 
-  artist.bar = find_bar (&artist, ink_get_emphasis (run, INK_NO_SETTINGS));
-  artist.taken = ink_grid_like (job, &artist.bar);
-  artist.reserved = ink_grid_like (job, &artist.bar);
-  artist.delicate = ink_grid_like (job, &artist.bar);
-  artist.canvas = ink_grid_new (job, INK_CANVAS_FINENESS * artist.bar.width,
-                                INK_CANVAS_FINENESS * artist.bar.height);
+  artist.threshold = find_thresholds (&artist, ink_get_emphasis (run, INK_NO_SETTINGS));
+  artist.taken = ink_grid_like (job, &artist.threshold);
+  artist.reserved = ink_grid_like (job, &artist.threshold);
+  artist.delicate = ink_grid_like (job, &artist.threshold);
+  artist.canvas = ink_grid_new (job, INK_CANVAS_FINENESS * artist.threshold.width,
+                                INK_CANVAS_FINENESS * artist.threshold.height);
   artist.plates = inking->plates = ink_job_new (job, guint8, ink_grid_cells (job, &artist.canvas));
   inking->canvas = (InkGrid){ .width = artist.canvas.width, .height = artist.canvas.height };
-  inking->scale = artist.traits->scale / INK_CANVAS_FINENESS;
+  inking->scale = artist.cues->scale / INK_CANVAS_FINENESS;
   INK_EACH_CELL (i, job, &artist.canvas)
     artist.canvas.at[i] = -2;
   draw (&artist, settings->outlines > 0
@@ -135,7 +136,7 @@ ink (const InkRun *run)
                     &(InkShapeField){ artist.canvas.at, artist.canvas.width, artist.canvas.height,
                                       inking->scale, ink_source_rect (run->input) },
                     finish, &inking->loops);
-  ink_grid_clear (&artist.bar);
+  ink_grid_clear (&artist.threshold);
   ink_grid_clear (&artist.taken);
   ink_grid_clear (&artist.reserved);
   ink_grid_clear (&artist.delicate);
@@ -150,7 +151,7 @@ list_needs (gconstpointer data, InkNeeds *needs)
 {
   const InkInkingSettings *settings = data;
 
-  ink_need_traits (needs, settings->traits);
+  ink_need_photo_cues (needs, settings->cues);
   ink_need_figure (needs, ink_figure_settings (settings));
   ink_need_emphasis (needs, INK_NO_SETTINGS);
   if (settings->outlines > 0)

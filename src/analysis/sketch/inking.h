@@ -1,4 +1,4 @@
-/* A sketch's ink: which of a photo's traits are drawn, as filled shapes. */
+/* A sketch's ink: which of a photo's cues are drawn, as filled shapes. */
 #pragma once
 
 #include "emphasis.h"
@@ -7,7 +7,7 @@
 
 typedef struct
 {
-  InkTraitSettings traits;
+  InkPhotoCueSettings cues;
   float detail, blacks, outlines, texture;
   /* Of all strokes, as a factor; and how much their width varies. */
   float weight, pressure;
@@ -36,5 +36,5 @@ INK_DECLARE_ANALYSIS (inking, InkInking, InkInkingSettings)
 static inline InkFigureSettings
 ink_figure_settings (const InkInkingSettings *settings)
 {
-  return (InkFigureSettings){ settings->traits, settings->closed_only, settings->ignores_figure };
+  return (InkFigureSettings){ settings->cues, settings->closed_only, settings->ignores_figure };
 }

@@ -99,17 +99,17 @@ aside_at (const InkVec *point, int count, int i)
 
 /* Its radius is, for now, how far to its dark side the outline moves. */
 static Dab
-judge_outline (const InkTraits *traits, InkVec at, InkVec aside, float sureness, float leniency)
+judge_outline (const InkPhotoCues *cues, InkVec at, InkVec aside, float sureness, float leniency)
 {
   InkVec one = ink_plus (at, ink_times (aside, SIDE_REACH)),
          other = ink_minus (at, ink_times (aside, SIDE_REACH));
-  float step = ink_grid_sample (&traits->light, other) - ink_grid_sample (&traits->light, one),
-        of_spot = ink_grid_sample (&traits->spot, step > 0 ? one : other) / (fabsf (step) + 0.05f);
+  float step = ink_grid_sample (&cues->light, other) - ink_grid_sample (&cues->light, one),
+        of_spot = ink_grid_sample (&cues->spot, step > 0 ? one : other) / (fabsf (step) + 0.05f);
   /* The side of a brow or a lip is no outline: that is one dark mark. Nor is a soft shadow's. */
   float is_apart = 1 - AGAINST_SPOTS * CLAMP (of_spot, 0.0f, 1.3f),
         is_clear = MIN (FOR_STEP * fabsf (step) + FOR_SURENESS * (sureness - EVEN_SURENESS), 1.0f);
 
-  is_clear += leniency * traits->focus.at[ink_grid_index (&traits->focus, at)] * (1 - is_clear);
+  is_clear += leniency * cues->focus.at[ink_grid_index (&cues->focus, at)] * (1 - is_clear);
   return (Dab){ at, is_apart * is_clear, CLAMP (6 * step, -1.0f, 1.0f) };
 }
 
@@ -117,7 +117,7 @@ judge_outline (const InkTraits *traits, InkVec at, InkVec aside, float sureness,
 static float
 welcome_for_outline (const InkArtist *self, InkVec at)
 {
-  gsize cell = ink_grid_index (&self->bar, at);
+  gsize cell = ink_grid_index (&self->threshold, at);
 
   if (self->reserved.at[cell] > 0 || (self->settings->closed_only && self->taken.at[cell] > 0))
     return 0;
@@ -142,7 +142,7 @@ ink_artist_draw_outlines (InkArtist *self, const InkStrokes *outlines)
       const float *sureness = outlines->weight.at + line.first;
 
       for (int i = 0; i < line.count; i++)
-        dabs[i] = judge_outline (self->traits, ink_times (point[i], 1 / self->traits->scale),
+        dabs[i] = judge_outline (self->cues, ink_times (point[i], 1 / self->cues->scale),
                                  aside_at (point, line.count, i), sureness[i], leniency);
       even_out (dabs, line.count, 0.9f);
       for (int i = 0; i < line.count; i++)
@@ -184,14 +184,14 @@ draw_lines (InkArtist *self, const InkStrokes *lines, float max_radius, Manner m
         {
           float contrast = lines->weight.at[line.first + i],
                 merit = straightness (point, line.count, i) * contrast
-                        / self->bar.at[ink_grid_index (&self->bar, point[i])];
+                        / self->threshold.at[ink_grid_index (&self->threshold, point[i])];
 
           dabs[i] = (Dab){ point[i], MIN (merit, 4.0f), MIN (0.42f + 3.5f * contrast, max_radius) };
         }
       even_out (dabs, line.count, 0.7f);
       for (int i = 0; i < line.count; i++)
-        if (self->taken.at[ink_grid_index (&self->bar, point[i])] > 0
-            || self->reserved.at[ink_grid_index (&self->bar, point[i])] > 0)
+        if (self->taken.at[ink_grid_index (&self->threshold, point[i])] > 0
+            || self->reserved.at[ink_grid_index (&self->threshold, point[i])] > 0)
           dabs[i].merit = 0;
       draw_worthy (self, dabs, line, lines->loose.at[k], manner);
     }
@@ -204,10 +204,10 @@ ink_artist_draw_lines (InkArtist *self)
 {
   if (self->settings->closed_only)
     {
-      draw_lines (self, self->traits->dark_lines, 1,
+      draw_lines (self, self->cues->dark_lines, 1,
                   (Manner){ 0.6f, ink_artist_knows_person (self) ? 260 : 80, 16, 6 });
       return;
     }
-  draw_lines (self, self->traits->light_lines, 0.5f, (Manner){ 0.2f, 60, 45, 4.5f });
-  draw_lines (self, self->traits->dark_lines, 1.25f, (Manner){ 0.35f, 20, 6, 0 });
+  draw_lines (self, self->cues->light_lines, 0.5f, (Manner){ 0.2f, 60, 45, 4.5f });
+  draw_lines (self, self->cues->dark_lines, 1.25f, (Manner){ 0.35f, 20, 6, 0 });
 }

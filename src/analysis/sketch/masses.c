@@ -27,18 +27,18 @@ static InkGrid
 find_spots (const InkArtist *self)
 {
   InkJob *job = self->job;
-  const InkTraits *traits = self->traits;
-  InkGrid spots = ink_grid_like (job, &self->bar);
+  const InkPhotoCues *cues = self->cues;
+  InkGrid spots = ink_grid_like (job, &self->threshold);
 
   INK_EACH_CELL (i, job, &spots)
     spots.at[i] =
-        traits->spot.at[i]
-        + (0.3f + 0.4f * self->settings->blacks) * (traits->hollow.at[i] - traits->spot.at[i]);
+        cues->spot.at[i]
+        + (0.3f + 0.4f * self->settings->blacks) * (cues->hollow.at[i] - cues->spot.at[i]);
 
   g_auto (InkGrid) deepest = ink_grid_dilate (job, &spots, 5),
                    bottom = ink_grid_blur (job, &deepest, 2),
-                   fine = ink_grid_blur (job, &traits->light, 1),
-                   coarse = ink_grid_blur (job, &traits->light, 4.5f),
+                   fine = ink_grid_blur (job, &cues->light, 1),
+                   coarse = ink_grid_blur (job, &cues->light, 4.5f),
                    outlined = ink_grid_blur (job, &self->taken, 4);
   INK_EACH_CELL (i, job, &spots)
     {
@@ -46,9 +46,9 @@ find_spots (const InkArtist *self)
 
       /* The dark side of an edge would make its outline lumpy. */
       depth -=
-          CLAMP (depth - traits->spot.at[i], 0.0f, AGAINST_OUTLINES) * MIN (outlined.at[i], 1.0f);
-      spots.at[i] = traits->focus.at[i] * depth + 0.25f * traits->valley.at[i]
-                    - MAX (SPOT_BAR + 1.5f * self->bar.at[i], SPOT_EDGE * bottom.at[i]);
+          CLAMP (depth - cues->spot.at[i], 0.0f, AGAINST_OUTLINES) * MIN (outlined.at[i], 1.0f);
+      spots.at[i] = cues->focus.at[i] * depth + 0.25f * cues->valley.at[i]
+                    - MAX (SPOT_BAR + 1.5f * self->threshold.at[i], SPOT_EDGE * bottom.at[i]);
     }
   return spots;
 }
@@ -57,10 +57,10 @@ find_spots (const InkArtist *self)
 static float
 blackness (const InkArtist *self, gsize i)
 {
-  float roughness = MIN (self->traits->texture.at[i] / ROUGH, 1.0f);
+  float roughness = MIN (self->cues->texture.at[i] / ROUGH, 1.0f);
 
   return BLACKEST * self->settings->blacks * (1 + FOR_ROUGHNESS * roughness)
-         - self->traits->value.at[i];
+         - self->cues->value.at[i];
 }
 
 /* A doubtful place goes with its neighbours, and otherwise breaks up along its lines. */
@@ -75,10 +75,10 @@ add_areas (const InkArtist *self, const InkGrid *field)
   g_auto (InkGrid) consensus = ink_grid_blur (self->job, &votes, 7);
   INK_EACH_CELL (i, self->job, field)
     {
-      float valley = self->traits->valley.at[i], vote = consensus.at[i],
+      float valley = self->cues->valley.at[i], vote = consensus.at[i],
             area = blackness (self, i)
-                   + (FOR_CONSENSUS + 8 * self->traits->noise) * MAX (vote, 0.4f * vote)
-                   + 1.1f * valley * fabsf (valley) / (fabsf (valley) + self->bar.at[i] / 2);
+                   + (FOR_CONSENSUS + 8 * self->cues->noise) * MAX (vote, 0.4f * vote)
+                   + 1.1f * valley * fabsf (valley) / (fabsf (valley) + self->threshold.at[i] / 2);
 
       if (!ink_artist_knows_figure (self) || self->figure->body.at[i] < 0.5f)
         field->at[i] = MAX (field->at[i], area);
@@ -95,7 +95,7 @@ hollow_out (const InkArtist *self, const InkGrid *field)
   g_auto (InkGrid) middles = ink_grid_erode (job, field, WIDEST_STROKE_RADIUS),
                    core = ink_grid_dilate (job, &middles, WIDEST_STROKE_RADIUS - rim),
                    wide = ink_grid_dilate (job, &core, 2 * rim + 2),
-                   slope = ink_grid_slope (job, &self->traits->light),
+                   slope = ink_grid_slope (job, &self->cues->light),
                    edge = ink_grid_dilate (job, &slope, rim);
 
   INK_EACH_CELL (i, job, field)
@@ -138,8 +138,8 @@ spare_figure (const InkArtist *self, const InkGrid *field)
     if (self->reserved.at[i] > 0 && self->delicate.at[i] > 0)
       field->at[i] = -0.2f;
     else if (figure->body.at[i] > 0.5f)
-      field->at[i] = MIN (field->at[i],
-                          MIN (self->traits->spot.at[i] - 0.22f, 2 * (0.3f - figure->tone.at[i])));
+      field->at[i] =
+          MIN (field->at[i], MIN (self->cues->spot.at[i] - 0.22f, 2 * (0.3f - figure->tone.at[i])));
 }
 
 static void
@@ -168,7 +168,7 @@ keep_lone_spots (const InkArtist *self, const InkGrid *spots, const InkGrid *fie
   const InkFigure *figure = self->figure;
 
   INK_EACH_CELL (i, self->job, field)
-    field->at[i] = fabsf (self->traits->valley.at[i]) * figure->body.at[i];
+    field->at[i] = fabsf (self->cues->valley.at[i]) * figure->body.at[i];
 
   g_auto (InkGrid) crowd = ink_grid_blur (self->job, field, 22),
                    calm = ink_grid_blur (self->job, spots, 1.3f),

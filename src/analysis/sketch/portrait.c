@@ -37,7 +37,7 @@ typedef struct
 static InkFaceOutline
 outline_of (const Portrait *self, InkFacePart part)
 {
-  return ink_face_outline (self->face, part, 1 / self->artist->traits->scale);
+  return ink_face_outline (self->face, part, 1 / self->artist->cues->scale);
 }
 
 /* 1 for the face's own skin. */
@@ -182,7 +182,7 @@ mean_shade (const Portrait *self, const InkFaceOutline *outline, float margin)
 {
   float sum = 0, count = 0;
 
-  INK_EACH_CELL_NEAR (i, at, outline, margin + 1, &self->artist->bar)
+  INK_EACH_CELL_NEAR (i, at, outline, margin + 1, &self->artist->threshold)
     if (ink_outline_depth (outline, at) > -margin - 0.7f)
       {
         sum += shade_at (self, at);
@@ -430,7 +430,7 @@ draw_jaw (const Portrait *self)
     {
       InkVec inside =
           ink_lerp (jaw.at[MIN (i, jaw.count - 1)],
-                    ink_times (self->face->centre, 1 / self->artist->traits->scale), 0.1f);
+                    ink_times (self->face->centre, 1 / self->artist->cues->scale), 0.1f);
 
       if (i < jaw.count && clarity[i] > 0.015f && ink_grid_sample (&figure->hair, inside) < 0.5f
           && ink_grid_sample (&figure->body, inside) > 0.5f)
@@ -448,7 +448,7 @@ draw_jaw (const Portrait *self)
 static void
 welcome_glasses (const Portrait *self)
 {
-  const InkGrid *bar = &self->artist->bar;
+  const InkGrid *threshold = &self->artist->threshold;
   InkVec eyes[2] = { outline_of (self, INK_FACE_IRIS).at[0],
                      outline_of (self, INK_FACE_IRIS + 1).at[0] },
          middle = ink_lerp (eyes[0], eyes[1], 0.5f),
@@ -473,9 +473,10 @@ welcome_glasses (const Portrait *self)
       bridge = MAX (bridge, least);
     }
   for (int side = 0; side < 2 && bridge > FAINTEST_BRIDGE; side++)
-    INK_EACH_CELL_NEAR (i, at, (&(InkFaceOutline){ 1, { eyes[side] } }), LENS * self->unit, bar)
+    INK_EACH_CELL_NEAR (i, at, (&(InkFaceOutline){ 1, { eyes[side] } }), LENS * self->unit,
+                        threshold)
       if (ink_distance (at, eyes[side]) < MIN (LENS * self->unit, ink_distance (at, eyes[!side])))
-        bar->at[i] *= FOR_FRAMES;
+        threshold->at[i] *= FOR_FRAMES;
 }
 
 void
@@ -486,7 +487,7 @@ ink_artist_draw_faces (InkArtist *artist)
   for (gsize k = 0; faces && k < faces->list.count && !ink_job_stopped (artist->job); k++)
     {
       Portrait self = { artist, &faces->list.at[k],
-                        .size = faces->list.at[k].size / artist->traits->scale };
+                        .size = faces->list.at[k].size / artist->cues->scale };
       InkFaceOutline cheeks = outline_of (&self, INK_FACE_CHEEKS);
 
       if (artist->sight.removes && ink_grid_sample (&artist->figure->body, cheeks.at[0]) < 0.5f)

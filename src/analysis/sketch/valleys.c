@@ -1,5 +1,5 @@
 /* Thin lines are found across the flow, and smoothed along it. */
-#include "traits.h"
+#include "photo-cues.h"
 
 #include "edges/hysteresis.h"
 #include "flow.h"
@@ -106,17 +106,17 @@ link_crests (InkJob *job, const InkGrid *contrast, const InkVec *across, int sho
 }
 
 void
-ink_traits_find_lines (InkJob *job, InkTraits *traits, const InkVec *across)
+ink_photo_cues_find_lines (InkJob *job, InkPhotoCues *cues, const InkVec *across)
 {
-  Profile profile = { across, &traits->light, ink_grid_like (job, &traits->light),
-                      ink_grid_like (job, &traits->light) };
+  Profile profile = { across, &cues->light, ink_grid_like (job, &cues->light),
+                      ink_grid_like (job, &cues->light) };
 
-  ink_job_for_each (job, traits->light.height, measure_row, &profile);
-  traits->valley = ink_flow_smooth (job, across, &profile.valley, 3);
+  ink_job_for_each (job, cues->light.height, measure_row, &profile);
+  cues->valley = ink_flow_smooth (job, across, &profile.valley, 3);
   ink_grid_clear (&profile.valley);
 
   g_auto (InkGrid) ridge = ink_flow_smooth (job, across, &profile.ridge, 4);
   ink_grid_clear (&profile.ridge);
-  traits->dark_lines = link_crests (job, &traits->valley, across, 6);
-  traits->light_lines = link_crests (job, &ridge, across, 20);
+  cues->dark_lines = link_crests (job, &cues->valley, across, 6);
+  cues->light_lines = link_crests (job, &ridge, across, 20);
 }

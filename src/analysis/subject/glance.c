@@ -1,5 +1,7 @@
 #include "glance.h"
 
+#include <string.h>
+
 #define UNDER_CLEAR 0.8f
 /* A level is read in steps of at most so many of its pixels. */
 #define LONGEST_STEP 1.6f
@@ -41,6 +43,45 @@ sample (const InkReduced *level, InkVec at)
   return color + UNDER_CLEAR * (1 - color[3]);
 }
 
+G_LOCK_DEFINE_STATIC (glances);
+
+static gsize
+bytes_of (InkNetworkTensor tensor)
+{
+  return sizeof (float) * tensor.height * tensor.width * tensor.channels;
+}
+
+static gboolean
+run_once (InkJob *job, const InkNetwork *network, float *memory)
+{
+  g_autofree char *digest = g_compute_checksum_for_data (G_CHECKSUM_MD5,
+                                                         (guchar *)(memory + network->input.place),
+                                                         bytes_of (network->input)),
+                  *key = g_strdup_printf ("%d %s", network->count, digest);
+  const InkNetworkTensor *outputs = network->outputs;
+  gsize size = 0;
+
+  G_LOCK (glances);
+  const char *known = g_hash_table_lookup (job->glances, key);
+  G_UNLOCK (glances);
+  for (int k = 0; k < INK_MAX_NETWORK_OUTPUTS; size += bytes_of (outputs[k++]))
+    if (known)
+      memcpy (memory + outputs[k].place, known + size, bytes_of (outputs[k]));
+  if (known || !ink_network_run (job, network, memory))
+    return known != NULL;
+
+  char *kept = g_malloc (size), *at = kept;
+  for (int k = 0; k < INK_MAX_NETWORK_OUTPUTS; at += bytes_of (outputs[k++]))
+    memcpy (at, memory + outputs[k].place, bytes_of (outputs[k]));
+  G_LOCK (glances);
+  /* Another thread may be reading what is there. */
+  if (!g_hash_table_contains (job->glances, key))
+    g_hash_table_insert (job->glances, g_steal_pointer (&key), g_steal_pointer (&kept));
+  G_UNLOCK (glances);
+  g_free (kept);
+  return TRUE;
+}
+
 const float *
 ink_glance (InkJob *job, const InkNetwork *network, const InkPyramid *pyramid, InkGlance glance,
             float black, InkScratch *scratch)
@@ -63,5 +104,5 @@ ink_glance (InkJob *job, const InkNetwork *network, const InkPyramid *pyramid, I
         for (int c = 0; c < 3; c++)
           *out++ = black + (1 - black) * CLAMP (color[c], 0.0f, 1.0f);
       }
-  return ink_network_run (job, network, memory) ? memory : NULL;
+  return (job->glances ? run_once : ink_network_run) (job, network, memory) ? memory : NULL;
 }

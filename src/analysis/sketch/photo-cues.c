@@ -1,4 +1,4 @@
-#include "traits.h"
+#include "photo-cues.h"
 
 #include "portable.h"
 #include "tones.h"
@@ -17,7 +17,7 @@
 #define SLOPE_HINDRANCE 8000
 
 InkFlowSettings
-ink_traits_flow (const InkTraitSettings *settings)
+ink_photo_cues_flow (const InkPhotoCueSettings *settings)
 {
   return (InkFlowSettings){
     { 0, WORKING_PIXELS / (settings->size * settings->size), 0, TRUE, FALSE }, 1, .spread = 2.8f
@@ -76,47 +76,47 @@ find_focus (InkJob *job, const InkGrid *light)
 
 /* A face has calm skin beside each feature. Fur has none, however far one looks. */
 static void
-find_texture (InkJob *job, InkTraits *traits)
+find_texture (InkJob *job, InkPhotoCues *cues)
 {
-  g_auto (InkGrid) contrast = ink_grid_like (job, &traits->valley);
+  g_auto (InkGrid) contrast = ink_grid_like (job, &cues->valley);
 
   INK_EACH_CELL (i, job, &contrast)
-    contrast.at[i] = MAX (traits->valley.at[i], 0.0f);
+    contrast.at[i] = MAX (cues->valley.at[i], 0.0f);
 
   g_auto (InkGrid) busy = ink_grid_blur (job, &contrast, 5),
                    calmest = ink_grid_erode (job, &busy, 14);
   ink_grid_clear (&contrast);
   contrast = ink_grid_dilate (job, &calmest, 12);
-  traits->texture = ink_grid_blur (job, &contrast, 5);
-  traits->noise = ink_grid_quantile (job, &busy, NULL, 0.1f);
+  cues->texture = ink_grid_blur (job, &contrast, 5);
+  cues->noise = ink_grid_quantile (job, &busy, NULL, 0.1f);
 }
 
 static gpointer
 find_traits (const InkRun *run)
 {
   InkJob *job = run->job;
-  InkFlowSettings flow = ink_traits_flow (run->params);
+  InkFlowSettings flow = ink_photo_cues_flow (run->params);
   const InkVec *across = ink_get_flow (run, flow);
   const InkTones *tones = ink_get_tones (run, flow.size);
-  InkTraits *traits = g_new0 (InkTraits, 1);
+  InkPhotoCues *cues = g_new0 (InkPhotoCues, 1);
 
-  traits->scale = ink_get_working_copy (run, flow.size)->scale;
-  traits->light = find_light (job, &tones->tone, across);
-  traits->value = find_value (job, &tones->value, across);
-  ink_traits_find_lines (job, traits, across);
-  find_texture (job, traits);
-  traits->focus = find_focus (job, &traits->light);
+  cues->scale = ink_get_working_copy (run, flow.size)->scale;
+  cues->light = find_light (job, &tones->tone, across);
+  cues->value = find_value (job, &tones->value, across);
+  ink_photo_cues_find_lines (job, cues, across);
+  find_texture (job, cues);
+  cues->focus = find_focus (job, &cues->light);
 
-  g_auto (InkGrid) calm = ink_grid_blur (job, &traits->light, 2);
-  traits->spot = find_dents (job, &traits->light, &calm, SPOT_RADIUS);
-  traits->hollow = find_dents (job, &traits->light, &calm, HOLLOW_RADIUS);
-  return traits;
+  g_auto (InkGrid) calm = ink_grid_blur (job, &cues->light, 2);
+  cues->spot = find_dents (job, &cues->light, &calm, SPOT_RADIUS);
+  cues->hollow = find_dents (job, &cues->light, &calm, HOLLOW_RADIUS);
+  return cues;
 }
 
 static void
 list_needs (gconstpointer settings, InkNeeds *needs)
 {
-  InkFlowSettings flow = ink_traits_flow (settings);
+  InkFlowSettings flow = ink_photo_cues_flow (settings);
 
   ink_need_working_copy (needs, flow.size);
   ink_need_flow (needs, flow);
@@ -124,19 +124,19 @@ list_needs (gconstpointer settings, InkNeeds *needs)
 }
 
 static void
-free_traits (gpointer data)
+free_cues (gpointer data)
 {
-  InkTraits *traits = data;
-  InkGrid *grids[] = { &traits->light,  &traits->value, &traits->valley, &traits->spot,
-                       &traits->hollow, &traits->focus, &traits->texture };
+  InkPhotoCues *cues = data;
+  InkGrid *grids[] = { &cues->light,  &cues->value, &cues->valley, &cues->spot,
+                       &cues->hollow, &cues->focus, &cues->texture };
 
   for (gsize i = 0; i < G_N_ELEMENTS (grids); i++)
     ink_grid_clear (grids[i]);
-  g_clear_pointer (&traits->dark_lines, ink_strokes_free);
-  g_clear_pointer (&traits->light_lines, ink_strokes_free);
-  g_free (traits);
+  g_clear_pointer (&cues->dark_lines, ink_strokes_free);
+  g_clear_pointer (&cues->light_lines, ink_strokes_free);
+  g_free (cues);
 }
 
-const InkAnalysis ink_traits_analysis = {
-  .name = "traits", .list_needs = list_needs, .run = find_traits, .free = free_traits
+const InkAnalysis ink_photo_cues_analysis = {
+  .name = "photo cues", .list_needs = list_needs, .run = find_traits, .free = free_cues
 };

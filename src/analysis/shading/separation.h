@@ -13,11 +13,11 @@ typedef struct
   InkGivenColors given;
   gboolean exposes;
   float mask_strength;
-} InkShareSettings;
+} InkSeparationSettings;
 
 /* Whether the pens have colours of their own, and not the one ink. */
 static inline gboolean
-ink_shares_are_colored (const InkShareSettings *settings)
+ink_pens_are_colored (const InkSeparationSettings *settings)
 {
   return settings->pens > 1 || settings->given.count;
 }
@@ -27,11 +27,11 @@ typedef struct
   /* From the lightest pen to the darkest, which is how they are drawn. */
   int pens;
   InkColor colors[INK_MAX_PENS];
-  InkGrid shares[INK_MAX_PENS];
+  InkGrid coverage[INK_MAX_PENS];
   /* The cosine and the sine of twice the angle at which the form runs. */
   InkGrid form[2];
   /* How many pixels of the picture a cell is wide. */
   float scale;
-} InkShares;
+} InkSeparation;
 
-INK_DECLARE_ANALYSIS (shares, InkShares, InkShareSettings)
+INK_DECLARE_ANALYSIS (separation, InkSeparation, InkSeparationSettings)

@@ -1,4 +1,4 @@
-#include "shares.h"
+#include "separation.h"
 
 #include "artwork/artwork.h"
 #include "emphasis.h"
@@ -40,7 +40,7 @@ typedef struct
   const InkSource *picture;
   /* On white paper. */
   InkGrid color[3];
-  InkShares *out;
+  InkSeparation *out;
 } Separating;
 
 static float
@@ -89,7 +89,7 @@ tone_of (InkJob *job, const Separating *self, float sigma)
 }
 
 static gboolean
-mixes_any_hue (const InkShareSettings *settings)
+mixes_any_hue (const InkSeparationSettings *settings)
 {
   return MAX (settings->pens, settings->given.count) > 2;
 }
@@ -132,7 +132,7 @@ static void
 prepare (const InkRun *run, const Separating *self)
 {
   InkJob *job = run->job;
-  const InkShareSettings *settings = run->params;
+  const InkSeparationSettings *settings = run->params;
   const InkEmphasis *emphasis = ink_get_emphasis (run, INK_NO_SETTINGS);
   InkPalette own = run->sight.faces ? (InkPalette){ 0 } : ink_flat_art_colors (job, self->picture);
   gboolean is_flat = own.count > 0;
@@ -210,7 +210,7 @@ static void
 pick_colors (InkJob *job, const Separating *self, int wanted)
 {
   g_autofree InkSample *samples = g_new0 (InkSample, SAMPLES);
-  InkShares *out = self->out;
+  InkSeparation *out = self->out;
   gsize cells = ink_grid_cells (job, &self->color[0]);
 
   for (gsize i = 0; cells && i < SAMPLES; i++)
@@ -230,7 +230,7 @@ pick_colors (InkJob *job, const Separating *self, int wanted)
 /* A short palette is the pens. Of a long one, those are taken that are most like the picked ones.
  */
 static void
-take_given (InkJob *job, const InkShareSettings *settings, InkShares *out)
+take_given (InkJob *job, const InkSeparationSettings *settings, InkSeparation *out)
 {
   InkPaletteSettings wanted = { .colors = INK_MAX_PENS, .given = settings->given };
   InkSample picked[INK_MAX_PENS];
@@ -263,7 +263,7 @@ product (InkColor a, InkColor b, Weights weights)
 /* Inks multiply, so the result is linear in any one share. Black has the first turn, and takes all
  * of a colour's grey; the others then add only what it cannot. */
 static void
-separate_cell (const InkShares *out, InkColor wanted, float *shares)
+separate_cell (const InkSeparation *out, InkColor wanted, float *coverage)
 {
   InkColor aside = { wanted[1] - wanted[2], wanted[2] - wanted[0], wanted[0] - wanted[1], 0 },
            darkest = out->colors[out->pens - 1];
@@ -276,7 +276,8 @@ separate_cell (const InkShares *out, InkColor wanted, float *shares)
                                              * FOR_COLOR };
   aside *= out->pens > 2 ? sqrtf (FOR_HUE * MIN (2 * chroma, 1.0f)) / (chroma + 1e-6f) : 0;
   if (brightest (darkest) + brightest (-darkest) < NEUTRAL)
-    shares[out->pens - 1] = MIN ((1 - brightest (wanted)) / MAX (1 - luma (darkest), 0.01f), 1.0f);
+    coverage[out->pens - 1] =
+        MIN ((1 - brightest (wanted)) / MAX (1 - luma (darkest), 0.01f), 1.0f);
   for (int turn = 0; turn < ROUNDS * out->pens; turn++)
     {
       int k = turn % out->pens;
@@ -286,12 +287,12 @@ separate_cell (const InkShares *out, InkColor wanted, float *shares)
       weights.aside =
           aside * ink_ramp ((float)(turn - k) / (float)out->pens, ROUNDS / 3.0f, ROUNDS - 3);
       for (int j = 0; j < out->pens; j++)
-        without *= j == k ? (InkColor){ 1, 1, 1, 1 } : 1 - shares[j] * (1 - out->colors[j]);
+        without *= j == k ? (InkColor){ 1, 1, 1, 1 } : 1 - coverage[j] * (1 - out->colors[j]);
 
       InkColor change = without * (out->colors[k] - 1);
-      float share = (product (wanted - without, change, weights) + 0.001f * shares[k])
+      float share = (product (wanted - without, change, weights) + 0.001f * coverage[k])
                     / (product (change, change, weights) + 0.001f);
-      shares[k] = CLAMP (share, 0.0f, 1.0f);
+      coverage[k] = CLAMP (share, 0.0f, 1.0f);
     }
 }
 
@@ -299,16 +300,16 @@ static void
 separate_row (int y, InkScratch *scratch, gpointer data)
 {
   const Separating *self = data;
-  const InkShares *out = self->out;
+  const InkSeparation *out = self->out;
 
   for (gsize i = (gsize)y * self->color[0].width, end = i + self->color[0].width; i < end; i++)
     {
-      float shares[INK_MAX_PENS] = { out->pens > 1 ? 0 : 1 - luma (color_at (self, i)) };
+      float coverage[INK_MAX_PENS] = { out->pens > 1 ? 0 : 1 - luma (color_at (self, i)) };
 
       if (out->pens > 1)
-        separate_cell (out, color_at (self, i), shares);
+        separate_cell (out, color_at (self, i), coverage);
       for (int k = 0; k < out->pens; k++)
-        out->shares[k].at[i] = shares[k];
+        out->coverage[k].at[i] = coverage[k];
     }
 }
 
@@ -324,8 +325,8 @@ static gpointer
 separate (const InkRun *run)
 {
   InkJob *job = run->job;
-  const InkShareSettings *settings = run->params;
-  InkShares *out = g_new0 (InkShares, 1);
+  const InkSeparationSettings *settings = run->params;
+  InkSeparation *out = g_new0 (InkSeparation, 1);
   Separating self = { .picture = ink_working_source (run, size), .out = out };
 
   out->scale = ink_get_working_copy (run, size)->scale;
@@ -348,7 +349,7 @@ separate (const InkRun *run)
   for (int k = 0; k < out->pens; k++)
     {
       out->colors[k][3] = 1;
-      out->shares[k] = ink_grid_like (job, &self.color[0]);
+      out->coverage[k] = ink_grid_like (job, &self.color[0]);
     }
   ink_job_for_each (job, self.picture->height, separate_row, &self);
   for (int c = 0; c < 3; c++)
@@ -361,23 +362,23 @@ list_needs (gconstpointer settings, InkNeeds *needs)
 {
   ink_need_working_copy (needs, size);
   ink_need_flow (needs, flow_settings ());
-  if (((const InkShareSettings *)settings)->exposes)
+  if (((const InkSeparationSettings *)settings)->exposes)
     ink_need_exposure (needs, for_pens);
   ink_need_emphasis (needs, INK_NO_SETTINGS);
 }
 
 static void
-free_shares (gpointer data)
+free_separation (gpointer data)
 {
-  InkShares *shares = data;
+  InkSeparation *separation = data;
 
   for (int k = 0; k < INK_MAX_PENS; k++)
-    ink_grid_clear (&shares->shares[k]);
-  ink_grid_clear (&shares->form[0]);
-  ink_grid_clear (&shares->form[1]);
-  g_free (shares);
+    ink_grid_clear (&separation->coverage[k]);
+  ink_grid_clear (&separation->form[0]);
+  ink_grid_clear (&separation->form[1]);
+  g_free (coverage);
 }
 
-const InkAnalysis ink_shares_analysis = {
-  .name = "shares", .list_needs = list_needs, .run = separate, .free = free_shares
+const InkAnalysis ink_separation_analysis = {
+  .name = "separation", .list_needs = list_needs, .run = separate, .free = free_separation
 };

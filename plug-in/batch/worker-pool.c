@@ -1,4 +1,4 @@
-#include "crew.h"
+#include "worker-pool.h"
 
 #include "gimp-process.h"
 
@@ -13,12 +13,12 @@
 
 #define LISTENING_MILLISECONDS 40
 
-typedef struct Crew Crew;
+typedef struct WorkerPool WorkerPool;
 
 /* It has every `jobs`-th task. */
 typedef struct
 {
-  Crew *crew;
+  WorkerPool *pool;
   guint next;
   gboolean is_in_task, has_begun, has_ended;
   GSubprocess *gimp;
@@ -31,7 +31,7 @@ typedef struct
   guint listener;
 } Worker;
 
-struct Crew
+struct WorkerPool
 {
   const InkOrder *order;
   const InkPlan *plan;
@@ -46,17 +46,17 @@ static volatile sig_atomic_t stop_signal;
 static void start (Worker *worker);
 
 static void
-complain (Crew *crew, InkExitStatus status, const char *message)
+complain (WorkerPool *pool, InkExitStatus status, const char *message)
 {
-  if (g_hash_table_add (crew->said, g_strdup (message)))
+  if (g_hash_table_add (pool->said, g_strdup (message)))
     g_printerr ("inkfacet-batch: %s\n", message);
-  crew->status = MAX (crew->status, status);
+  pool->status = MAX (pool->status, status);
 }
 
 static const InkTask *
-task_at (const Crew *crew, guint index)
+task_at (const WorkerPool *pool, guint index)
 {
-  return &g_array_index (crew->plan->tasks, InkTask, index);
+  return &g_array_index (pool->plan->tasks, InkTask, index);
 }
 
 static gboolean
@@ -75,21 +75,21 @@ open_reports (Worker *worker, GError **error)
 static gboolean
 write_job (Worker *worker, GError **error)
 {
-  const Crew *crew = worker->crew;
-  const InkBatch *batch = &crew->order->batch;
+  const WorkerPool *pool = worker->pool;
+  const InkBatch *batch = &pool->order->batch;
   GVariantBuilder tasks;
 
   g_variant_builder_init (&tasks, G_VARIANT_TYPE ("a(ayayayayb)"));
-  for (guint i = worker->next; i < crew->plan->tasks->len; i += crew->jobs)
+  for (guint i = worker->next; i < pool->plan->tasks->len; i += pool->jobs)
     {
-      const InkTask *task = task_at (crew, i);
+      const InkTask *task = task_at (pool, i);
 
       g_variant_builder_add (&tasks, INK_TASK_FORMAT, task->input, task->output, task->pages,
                              task->partial, task->hits_input);
     }
 
   g_autoptr (GVariant) job = g_variant_ref_sink (g_variant_new (
-      INK_JOB_FORMAT, crew->order->lists, batch->filter, batch->preset ? batch->preset : "",
+      INK_JOB_FORMAT, pool->order->lists, batch->filter, batch->preset ? batch->preset : "",
       batch->settings ? batch->settings : (char *[]){ NULL }, batch->format, batch->quality,
       batch->overwrite, batch->preset_files ? batch->preset_files : (char *[]){ NULL },
       g_variant_builder_end (&tasks), worker->reports_path));
@@ -118,8 +118,8 @@ remove_files (Worker *worker)
 static void
 hear (Worker *worker, InkReport kind, const char *message)
 {
-  Crew *crew = worker->crew;
-  gboolean tells = !crew->order->is_quiet;
+  WorkerPool *pool = worker->pool;
+  gboolean tells = !pool->order->is_quiet;
 
   remove_files (worker);
   switch (kind)
@@ -133,7 +133,7 @@ hear (Worker *worker, InkReport kind, const char *message)
       return;
     case INK_REPORT_WARNING:
     case INK_REPORT_REFUSAL:
-      complain (crew, kind == INK_REPORT_REFUSAL ? INK_WRONG_CALL : INK_ALL_DONE, message);
+      complain (pool, kind == INK_REPORT_REFUSAL ? INK_WRONG_CALL : INK_ALL_DONE, message);
       return;
     case INK_REPORT_END:
       worker->has_ended = TRUE;
@@ -141,10 +141,10 @@ hear (Worker *worker, InkReport kind, const char *message)
     case INK_REPORT_BEGIN:
       worker->is_in_task = worker->has_begun = TRUE;
       if (tells)
-        g_print ("[%u/%u] %s\n", ++crew->begun, crew->plan->tasks->len, message);
+        g_print ("[%u/%u] %s\n", ++pool->begun, pool->plan->tasks->len, message);
       return;
     case INK_REPORT_SKIPPED:
-      crew->skipped++;
+      pool->skipped++;
       if (tells)
         g_print (_ ("%s: skipped, its result exists\n"), message);
       break;
@@ -153,13 +153,13 @@ hear (Worker *worker, InkReport kind, const char *message)
         g_print (_ ("%s: a render pass, which is read with its picture\n"), message);
       break;
     case INK_REPORT_FAILURE:
-      complain (crew, INK_SOME_FAILED, message);
+      complain (pool, INK_SOME_FAILED, message);
       break;
     default:
       break;
     }
   worker->is_in_task = FALSE;
-  worker->next += crew->jobs;
+  worker->next += pool->jobs;
 }
 
 static gboolean
@@ -196,21 +196,21 @@ static void
 on_exit_of_gimp (GObject *gimp, GAsyncResult *result, gpointer data)
 {
   Worker *worker = data;
-  Crew *crew = worker->crew;
+  WorkerPool *pool = worker->pool;
   g_autoptr (GBytes) chatter = NULL;
 
   g_subprocess_communicate_finish (worker->gimp, result, &chatter, NULL, NULL);
   hear_new_reports (worker);
   clear_up (worker);
-  crew->running--;
-  if (worker->is_in_task && worker->next < crew->plan->tasks->len)
+  pool->running--;
+  if (worker->is_in_task && worker->next < pool->plan->tasks->len)
     {
-      g_autofree char *name = g_filename_display_name (task_at (crew, worker->next)->input),
+      g_autofree char *name = g_filename_display_name (task_at (pool, worker->next)->input),
                       *message =
                           g_strdup_printf (_ ("“%s”: %s"), name,
                                            _ ("GIMP crashed on it, perhaps for lack of memory."));
 
-      g_unlink (task_at (crew, worker->next)->partial);
+      g_unlink (task_at (pool, worker->next)->partial);
       if (!stop_signal)
         hear (worker, INK_REPORT_FAILURE, message);
     }
@@ -225,10 +225,10 @@ on_exit_of_gimp (GObject *gimp, GAsyncResult *result, gpointer data)
 
       g_printerr ("%s", said);
       complain (
-          crew, INK_GIMP_FAILED,
+          pool, INK_GIMP_FAILED,
           _ ("GIMP stopped before the batch began. Is it GIMP 3, and is the plug-in installed?"));
     }
-  else if (worker->next < crew->plan->tasks->len)
+  else if (worker->next < pool->plan->tasks->len)
     start (worker);
 }
 
@@ -244,13 +244,13 @@ start (Worker *worker)
   if (!worker->gimp)
     {
       clear_up (worker);
-      complain (worker->crew, INK_GIMP_FAILED, error->message);
+      complain (worker->pool, INK_GIMP_FAILED, error->message);
       return;
     }
 
   const char *identifier = g_subprocess_get_identifier (worker->gimp);
   worker->leader = identifier ? (int)g_ascii_strtoll (identifier, NULL, 10) : 0;
-  worker->crew->running++;
+  worker->pool->running++;
   worker->listener = g_timeout_add (LISTENING_MILLISECONDS, hear_new_reports, worker);
   g_subprocess_communicate_async (worker->gimp, NULL, NULL, on_exit_of_gimp, worker);
 }
@@ -282,12 +282,12 @@ stop (const Worker *worker)
 }
 
 InkExitStatus
-ink_crew_run (const InkOrder *order, const InkPlan *plan)
+ink_worker_pool_run (const InkOrder *order, const InkPlan *plan)
 {
   guint jobs = MAX (MIN ((guint)order->jobs, plan->tasks->len), 1);
   g_autofree Worker *workers = g_new0 (Worker, jobs);
   g_autoptr (GHashTable) said = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Crew crew = { .order = order, .plan = plan, .jobs = jobs, .said = said };
+  WorkerPool pool = { .order = order, .plan = plan, .jobs = jobs, .said = said };
 
 #ifdef G_OS_UNIX
   catch_signal (SIGTERM);
@@ -296,11 +296,11 @@ ink_crew_run (const InkOrder *order, const InkPlan *plan)
 #endif
   for (guint i = 0; i < jobs; i++)
     {
-      workers[i] = (Worker){ .crew = &crew, .next = i, .unheard = g_string_new (NULL) };
+      workers[i] = (Worker){ .pool = &pool, .next = i, .unheard = g_string_new (NULL) };
       if (plan->tasks->len || !plan->own_results)
         start (&workers[i]);
     }
-  while (crew.running)
+  while (pool.running)
     {
       g_main_context_iteration (NULL, TRUE);
       for (guint i = 0; stop_signal && i < jobs; i++)
@@ -314,8 +314,8 @@ ink_crew_run (const InkOrder *order, const InkPlan *plan)
       raise (stop_signal);
     }
 
-  g_autofree char *skips = ink_plan_describe_skips (plan, crew.skipped);
-  if (skips && crew.status != INK_WRONG_CALL)
-    complain (&crew, INK_ALL_DONE, skips);
-  return crew.status;
+  g_autofree char *skips = ink_plan_describe_skips (plan, pool.skipped);
+  if (skips && pool.status != INK_WRONG_CALL)
+    complain (&pool, INK_ALL_DONE, skips);
+  return pool.status;
 }

@@ -19,4 +19,4 @@ typedef struct
 } InkOrder;
 
 /* If a signal stops it, it clears up and lets that signal end the process. */
-InkExitStatus ink_crew_run (const InkOrder *order, const InkPlan *plan);
+InkExitStatus ink_worker_pool_run (const InkOrder *order, const InkPlan *plan);

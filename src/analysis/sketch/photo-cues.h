@@ -12,7 +12,7 @@ typedef struct
 {
   /* Above 1, fewer and larger things are drawn. */
   float size;
-} InkTraitSettings;
+} InkPhotoCueSettings;
 
 typedef struct
 {
@@ -34,10 +34,10 @@ typedef struct
   float noise;
   /* The middles of the dark lines, and of thin light ones. A point's weight is its contrast. */
   InkStrokes *dark_lines, *light_lines;
-} InkTraits;
+} InkPhotoCues;
 
-INK_DECLARE_ANALYSIS (traits, InkTraits, InkTraitSettings)
+INK_DECLARE_ANALYSIS (photo_cues, InkPhotoCues, InkPhotoCueSettings)
 
-InkFlowSettings ink_traits_flow (const InkTraitSettings *settings);
+InkFlowSettings ink_photo_cues_flow (const InkPhotoCueSettings *settings);
 /* Sets `valley` and the lines from `light`. */
-void ink_traits_find_lines (InkJob *job, InkTraits *traits, const InkVec *across);
+void ink_photo_cues_find_lines (InkJob *job, InkPhotoCues *cues, const InkVec *across);
