@@ -376,7 +376,7 @@ free_separation (gpointer data)
     ink_grid_clear (&separation->coverage[k]);
   ink_grid_clear (&separation->form[0]);
   ink_grid_clear (&separation->form[1]);
-  g_free (coverage);
+  g_free (separation);
 }
 
 const InkAnalysis ink_separation_analysis = {
