@@ -81,6 +81,7 @@ analysis_sources = files(
   'sketch/dress.c',
   'sketch/figure.c',
   'sketch/inking.c',
+  'sketch/lenses.c',
   'sketch/linework.c',
   'sketch/masses.c',
   'sketch/portrait.c',

@@ -2,10 +2,10 @@
 import numpy as np
 import pytest
 from face_score import closed_faces, ink_behind_and_in_darks, large_faces, solid_pupils
-from networks import faces
+from networks import IRISES, faces
 from operations import apply
 from pictures import portrait
-from portraits import portraits, specks
+from portraits import portraits, resized, specks
 from presets import preset
 from scipy import ndimage
 
@@ -79,3 +79,30 @@ def test_red_hair_is_drawn_as_strands():
     light, heavy = (1 - apply("sketch", photo, strands=weight)[70:115, 300:400, 0].mean()
                     for weight in (0.25, 0.75))
     assert heavy > light + 0.15
+
+
+def test_a_face_that_fills_the_frame_is_found():
+    (whole,) = faces(PHOTO)
+    (left, top), (right, bottom) = whole.min(0).astype(int), whole.max(0).astype(int)
+    zoom = 600 / (bottom - top)
+    (close,) = faces(resized(PHOTO[top:bottom, left:right], round(zoom * (right - left)), 600))
+    assert np.abs(close[IRISES] / zoom + (left, top) - whole[IRISES]).max() < 6
+
+
+def test_a_coloring_page_closes_thin_glasses():
+    (face,) = faces(PHOTO)
+    eyes = face[IRISES]
+    apart = np.linalg.norm(eyes[1] - eyes[0])
+    y, x = np.indices(PHOTO.shape[:2])
+    photo = PHOTO.copy()
+    for eye_x, eye_y in eyes:
+        reach = np.hypot((x - eye_x) / 0.42, (y - eye_y - 0.05 * apart) / 0.33) / apart
+        photo[np.abs(reach - 1) < 0.05, :3] *= 0.55
+    middle_x, middle_y = eyes.mean(0)
+    photo[(np.abs(x - middle_x) < 0.12 * apart) & (np.abs(y - middle_y) < 2), :3] *= 0.3
+    for picture, is_parted in (photo, True), (PHOTO, False):
+        page = apply("sketch", picture, **preset("sketch/coloring-page"))
+        areas = ndimage.label(page[..., 0] > 0.5)[0]
+        for (eye_x, eye_y), (cheek_x, cheek_y) in zip(eyes, face[[205, 425]].astype(int)):
+            lens, cheek = areas[int(eye_y + 0.24 * apart), int(eye_x)], areas[cheek_y, cheek_x]
+            assert lens and cheek and (lens != cheek) == is_parted

@@ -2,6 +2,7 @@
 #include "artist.h"
 
 #include "corners.h"
+#include "grid-specks.h"
 #include "lines/linking.h"
 #include "lines/thinning.h"
 #include "portable.h"
@@ -25,6 +26,8 @@
 #define LOCK_ROOM 26
 /* In L*. What is darker on a face is a beard. */
 #define DEEPEST_SHADOW 30
+/* Of the square of a face's size. */
+#define LEAST_OF_FACE 0.05f
 
 /* In the terrain's cells, of which a picture has about 200,000. */
 static InkMerging
@@ -89,12 +92,41 @@ zone_at (const InkArtist *self, gsize i)
   InkVec at = ink_times (ink_grid_middle (&self->figure->edges, i), 2 * self->cues->scale);
   InkZone zone = self->figure->zones[i];
 
+  /* A shadow that runs from a cheek onto the neck would leave the face without a chin. */
+  if (zone == INK_ZONE_FACE && faces && ink_faces_at (faces, &faces->ovals, at) < 0.5f
+      && at.y > ink_nearest_face (faces, at)->centre.y)
+    return INK_ZONE_BODY;
   if (zone != INK_ZONE_BODY && zone != INK_ZONE_SKIN)
     return zone;
   return faces && ink_faces_at (faces, &faces->ovals, at) > 0.5f
                  && (zone == INK_ZONE_SKIN || self->figure->colors[i][0] > DEEPEST_SHADOW)
              ? INK_ZONE_FACE
              : INK_ZONE_BODY;
+}
+
+/* A shine on a forehead is no area, and nor is a glimpse of it through the hair. */
+static void
+fill_faces (const InkArtist *self, const InkGrid *spare, guint8 *zones)
+{
+  const InkFaces *faces = self->sight.faces;
+  float largest = faces->list.at->size / (2 * self->cues->scale),
+        smallest = faces->list.at[faces->list.count - 1].size / (2 * self->cues->scale);
+
+  INK_EACH_CELL (i, self->job, spare)
+    spare->at[i] = zones[i] == INK_ZONE_FACE;
+  ink_grid_drop_specks (self->job, spare, LEAST_OF_FACE * smallest * smallest,
+                        LEAST_OF_FACE * largest * largest, NULL);
+  INK_EACH_CELL (i, self->job, spare)
+    if (spare->at[i] > 0 && zones[i] != INK_ZONE_FACE)
+      {
+        InkVec at = ink_times (ink_grid_middle (spare, i), 2);
+
+        zones[i] = INK_ZONE_FACE;
+        /* No lock is drawn there either. */
+        ink_grid_stamp (&self->taken, at, at, 3, 0);
+      }
+    else if (spare->at[i] <= 0 && zones[i] == INK_ZONE_FACE)
+      zones[i] = INK_ZONE_HAIR;
 }
 
 /* A zone has no fringes or freckles, which would be areas of their own. */
@@ -118,6 +150,8 @@ smooth_zones (const InkArtist *self)
             zones[i] = (guint8)zone;
           }
     }
+  if (ink_artist_knows_person (self))
+    fill_faces (self, &votes, zones);
   return zones;
 }
 

@@ -2,6 +2,7 @@
  * is. Widths are 400ths of the face's size. */
 #include "artist.h"
 
+#include "lenses.h"
 #include "subject/faces.h"
 
 #define STEPS_PER_POINT 5
@@ -17,6 +18,7 @@
 #define FAINTEST_BRIDGE 0.11f
 #define LENS 105
 #define FOR_FRAMES 0.3f
+#define FAINTEST_RIM 0.03f
 
 typedef struct
 {
@@ -444,6 +446,30 @@ draw_jaw (const Portrait *self)
     }
 }
 
+/* A colouring page needs the lenses closed. Returns whether their rims were found. */
+static gboolean
+draw_lenses (const Portrait *self, const InkVec eyes[2])
+{
+  InkFaceOutline rims[2], bridge = { .count = 3 };
+  float contrast = ink_find_lenses (&self->artist->cues->valley, eyes, rims);
+
+  if (!(contrast > FAINTEST_RIM))
+    return FALSE;
+  for (int side = 0; side < 2; side++)
+    {
+      Curve rim = curve_through (rims[side], 0, rims[side].count - 1);
+
+      draw_curve (self, &rim, 4.5f, 0, 10);
+      bridge.at[side ? 2 : 0] = rims[side].at[rims[side].count - 3];
+    }
+  bridge.at[1] = ink_minus (ink_lerp (bridge.at[0], bridge.at[2], 0.5f),
+                            ink_times (self->down, 4 * self->unit));
+
+  Curve arch = curve_through (bridge, 0, 2);
+  draw_curve (self, &arch, 4.5f, 0, 10);
+  return TRUE;
+}
+
 /* Skin has no line across the top of the nose. Where there is one, the faintest frame is drawn. */
 static void
 welcome_glasses (const Portrait *self)
@@ -472,7 +498,10 @@ welcome_glasses (const Portrait *self)
         }
       bridge = MAX (bridge, least);
     }
-  for (int side = 0; side < 2 && bridge > FAINTEST_BRIDGE; side++)
+  if (!(bridge > FAINTEST_BRIDGE)
+      || (self->artist->settings->closed_only && draw_lenses (self, eyes)))
+    return;
+  for (int side = 0; side < 2; side++)
     INK_EACH_CELL_NEAR (i, at, (&(InkFaceOutline){ 1, { eyes[side] } }), LENS * self->unit,
                         threshold)
       if (ink_distance (at, eyes[side]) < MIN (LENS * self->unit, ink_distance (at, eyes[!side])))

@@ -1,4 +1,4 @@
-/* One network finds boxes in windows of three sizes. Another puts the landmarks into each box. */
+/* One network finds boxes in windows of four sizes. Another puts the landmarks into each box. */
 #include "faces.h"
 
 #include "glance.h"
@@ -43,7 +43,8 @@ lay_windows (Search *self)
 {
   InkVec size = { (float)self->pyramid->levels[0]->source.width,
                   (float)self->pyramid->levels[0]->source.height };
-  static const float shares[] = { 1, 0.58f, 0.31f };
+  /* The finder misses a face that fills its window, so the first is larger than the picture. */
+  static const float shares[] = { 2, 1, 0.58f, 0.31f };
 
   for (gsize k = 0; k < G_N_ELEMENTS (shares); k++)
     {
@@ -52,7 +53,7 @@ lay_windows (Search *self)
       int columns = 1 + (int)ceilf (room.x / (WINDOW_STEP * side)),
           rows = 1 + (int)ceilf (room.y / (WINDOW_STEP * side));
 
-      for (int i = 0; i < columns * rows && (!k || side >= SMALLEST_WINDOW); i++)
+      for (int i = 0; i < columns * rows && (shares[k] >= 1 || side >= SMALLEST_WINDOW); i++)
         {
           int column = i % columns, row = i / columns;
           InkVec centre = {

@@ -1,0 +1,92 @@
+/* Both rims are one shape, mirrored. It is the smooth loop around the eyes that follows the most
+ * line, found by dynamic programming over rays from the lenses' middles. */
+#include "lenses.h"
+
+#include "portable.h"
+#include "quantile.h"
+
+#define RAYS 32
+#define SIZES 24
+/* In the eyes' distance: a usual lens's half width and half height, and how far its middle lies
+ * outside the eye and below it. */
+#define HALF_WIDTH 0.41f
+#define HALF_HEIGHT 0.29f
+#define OUTWARDS 0.03f
+#define DOWNWARDS 0.05f
+/* Against that lens. */
+#define SMALLEST 0.68f
+#define LARGEST 1.5f
+/* In contrast: what a ray can gain at most, what a step in size costs, and a size that is unusual.
+ */
+#define CLEAR_RIM 0.22f
+#define FOR_STEP 0.02f
+#define FOR_ODD_SIZE 0.25f
+
+static InkVec
+on_ray (const InkVec eyes[2], int side, int ray, float size)
+{
+  InkVec inwards = ink_minus (eyes[!side], eyes[side]), across = ink_minus (eyes[1], eyes[0]),
+         down = { -across.y, across.x };
+  float angle = 2 * (float)G_PI * (float)ray / RAYS, x = ink_cos (angle), y = ink_sin (angle),
+        /* Between an ellipse and a rectangle. */
+      reach = (SMALLEST + (LARGEST - SMALLEST) * size / (SIZES - 1))
+              / ink_cbrt (fabsf (x * x * x) + fabsf (y * y * y));
+
+  return ink_plus (eyes[side],
+                   ink_plus (ink_times (inwards, MIN (HALF_WIDTH * reach * x - OUTWARDS, 0.45f)),
+                             ink_times (down, HALF_HEIGHT * reach * y + DOWNWARDS)));
+}
+
+static float
+contrast_at (const InkGrid *valley, const InkVec eyes[2], int ray, int size)
+{
+  float sum = 0;
+
+  for (int side = 0; side < 2; side++)
+    sum += MIN (fabsf (ink_grid_sample (valley, on_ray (eyes, side, ray, (float)size))), CLEAR_RIM);
+  return sum / 2;
+}
+
+float
+ink_find_lenses (const InkGrid *valley, const InkVec eyes[2], InkFaceOutline rims[2])
+{
+  float gain[2][SIZES] = { 0 }, lower_half[RAYS / 2];
+  guint8 came_from[3 * RAYS][SIZES];
+  int sizes[RAYS], size = 0;
+
+  /* Three times round, of which the middle turn has no loose ends. */
+  for (int step = 0; step < 3 * RAYS; step++)
+    for (int k = 0; k < SIZES; k++)
+      {
+        float best = -INFINITY, odd = SMALLEST + (LARGEST - SMALLEST) * (float)k / (SIZES - 1) - 1;
+
+        for (int j = MAX (k - 2, 0); j <= MIN (k + 2, SIZES - 1); j++)
+          {
+            float total = gain[!(step % 2)][j] - FOR_STEP * (float)((j - k) * (j - k));
+
+            came_from[step][k] = total > best || best == -INFINITY ? (guint8)j : came_from[step][k];
+            best = MAX (best, total);
+          }
+        gain[step % 2][k] =
+            best + contrast_at (valley, eyes, step % RAYS, k) - FOR_ODD_SIZE * odd * odd;
+      }
+  for (int k = 1; k < SIZES; k++)
+    size = gain[1][k] > gain[1][size] ? k : size;
+  for (int step = 3 * RAYS - 1; step >= RAYS; size = came_from[step--][size])
+    sizes[step % RAYS] = size;
+  for (int ray = 0; ray <= RAYS; ray++)
+    {
+      int sum = 0;
+
+      for (int k = -3; k <= 3; k++)
+        sum += (4 - ABS (k)) * sizes[(ray + k + RAYS) % RAYS];
+      for (int side = 0; side < 2; side++)
+        {
+          rims[side].at[ray] = on_ray (eyes, side, ray % RAYS, (float)sum / 16);
+          rims[side].count = RAYS + 1;
+        }
+      if (ray < RAYS / 2)
+        lower_half[ray] = contrast_at (valley, eyes, ray, sizes[ray]);
+    }
+  return ink_quantile (lower_half, RAYS / 2, 0.35);
+}
