@@ -593,9 +593,9 @@ class_init (gpointer class_data, gpointer entry_data)
   GObjectClass *object_class = class_data;
   GeglOperationClass *operation_class = class_data;
   g_autofree char *name = g_strconcat ("inkfacet:", entry->name, NULL);
-  /* Translators: GIMP's search lists this beside the filter's own dialog, which is to come first.
-   */
-  g_autofree char *title = g_strdup_printf (_ ("Plain controls of %s"), _ (entry->title));
+  /* Translators: GIMP's search shows this beside the entry of the filter's own dialog. */
+  g_autofree char *description =
+      g_strdup_printf (_ ("Plain controls, without presets. %s"), _ (entry->description));
 
   parent_class = g_type_class_peek_parent (klass);
   klass->entry = entry;
@@ -614,9 +614,10 @@ class_init (gpointer class_data, gpointer entry_data)
   klass->parent.process = process;
 
   ink_values_install (object_class, entry);
-  /* No "op-version": GIMP discards a stored filter whose version differs. */
-  gegl_operation_class_set_keys (operation_class, "name", name, "title", title, "description",
-                                 _ (entry->description), "categories", entry->categories, NULL);
+  /* No "op-version": GIMP discards a stored filter whose version differs. The title stays too, as
+   * GIMP names a stored filter by it. */
+  gegl_operation_class_set_keys (operation_class, "name", name, "title", _ (entry->title),
+                                 "description", description, "categories", entry->categories, NULL);
 }
 
 void

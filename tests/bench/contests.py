@@ -2,6 +2,7 @@
 from typing import NamedTuple
 
 import cv2
+import logos
 import numpy as np
 import pictures
 from measure import here
@@ -135,6 +136,12 @@ def scan_contests(rgb):
                               mode="centerline")
 
 
+def artwork_contests(rgb):
+    svg = logos.document(next(iter(logos.FOUR_COLORS.values())))
+    arena = Arena(np.array(logos.as_jpeg(logos.rendered(svg, *rgb.shape[1::-1]))))
+    yield arena.contest("trace", "a logo", {"our canny": arena.run("canny")})
+
+
 def pass_pads(rgb):
     return dict(zip(("aux", "aux2"), map(pass_buffer, passes(rgb.size / 3e6))))
 
@@ -158,5 +165,6 @@ def hull_contests(rgb):
 
 def contests(rgb, folder, threads):
     yield from photo_contests(rgb, folder, threads)
-    for kind in subject_contests, noise_contests, scan_contests, render_contests, hull_contests:
+    for kind in (subject_contests, noise_contests, scan_contests, artwork_contests,
+                 render_contests, hull_contests):
         yield from kind(rgb)

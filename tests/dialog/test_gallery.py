@@ -53,7 +53,8 @@ def keep_shot(gallery, name):
     if "INKFACET_SHOTS" in os.environ:
         subprocess.run("xdotool mousemove 0 0".split(), check=True)
         time.sleep(8)
-        pictures.write(Path(os.environ["INKFACET_SHOTS"], name + ".png"), screenshot(gallery.window))
+        pictures.write(Path(os.environ["INKFACET_SHOTS"], name + ".png"),
+                       screenshot(gallery.window))
 
 
 def click(widget):

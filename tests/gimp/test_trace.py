@@ -156,7 +156,8 @@ def test_a_photo_gets_a_few_colours():
 @pytest.mark.parametrize("name, picture, settings", [
     ("trace", picture_of(rendered(document(ALL["sans"]), 600)), {}),
     ("trace", picture_of(as_jpeg(rendered(BADGE, 600))), {"colors": 2}),
-    ("sketch", portrait(600, 600), {"blacks": 0.75, "strands": 0})], ids=["letters", "badge", "face"])
+    ("sketch", portrait(600, 600), {"blacks": 0.75, "strands": 0})],
+    ids=["letters", "badge", "face"])
 def test_a_stencil_is_one_piece_that_is_nowhere_thin(name, picture, settings):
     loose, sheet = (apply(name, picture, bridge_width=width, **settings)[..., 0] > 0.5
                     for width in (0, 7))

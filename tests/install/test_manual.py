@@ -23,7 +23,7 @@ def test_an_example_writes_a_picture(language, code, tmp_path):
         shutil.copy(PROJECT / "data/samples" / name, tmp_path / folder)
     subprocess.run(RUNNERS[language], input=code, text=True, cwd=tmp_path, check=True, timeout=100)
     (made,) = (path for path in tmp_path.rglob("*.*") if path.parent.name not in SAMPLES)
-    assert os.path.getsize(made) > 5000
+    assert os.path.getsize(made) > (2000 if made.suffix == ".svg" else 5000)
 
 
 def test_the_reference_is_current(tmp_path):

@@ -3,6 +3,7 @@
 #include "cleaning.h"
 
 #include "lines/linker.h"
+#include "quantile.h"
 
 /* Firm ink has this share of the main ink's darkness, and more pixels than a speck. */
 #define FIRM 0.3f
@@ -33,38 +34,19 @@ enum
   DRAWN
 };
 
-static float
-diagonal_of (const InkLineMap *map, const InkPiece *piece)
-{
-  InkVec min = { INFINITY, INFINITY }, max = { 0, 0 };
-
-  for (gsize i = 0; i < piece->count; i++)
-    {
-      InkVec at = ink_line_map_place (map, piece->at[i].pixel);
-
-      min = (InkVec){ MIN (min.x, at.x), MIN (min.y, at.y) };
-      max = (InkVec){ MAX (max.x, at.x), MAX (max.y, at.y) };
-    }
-  return ink_distance (min, max);
-}
-
 /* A median in which the darker pixels count for more. */
 static int
 main_darkness (const InkLineMap *darkness, const InkLineMap *ink)
 {
-  double weights[256] = { 0 }, total = 0, below = 0;
-  int median = 0;
+  double weights[256] = { 0 };
 
   INK_EACH_LINE_PIXEL (x, y, ink)
     {
       int own = darkness->weight[ink_framed_index (ink->stride, x, y)];
 
       weights[own] += own * own;
-      total += own * own;
     }
-  while (median < 255 && (below += weights[median]) < total / 2)
-    median++;
-  return median;
+  return ink_histogram_quantile (weights, 0.5);
 }
 
 InkLineMap *
@@ -85,7 +67,7 @@ ink_find_firm_ink (InkJob *job, const InkLineMap *darkness, const InkLineMap *in
         {
           ink_take_piece (job, open, ink_framed_index (open->stride, x, y), &piece);
 
-          gboolean is_drawn = diagonal_of (ink, &piece) > word;
+          gboolean is_drawn = ink_length (ink_piece_extent (ink, &piece)) > word;
           for (gsize i = 0; i < piece.count && piece.count > SPECK; i++)
             {
               firm->weight[piece.at[i].pixel] = is_drawn ? DRAWN : WRITTEN;
@@ -137,14 +119,17 @@ measure_gap (const Gaps *self, int x, int y, int way)
         || y + count * ink_around_y[way] >= ink->height)
       return;
 
+  if (count == 1)
+    return;
+
   gssize to = from + count * step;
   guint8 width = (guint8)(QUARTERS * stride * (float)(count - 1));
+  int side = (darkest_behind (self, from, -step) + darkest_behind (self, to, step)) / 2;
   for (gssize i = from + step; i != to; i += step)
     if (!self->widths->weight[i] || width < self->widths->weight[i])
       {
         self->widths->weight[i] = width;
-        self->sides->weight[i] =
-            (guint8)((darkest_behind (self, from, -step) + darkest_behind (self, to, step)) / 2);
+        self->sides->weight[i] = (guint8)side;
       }
 }
 
@@ -183,7 +168,7 @@ is_sliver (const Gaps *self, const InkPiece *gap, gboolean is_drawn)
   return is_drawn && width < 1.15f * self->widest && length > SLIMNESS * width
          && narrow > TAPER * width
          && (narrow > TAPERED_SHARE * length || width < CLOSE * self->stroke_width)
-         && length < MOST_WINDING * diagonal_of (self->ink, gap);
+         && length < MOST_WINDING * ink_length (ink_piece_extent (self->ink, gap));
 }
 
 /* The passes' flanks are inked too, or they would be valleys in the merged stroke. */

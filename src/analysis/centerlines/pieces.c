@@ -201,18 +201,12 @@ ink_take_spurs (InkJob *job, const InkScan *scan, InkLineMap *map)
 static gboolean
 is_dot (const InkLineMap *map, const InkPiece *piece, InkTaken *deepest)
 {
-  InkVec min = { INFINITY, INFINITY }, max = { 0, 0 };
+  InkVec extent = ink_piece_extent (map, piece);
 
   *deepest = piece->at[0];
   for (gsize i = 0; i < piece->count; i++)
-    {
-      InkVec at = ink_line_map_place (map, piece->at[i].pixel);
-
-      min = (InkVec){ MIN (min.x, at.x), MIN (min.y, at.y) };
-      max = (InkVec){ MAX (max.x, at.x), MAX (max.y, at.y) };
-      *deepest = piece->at[i].weight > deepest->weight ? piece->at[i] : *deepest;
-    }
-  return MAX (max.x - min.x, max.y - min.y) <= 1.4f * (float)deepest->weight;
+    *deepest = piece->at[i].weight > deepest->weight ? piece->at[i] : *deepest;
+  return MAX (extent.x, extent.y) <= 1.4f * (float)deepest->weight;
 }
 
 void

@@ -4,6 +4,7 @@
 #include "ink-mask.h"
 #include "lines/gaps.h"
 #include "lines/thinning.h"
+#include "quantile.h"
 #include "reduced.h"
 
 /* A stroke is sure with this share of the main ink's contrast. A paler one has to be as sharp as
@@ -141,18 +142,12 @@ even_out (const InkLineMap *skeleton, const InkIndices *pixels, guint8 *values, 
 static float
 of_main_ink (const InkIndices *pixels, const guint8 *contrast, const guint8 *values)
 {
-  double weights[256] = { 0 }, total = 0, below = 0;
-  int median = 0;
+  double weights[256] = { 0 };
 
   for (gsize i = 0; i < pixels->count; i++)
-    {
-      double weight = contrast[pixels->at[i]] * contrast[pixels->at[i]];
+    weights[values[pixels->at[i]]] += contrast[pixels->at[i]] * contrast[pixels->at[i]];
 
-      weights[values[pixels->at[i]]] += weight;
-      total += weight;
-    }
-  while (median < 255 && (below += weights[median]) < total / 2)
-    median++;
+  int median = ink_histogram_quantile (weights, 0.5);
   return (float)MAX (median, 1);
 }
 

@@ -62,6 +62,22 @@ ink_line_map_place (const InkLineMap *map, guint32 pixel)
   return (InkVec){ (float)column - 0.5f + offset.x, (float)row - 0.5f + offset.y };
 }
 
+/* The width and height between its outermost pixels. */
+static inline InkVec
+ink_piece_extent (const InkLineMap *map, const InkPiece *piece)
+{
+  InkVec min = { INFINITY, INFINITY }, max = { 0, 0 };
+
+  for (gsize i = 0; i < piece->count; i++)
+    {
+      InkVec at = ink_line_map_place (map, piece->at[i].pixel);
+
+      min = (InkVec){ MIN (min.x, at.x), MIN (min.y, at.y) };
+      max = (InkVec){ MAX (max.x, at.x), MAX (max.y, at.y) };
+    }
+  return ink_minus (max, min);
+}
+
 static inline int
 ink_linker_length (const InkLinker *linker, int end)
 {
