@@ -28,7 +28,7 @@ typedef struct
   /* Why the settings cannot be applied, or NULL. */
   GError *refusal;
   const char *caution;
-  /* Why the result has just been changed, or NULL. */
+  /* Why the result has been changed, or NULL. */
   char *notice;
   guint restart;
   double pixels_per_metre;
@@ -73,8 +73,9 @@ move_to_working_result (Editor *self)
   g_autofree char *result = ink_setting_text (G_OBJECT (request->config), "result");
   g_autoptr (GError) obstacle = NULL;
 
-  g_clear_pointer (&self->notice, g_free);
-  if (ink_check_request (request, &obstacle))
+  if (!g_str_equal (result, "new-layer"))
+    g_clear_pointer (&self->notice, g_free);
+  if (ink_check_request (request, &obstacle) || g_str_equal (result, "new-layer"))
     return;
   g_object_set (request->config, "result", "new-layer", NULL);
   if (ink_check_request (request, NULL))

@@ -319,5 +319,6 @@ def test_one_of_gimps_palettes_is_copied_and_other_text_stays_text(layer, photo)
     dialog.preview()
     assert any("The palette is not a list" in each for each in dialog.texts())
     dialog.copy_as("Python")
+    dialog.preview()
     assert text in [node.value for node in ast.walk(ast.parse(clipboard()))
                     if isinstance(node, ast.Constant)]
