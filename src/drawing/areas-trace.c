@@ -58,14 +58,16 @@ find_exits (int y, InkScratch *scratch, gpointer data)
 {
   const Tracer *self = data;
   const InkLabels *labels = self->labels;
-  const guint8 *row = y && y < labels->height ? labels->at + (gsize)y * labels->width : NULL;
+  const guint8 *row = labels->at + (gsize)y * labels->width;
+  gboolean is_inner = y && y < labels->height;
 
   for (InkPoint at = { 0, y }; at.x <= labels->width; at.x++)
     {
       guint8 around[4], exits = 0;
 
       /* Most of a picture is inside its areas. */
-      while (row && at.x && at.x + 8 <= labels->width && !memcmp (row + at.x - 1, row + at.x, 8)
+      while (is_inner && at.x && at.x + 8 <= labels->width
+             && !memcmp (row + at.x - 1, row + at.x, 8)
              && !memcmp (row + at.x, row + at.x - labels->width, 8)
              && row[at.x - 1] == row[at.x - 1 - labels->width])
         at.x += 8;

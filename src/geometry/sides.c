@@ -319,7 +319,7 @@ draught_line (Draught *self, const float *rank)
   gsize first = self->out.lines.points.count;
 
   cut (self, rank);
-  if (ink_job_stopped (self->job))
+  if (ink_job_stopped (self->job) || !self->sides.at)
     return;
   rejoin (self);
   drop_chamfers (self);

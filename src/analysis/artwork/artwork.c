@@ -120,7 +120,7 @@ choose_palette (const Tracing *self, const InkPaletteSettings *settings)
       }
   if (ink_given_colors_check (self->job, &settings->given) && settings->given.count && own.count)
     return ink_palette_choose (self->job, settings, NULL, groups, own.count);
-  while (settings->colors && own.count > settings->colors)
+  while (settings->colors && own.count > MAX (settings->colors, 1))
     merge_nearest (&own, groups);
   return own;
 }

@@ -82,9 +82,10 @@ draw_tones (const InkPenworkSettings *settings, InkSheet sheet, gsize lifts, Ink
       strokes += lines[sheet.pen].lines.count;
     }
   for (int k = 0; strokes > lifts && k < pens; k++)
-    ink_strokes_chain (
-        sheet.job, &lines[k],
-        1 + (gsize)((guint64)lines[k].lines.count * (lifts - MIN (lifts, (gsize)pens)) / strokes));
+    ink_strokes_chain (sheet.job, &lines[k],
+                       1
+                           + (gsize)((guint64)lines[k].lines.count
+                                     * (lifts - MIN (lifts, (gsize)pens)) / MAX (strokes, 1)));
 }
 
 static gpointer

@@ -51,7 +51,7 @@ float
 ink_find_lenses (const InkGrid *valley, const InkVec eyes[2], InkFaceOutline rims[2])
 {
   float gain[2][SIZES] = { 0 }, lower_half[RAYS / 2];
-  guint8 came_from[3 * RAYS][SIZES];
+  guint8 came_from[3 * RAYS][SIZES] = { 0 };
   int sizes[RAYS], size = 0;
 
   /* Three times round, of which the middle turn has no loose ends. */
@@ -64,7 +64,7 @@ ink_find_lenses (const InkGrid *valley, const InkVec eyes[2], InkFaceOutline rim
           {
             float total = gain[!(step % 2)][j] - FOR_STEP * (float)((j - k) * (j - k));
 
-            came_from[step][k] = total > best || best == -INFINITY ? (guint8)j : came_from[step][k];
+            came_from[step][k] = total > best ? (guint8)j : came_from[step][k];
             best = MAX (best, total);
           }
         gain[step % 2][k] =
