@@ -48,16 +48,16 @@ if get_option('host-tests')
   foreach name, how : {
     'gimp': [[gimp_python], with_faults + {'INKFACET_GIMP': 'gimp-console -i -d'}, 'gimp', []],
     'install': [['python3'], {}, 'install', []],
-    'dialog': [[on_desktop, gimp_python], with_faults + strict_allocator, 'dialog', []],
-    'ops-pens': [['python3'], ops_env, 'ops', ['-k', 'sketch or shading']],
     'ops': [['python3'], ops_env, 'ops', ['-k', 'not (sketch or shading)']],
+    'ops-pens': [['python3'], ops_env, 'ops', ['-k', 'sketch or shading']],
+    'dialog': [[on_desktop, gimp_python], with_faults + strict_allocator, 'dialog', []],
     'archive': [[meson.current_source_dir() / 'archive/unpacked', on_desktop, gimp_python], {}, 'archive', []],
   }
     suite = how[2]
     test(name, in_profile,
       args: [build_root, how[0], pytest, meson.current_source_dir() / suite, how[3]],
       env: how[1] + {'INKFACET_PROFILE': build_root / 'profile-' + name},
-      depends: [module, plug_in, probe, faults, batch_command], suite: suite, timeout: 2400,
+      depends: [module, plug_in, probe, faults, batch_command], suite: suite, timeout: 2400, priority: 1,
     )
   endforeach
 endif
