@@ -103,7 +103,7 @@ def photo_contests(rgb, folder, threads):
     mesh = {"low-poly, 20,000": arena.run("low-poly", vertices=20000)}
     diagonal = float(np.hypot(*rgb.shape[:2]))
     yield arena.contest("pen-shading", "hatch, 0.3 mm on A4", mesh, pen_width=diagonal / 1100)
-    yield arena.contest("pen-shading", "50,000 stipples", mesh, method="stipple",
+    yield arena.contest("pen-shading", "stipples", mesh, method="stipple",
                         pen_width=diagonal / 470)
     yield arena.contest("toon", "", arena.peer("gegl:cartoon"))
     yield arena.contest("toon", "8 flat colours", {"our toon": arena.run("toon")}, colors=8)
