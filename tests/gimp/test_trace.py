@@ -153,6 +153,15 @@ def test_a_photo_gets_a_few_colours():
     assert len(np.unique(codes(result))) == 8 and abs(result - portrait()).mean() < 0.05
 
 
+@pytest.mark.parametrize("name", ["trace", "toon"])
+def test_fur_on_a_plain_ground_is_no_flat_art(name):
+    fur = ndimage.gaussian_filter(np.random.default_rng(1).normal(size=(100, 140)), 1)
+    photo = np.tile(np.float32((0.05, 0.05, 0.05, 1)), (320, 480, 1))
+    photo[110:210, 170:310, :3] = (0.5 + 0.6 * fur[..., None]).clip(0, 1) * (1, 0.85, 0.65)
+    hard = {"antialias": False} if name == "trace" else {"softness": 0}
+    assert len(np.unique(codes(apply(name, photo, colors=8, **hard)))) >= 5
+
+
 @pytest.mark.parametrize("name, picture, settings", [
     ("trace", picture_of(rendered(document(ALL["sans"]), 600)), {}),
     ("trace", picture_of(as_jpeg(rendered(BADGE, 600))), {"colors": 2}),

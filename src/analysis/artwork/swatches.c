@@ -27,6 +27,10 @@
 #define LEAST_EVEN 0.3f
 #define SHADE 22.0f
 #define PHOTO_RINGING 20.0f
+/* An edge is loose if both its sides miss their colours' lightness by so much. Art has no larger
+ * share of those, even as a coarse JPEG. */
+#define LOOSE 12.0f
+#define MOST_LOOSE 0.23f
 
 #define BINS (1 << 15)
 
@@ -398,6 +402,29 @@ is_photo (const Survey *self)
          || strays > MOST_STRAY_OFF_GROUND * (places - on_ground) + 0.01f * places;
 }
 
+/* Fur or a pattern on a plain ground is all edges, and has no areas to give it away. */
+static gboolean
+is_textured (const Survey *self)
+{
+  const InkSwatches *out = &self->out;
+  float loose = 0;
+
+  for (gsize i = 0; i < self->sections.count; i++)
+    {
+      float miss = INFINITY;
+
+      for (int side = 0; side < 2; side++)
+        {
+          InkColor end = self->sections.at[i].ends[side],
+                   own = out->color[ink_clusters_nearest (out->color, out->count, end)];
+
+          miss = MIN (miss, fabsf (end[0] - own[0]));
+        }
+      loose += miss > LOOSE;
+    }
+  return loose > MOST_LOOSE * (float)self->sections.count;
+}
+
 static void
 cluster_photo (Survey *self, int colors)
 {
@@ -436,7 +463,7 @@ ink_swatches_find (InkJob *job, const InkRaster *raster, int photo_colors)
     while (self.out.count <= MOST_COLORS && !ink_job_stopped (job)
            && find_thin (&self, strays, depths))
       ;
-  if (is_photo (&self) || !self.out.count)
+  if (is_photo (&self) || !self.out.count || is_textured (&self))
     cluster_photo (&self, photo_colors);
   g_free (self.samples.at);
   g_free (self.sections.at);
