@@ -15,6 +15,18 @@ typedef struct
   InkRect picture;
 } InkLabels;
 
+/* The cells left of one, right, above and below. Past the rim, it is its own neighbour. */
+static inline void
+ink_cells_around (guint32 cell, int width, int height, guint32 around[4])
+{
+  guint32 row = (guint32)width, x = cell % row;
+
+  around[0] = cell - (x > 0);
+  around[1] = cell + (x + 1 < row);
+  around[2] = cell >= row ? cell - row : cell;
+  around[3] = cell + row < row * height ? cell + row : cell;
+}
+
 typedef struct
 {
   /* As one walks along it. */

@@ -263,12 +263,11 @@ trace_borders (const Tracing *self, float tolerance)
 static float
 cut_share (const Tracing *self, gsize i)
 {
-  gsize width = self->labels.width, size = width * self->labels.height, x = i % width,
-        around[4] = { i - (x > 0), i + (x + 1 < width), i >= width ? i - width : i,
-                      i + width < size ? i + width : i };
+  guint32 around[4];
   gboolean is_cut = self->labels.at[i] != self->ground;
   float share = 1;
 
+  ink_cells_around ((guint32)i, self->labels.width, self->labels.height, around);
   for (int k = 0; k < 4; k++)
     if ((self->labels.at[around[k]] != self->ground) != is_cut)
       share = MIN (share, share_at (self, i, self->swatch_at[i], self->swatch_at[around[k]]));

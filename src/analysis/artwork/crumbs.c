@@ -31,17 +31,14 @@ typedef struct
 static gboolean
 flood (Sweep *self, guint32 start)
 {
-  guint32 width = self->raster->width, size = width * self->raster->height;
-
   memset (self->border, 0, sizeof *self->border * self->swatches->count);
   self->state[self->cells[0] = start] = IN_PIECE;
   self->count = 1;
   for (int k = 0; k < self->count; k++)
     {
-      guint32 i = self->cells[k], x = i % width,
-              around[4] = { i - (x > 0), i + (x + 1 < width), i >= width ? i - width : i,
-                            i + width < size ? i + width : i };
+      guint32 around[4];
 
+      ink_cells_around (self->cells[k], self->raster->width, self->raster->height, around);
       for (int side = 0; side < 4; side++)
         if (self->labels[around[side]] != self->labels[start])
           self->border[self->labels[around[side]]]++;

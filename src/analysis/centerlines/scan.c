@@ -171,7 +171,7 @@ judge (InkJob *job, InkScan *scan, const InkLineMap *ink, float noise)
       even_out (skeleton, &pixels, sharpness, spare);
       scan->stroke_width = MAX (2 * of_main_ink (&pixels, merit, skeleton->weight) - 0.5f, 1.5f);
 
-      float dark_bar =
+      float dark_threshold =
                 MAX (SURE_SHARE * of_main_ink (&pixels, merit, merit), FAINTEST_NOISES * noise),
             usual_sharpness = of_main_ink (&pixels, merit, sharpness);
       for (gsize i = 0; i < pixels.count; i++)
@@ -179,9 +179,9 @@ judge (InkJob *job, InkScan *scan, const InkLineMap *ink, float noise)
           guint32 pixel = pixels.at[i];
           float is_sharp =
                     ((float)sharpness[pixel] / usual_sharpness - BLURRED) / (SHARP - BLURRED),
-                share =
-                    (float)merit[pixel]
-                    * MAX (1 / dark_bar, MIN (is_sharp, 1.0f) / MAX (PALE_NOISES * noise, PALEST));
+                share = (float)merit[pixel]
+                        * MAX (1 / dark_threshold,
+                               MIN (is_sharp, 1.0f) / MAX (PALE_NOISES * noise, PALEST));
 
           merit[pixel] = (guint8)MIN (INK_SURE_MERIT * share, 255.0f);
         }

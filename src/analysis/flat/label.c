@@ -103,7 +103,6 @@ static void
 flood (const InkCanvas *self, guint32 start, Piece *piece)
 {
   const InkLabels *labels = &self->out->labels;
-  guint32 width = labels->width, size = width * labels->height;
   InkColor first = self->simple[start], sum = { 0 };
   float units = 0;
 
@@ -113,10 +112,9 @@ flood (const InkCanvas *self, guint32 start, Piece *piece)
   piece->count = 1;
   for (gsize k = 0; k < piece->count; k++)
     {
-      guint32 i = piece->cells[k], x = i % width,
-              around[4] = { i - (x > 0), i + (x + 1 < width), i >= width ? i - width : i,
-                            i + width < size ? i + width : i };
+      guint32 i = piece->cells[k], around[4];
 
+      ink_cells_around (i, labels->width, labels->height, around);
       sum += self->simple[i] - first;
       units += self->unit.at[i];
       for (int side = 0; side < 4; side++)

@@ -9,7 +9,7 @@
 #define ROUGH 0.04f
 #define FOR_ROUGHNESS 0.65f
 #define FOR_CONSENSUS 0.1f
-#define SPOT_BAR 0.2f
+#define SPOT_THRESHOLD 0.2f
 #define FOR_SHARPNESS 1.3f
 #define AGAINST_OUTLINES 0.3f
 /* A spot ends about half way down, so that it has its true size. */
@@ -48,7 +48,7 @@ find_spots (const InkArtist *self)
       depth -=
           CLAMP (depth - cues->spot.at[i], 0.0f, AGAINST_OUTLINES) * MIN (outlined.at[i], 1.0f);
       spots.at[i] = cues->focus.at[i] * depth + 0.25f * cues->valley.at[i]
-                    - MAX (SPOT_BAR + 1.5f * self->threshold.at[i], SPOT_EDGE * bottom.at[i]);
+                    - MAX (SPOT_THRESHOLD + 1.5f * self->threshold.at[i], SPOT_EDGE * bottom.at[i]);
     }
   return spots;
 }

@@ -92,7 +92,7 @@ find_texture (InkJob *job, InkPhotoCues *cues)
 }
 
 static gpointer
-find_traits (const InkRun *run)
+find_cues (const InkRun *run)
 {
   InkJob *job = run->job;
   InkFlowSettings flow = ink_photo_cues_flow (run->params);
@@ -138,5 +138,5 @@ free_cues (gpointer data)
 }
 
 const InkAnalysis ink_photo_cues_analysis = {
-  .name = "photo cues", .list_needs = list_needs, .run = find_traits, .free = free_cues
+  .name = "photo cues", .list_needs = list_needs, .run = find_cues, .free = free_cues
 };
