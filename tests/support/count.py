@@ -8,7 +8,9 @@ from pathlib import Path
 
 counts = Counter()
 for folder in sys.argv[1:]:
-    for line in Path(folder, "meson-logs/testlog.json").read_text().splitlines():
+    # meson adds the name of a setup to its log's.
+    log = max(Path(folder, "meson-logs").glob("testlog*.json"), key=lambda log: log.stat().st_mtime)
+    for line in log.read_text().splitlines():
         run = json.loads(line)
         output = run.get("stdout", "")
         own = Counter(passed=len(re.findall(r"^ok ", output, re.M)))
