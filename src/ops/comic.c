@@ -113,6 +113,7 @@ static const InkProperty properties[] = {
     .initial = 0.4, .visible = FOR_SKETCH, .advanced = TRUE },
   { INK_SHARED ("pinned", toon.flat.palette.pinned), .visible = FOR_AREAS,
     .also_needs = "! colors {0} | palette | coloring {watercolor}" },
+  { INK_SHARED ("flat-art", toon.flat.keeps_flat_art), .visible = FOR_AREAS },
   { 0 },
 };
 

@@ -49,6 +49,7 @@ static const InkProperty properties[] = {
   { INK_PROPERTY ("angle", INK_NUMBER, work.angle), .label = N_ ("Angle"),
     .help = N_ ("The direction of the lightest hatching, in degrees anticlockwise from level"),
     .initial = 45, .min = -180, .max = 180, .visible = "method {hatch}" },
+  { INK_SHARED ("flat-art", work.separation.keeps_flat_art) },
   { 0 },
 };
 

@@ -133,6 +133,11 @@ const InkProperty ink_shared_properties[] = {
     .max = INK_MAX_COLORS, .slider_max = 24 },
   { "palette", INK_PALETTE, .label = N_ ("Palette"),
     .help = N_ ("The colors to choose from. Without any, they come from the picture") },
+  { "flat-art", INK_SWITCH, .label = N_ ("Keep flat art as it is"),
+    .help =
+        N_ ("A logo or a cartoon keeps its own colors and corners. When off, it is treated as a "
+            "photo"),
+    .initial = TRUE, .advanced = TRUE },
   { "pinned", INK_PALETTE, .label = N_ ("Pinned colors"),
     .help = N_ ("Colors that stay, while the others are found around them. “#0000ff=#ff0000” "
                 "paints the blue in red"),

@@ -25,6 +25,7 @@ static const InkProperty properties[] = {
   { .name = "preset" },
   INK_SUBJECT_ROWS (),
   { INK_SHARED ("pinned", flat.palette.pinned), .also_needs = FOR_FLAT },
+  { INK_SHARED ("flat-art", flat.keeps_flat_art), .also_needs = "! colors {0} & ! palette" },
   { 0 },
 };
 

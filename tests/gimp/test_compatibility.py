@@ -4,14 +4,16 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
 from gi.repository import Gimp, GObject
 from host import (PREFIX, QUIET, Refused, assert_same_bytes, call, gfile, new_image, pixels,
                   reopened, visible)
+from logos import FOUR_COLORS, document, rendered
 from measures import assert_looks_the_same
 from operations import apply, names, nicks, properties
 from PIL import Image
-from pictures import flat, read
+from pictures import flat, read, rgba
 from portraits import resized
 
 FROZEN = Path(__file__).parent / "frozen"
@@ -161,3 +163,25 @@ def test_earlier_centre_lines_keep_their_ruling_and_ignore_their_scale():
             clean_up=False))
     finally:
         shutil.rmtree(folder)
+
+
+AS_PHOTO = {
+    "toon": dict(flat_art=False, lift=0, follow_scale=False, background="keep", faces=False),
+    "pen-shading": dict(flat_art=False, max_lifts=0, angle=46.98, background="keep", faces=False),
+}
+
+
+@pytest.mark.parametrize("name, settings", [("toon", {"colors": 4}), ("pen-shading", {"pens": 2})])
+def test_an_earlier_preset_treats_a_logo_as_a_photo(name, settings):
+    folder = Path(Gimp.directory(), "inkfacet-presets")
+    folder.mkdir(exist_ok=True)
+    (folder / "mine.ini").write_text(
+        f"[{name}/mine]\n" + "".join(f"{key}={value}\n" for key, value in settings.items()))
+    logo = rgba(np.asarray(rendered(document(FOUR_COLORS["badge"]), 300).convert("RGB")) / 255)
+    try:
+        earlier = pixels(call(name, new_image(logo)[1], preset="mine"))
+    finally:
+        shutil.rmtree(folder)
+    assert_same_bytes(earlier, apply(name, logo, "R'G'B' u8", **settings, **AS_PHOTO[name]))
+    today = apply(name, logo, "R'G'B' u8", **settings, **{**AS_PHOTO[name], "flat_art": True})
+    assert abs(today - earlier).max() > 0.1

@@ -37,6 +37,8 @@ NEEDS = {
 # These need a procedure, an SVG file or its render passes, and have their tests in tests/gimp.
 NOT_IN_PIXELS = {"hull grow-canvas", "hull artwork", "hull corner-marks", "comic fillet-width",
                  "trace stacked"}
+# These need flat art, and have their tests there too.
+NOT_IN_PIXELS |= {"toon flat-art", "comic flat-art", "pen-shading flat-art"}
 # It only helps to tell whether the subject is sure.
 NOT_IN_PIXELS |= {"hatch faces"}
 

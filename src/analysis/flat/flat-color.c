@@ -168,9 +168,11 @@ place_border (gsize cell, gsize neighbour, gconstpointer data)
 static gboolean
 trace_flat_art (const InkRun *run, const InkSource *copy, InkFlatColor *out)
 {
-  const InkPaletteSettings *palette = &((const InkFlatColorSettings *)run->params)->palette;
+  const InkFlatColorSettings *settings = run->params;
+  const InkPaletteSettings *palette = &settings->palette;
 
-  return !palette->given.count && !palette->pinned.count && !run->sight.faces
+  return settings->keeps_flat_art && !palette->given.count && !palette->pinned.count
+         && !run->sight.faces
          && (copy->width >= run->input->width || ink_flat_art_colors (run->job, copy).count)
          && ink_trace_if_flat (run->job, run->input, palette->colors, out);
 }

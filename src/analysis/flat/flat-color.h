@@ -13,6 +13,7 @@ typedef struct
   InkPaletteSettings palette;
   int smoothing;
   float lift, mask_strength;
+  gboolean keeps_flat_art;
 } InkFlatColorSettings;
 
 typedef struct

@@ -134,7 +134,9 @@ prepare (const InkRun *run, const Separating *self)
   InkJob *job = run->job;
   const InkSeparationSettings *settings = run->params;
   const InkEmphasis *emphasis = ink_get_emphasis (run, INK_NO_SETTINGS);
-  InkPalette own = run->sight.faces ? (InkPalette){ 0 } : ink_flat_art_colors (job, self->picture);
+  InkPalette own = settings->keeps_flat_art && !run->sight.faces
+                       ? ink_flat_art_colors (job, self->picture)
+                       : (InkPalette){ 0 };
   gboolean is_flat = own.count > 0;
 
   if (is_flat)

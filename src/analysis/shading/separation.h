@@ -11,7 +11,7 @@ typedef struct
 {
   int pens;
   InkGivenColors given;
-  gboolean exposes;
+  gboolean exposes, keeps_flat_art;
   float mask_strength;
 } InkSeparationSettings;
 
