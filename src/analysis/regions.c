@@ -11,7 +11,7 @@
 typedef struct
 {
   InkColor sum;
-  float cells;
+  float cells, perimeter;
   guint32 parent;
   guint8 zone;
   int merged_in;
@@ -123,13 +123,40 @@ join_borders (Merger *self)
       borders[self->borders.count++] = borders[i];
 }
 
+static void
+measure_perimeters (const Merger *self)
+{
+  const Border *borders = self->borders.at;
+
+  for (gsize i = 0; i < self->borders.count; i++)
+    self->regions[borders[i].one].perimeter = self->regions[borders[i].other].perimeter = 0;
+  for (gsize i = 0; i < self->borders.count; i++)
+    {
+      self->regions[borders[i].one].perimeter += borders[i].length;
+      self->regions[borders[i].other].perimeter += borders[i].length;
+    }
+}
+
+/* Below 1, it is too small or too narrow. */
+static float
+size_of (const Merger *self, const Region *region)
+{
+  float size = region->cells / self->merging->smallest[region->zone];
+
+  if (self->merging->narrowest == 0)
+    return size;
+
+  float width = 2 * region->cells / region->perimeter / self->merging->narrowest;
+  return MIN (size, width * width);
+}
+
 /* Below 1, the border is to go. */
 static float
 cost_of (const Merger *self, const Border *border)
 {
   const Region *one = &self->regions[border->one], *other = &self->regions[border->other],
                *small = one->cells < other->cells ? one : other;
-  float size = small->cells / self->merging->smallest[small->zone],
+  float size = size_of (self, small),
         strength =
             (border->strength / border->length
              + self->merging->for_color
@@ -137,7 +164,10 @@ cost_of (const Merger *self, const Border *border)
             / self->merging->weakest[small->zone];
 
   if (one->zone != other->zone)
-    return size < 0.5f ? 0.995f : INFINITY;
+    return size >= 0.5f ? INFINITY
+           : self->merging->narrowest == 0
+               ? 0.995f
+               : 0.999f - 0.005f / (1 + border->strength / border->length);
   strength *= sqrtf (MIN (size / GROWN, 1.0f));
   return size < 1 ? strength / (1 + strength) : strength;
 }
@@ -150,6 +180,7 @@ merge_round (Merger *self, int round)
   gboolean has_merged = FALSE;
 
   join_borders (self);
+  measure_perimeters (self);
   for (gsize i = 0; i < self->borders.count; i++)
     self->borders.at[i].cost = cost_of (self, &self->borders.at[i]);
   if (self->borders.count)
@@ -199,8 +230,9 @@ ink_regions_find (InkJob *job, InkTerrain terrain, const InkMerging *merging)
     {
       Region *region = &regions[basin[i]];
 
-      *region = (Region){ region->sum + terrain.colors[i], region->cells + 1, basin[i],
-                          terrain.zones[i], 0 };
+      *region = (Region){
+        region->sum + terrain.colors[i], region->cells + 1, 0, basin[i], terrain.zones[i], 0
+      };
       add_border (&self, terrain.edges, basin, i, i - (i % width > 0));
       add_border (&self, terrain.edges, basin, i, i >= width ? i - width : i);
     }

@@ -21,6 +21,8 @@ typedef struct
   float weakest[INK_MAX_ZONES], smallest[INK_MAX_ZONES];
   /* What a difference of 1 between two regions' colours adds to their border's strength. */
   float for_color;
+  /* A region that is narrower on average counts as too small. */
+  float narrowest;
 } InkMerging;
 
 typedef struct

@@ -107,15 +107,19 @@ ink_stage_select (InkStage *self, const InkRun *run, InkAttention asked)
 
 /* Faces inside a mask confirm it, and one outside shows that it has missed somebody. */
 static gboolean
-is_sure (const InkSubject *subject, const InkFaces *faces)
+is_sure (const InkSubject *subject, const InkFaces *faces, gboolean is_asked_for)
 {
+  InkSureness enough = is_asked_for ? INK_SUBJECT_PLAUSIBLE
+                       : faces      ? INK_SUBJECT_LIKELY
+                                    : INK_SUBJECT_SURE;
+
   if (!subject || !faces || subject->sureness > INK_SUBJECT_SURE)
-    return subject && subject->sureness >= INK_SUBJECT_SURE;
+    return subject && subject->sureness >= enough;
   for (const InkFace *face = faces->list.at; face < faces->list.at + faces->list.count; face++)
     if (face->size > MINOR_FACE * faces->list.at->size
         && ink_subject_at (subject, face->centre) < 0.5f)
       return FALSE;
-  return subject->sureness >= INK_SUBJECT_LIKELY;
+  return subject->sureness >= enough;
 }
 
 static InkSight
@@ -130,7 +134,8 @@ sight_of (const InkStage *self, const InkRun *run)
 
   if (attention->reads_subject)
     return sight;
-  if (!subject || !is_sure (sight.subject, sight.faces))
+  if (!subject
+      || !is_sure (sight.subject, sight.faces, attention->background >= INK_BACKGROUND_CALM))
     sight.subject = NULL;
   else if (attention->background != INK_BACKGROUND_KEEP && subject->sureness != INK_SUBJECT_CUT_OUT)
     *(attention->background == INK_BACKGROUND_REMOVE ? &sight.removes : &sight.calms) = TRUE;

@@ -12,14 +12,13 @@
 /* A contrast counts in relation to the tone plus this, so that a black dog has eyes too. */
 #define VEIL 0.22f
 #define FAINTEST 0.07f
-#define FOR_HEIGHT 0.6f
+/* Its radius, against the size of the head. */
+#define LARGEST_SPOT 0.22f
 
 typedef struct
 {
   const InkFigure *figure;
   InkGrid calm[SIZES], merit, size;
-  /* Of the body. */
-  float top, bottom;
 } Search;
 
 static const float radii[SIZES] = { 6, 9, 14, 22, 36 };
@@ -34,10 +33,12 @@ judge_row (int y, InkScratch *scratch, gpointer data)
   for (int x = 0; x < self->merit.width; x++)
     {
       InkVec at = { (float)(STRIDE * x), (float)(STRIDE * y) };
-      float *merit = ink_grid_row (&self->merit, y) + x;
+      float *merit = ink_grid_row (&self->merit, y) + x,
+            on_head = ink_figure_on_head (self->figure, at);
 
       for (int size = 0;
-           size < SIZES && self->figure->body.at[ink_grid_index (&self->figure->body, at)] > 0.9f;
+           size < SIZES && on_head > 0 && radii[size] < LARGEST_SPOT * self->figure->head.size
+           && self->figure->body.at[ink_grid_index (&self->figure->body, at)] > 0.9f;
            size++)
         {
           float own = self->calm[size].at[ink_grid_index (self->calm, at)],
@@ -51,9 +52,7 @@ judge_row (int y, InkScratch *scratch, gpointer data)
 
               rise = MIN (rise, self->figure->body.at[cell] * self->calm[size].at[cell] - own);
             }
-          /* A head is at the top more often than not. */
-          rise *= (0.8f + 0.17f * (float)size) / (own + VEIL)
-                  * (1 - FOR_HEIGHT * ink_ramp (at.y, self->top, self->bottom));
+          rise *= (0.8f + 0.17f * (float)size) / (own + VEIL) * on_head;
           ink_grid_row (&self->size, y)[x] =
               rise > *merit ? (float)size : ink_grid_row (&self->size, y)[x];
           *merit = MAX (*merit, rise);
@@ -91,13 +90,6 @@ ink_figure_find_eyes (InkJob *job, InkFigure *figure)
                                                  figure->tone.height / STRIDE + 1) };
   float threshold = 1.4f * FAINTEST;
 
-  self.top = INFINITY;
-  INK_EACH_CELL (i, job, &figure->body)
-    if (figure->body.at[i] > 0.5f)
-      {
-        self.bottom = ink_grid_middle (&figure->body, i).y + 1;
-        self.top = MIN (self.top, self.bottom - 1);
-      }
   self.size = ink_grid_like (job, &self.merit);
   for (int size = 0; size < SIZES; size++)
     self.calm[size] = ink_grid_blur (job, &figure->tone, 0.3f * radii[size]);

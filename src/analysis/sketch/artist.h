@@ -62,11 +62,11 @@ ink_artist_knows_person (const InkArtist *artist)
   return ink_artist_knows_figure (artist) && artist->sight.faces;
 }
 
-/* In the order of their use. Outlines are in the picture's pixels. */
+/* In the order of their use. Outlines are in the picture's pixels. A colouring page has areas and
+ * locks, in place of the silhouette, the masses and the strands. */
+void ink_artist_draw_areas (InkArtist *artist, const InkStrokes *outlines);
 void ink_artist_draw_faces (InkArtist *artist);
 void ink_artist_draw_silhouette (InkArtist *artist);
-/* For a colouring page, in place of the silhouette and the masses. */
-void ink_artist_draw_areas (InkArtist *artist, const InkStrokes *outlines);
 void ink_artist_draw_outlines (InkArtist *artist, const InkStrokes *outlines);
 /* Returns a field that is above 0 for solid ink, as large as the canvas. */
 InkGrid ink_artist_find_masses (InkArtist *artist);

@@ -7,7 +7,6 @@
 #include "lines/thinning.h"
 #include "portable.h"
 #include "straighten.h"
-#include "subject/faces.h"
 
 #include <string.h>
 
@@ -21,13 +20,12 @@
 #define AGAINST_TEXTURE 0.45f
 /* What a sure outline adds to the edges under it. */
 #define FOR_OUTLINES 1.25f
-/* A lock of hair is a strand of so many points, with so much room beside it. */
-#define LOCK_POINTS 46
-#define LOCK_ROOM 26
 /* In L*. What is darker on a face is a beard. */
 #define DEEPEST_SHADOW 30
 /* Of the square of a face's size. */
 #define LEAST_OF_FACE 0.05f
+/* Of a face's size: a narrower area would only double a line. */
+#define SLIVER 0.055f
 
 /* In the terrain's cells, of which a picture has about 200,000. */
 static InkMerging
@@ -37,14 +35,19 @@ merging_for (const InkArtist *self)
         size = ink_exp2 (3 * (0.5f - self->settings->detail));
   gboolean is_behind = self->sight.subject != NULL;
 
-  return (InkMerging){ { self->sight.removes ? INFINITY
-                         : is_behind         ? 1.5f * threshold
-                                             : threshold,
-                         (self->sight.faces ? 1.15f : 1) * threshold, 1.2f * threshold, INFINITY,
-                         self->sight.faces ? 2.2f * threshold : 1.3f * threshold },
-                       { (is_behind && !self->sight.removes ? 1200.0f : 300.0f) * size, 260 * size,
-                         300 * size, 60, 400 * size },
-                       0.012f };
+  return (InkMerging){
+    { self->sight.removes ? INFINITY
+      : is_behind         ? 1.5f * threshold
+                          : threshold,
+      (self->sight.faces ? 1.15f : 1) * threshold, 1.2f * threshold, INFINITY,
+      self->sight.faces ? 2.2f * threshold : 1.3f * threshold },
+    { (is_behind && !self->sight.removes ? 1200.0f : 300.0f) * size, 260 * size, 300 * size, 60,
+      400 * size },
+    0.012f,
+    self->sight.faces
+        ? CLAMP (SLIVER * self->sight.faces->list.at->size / (2 * self->cues->scale), 3.5f, 11.0f)
+        : 3
+  };
 }
 
 /* At one of the terrain's cells. */
@@ -84,6 +87,28 @@ edges_with (const InkArtist *self, const InkGrid *outlined)
   return edges;
 }
 
+/* The shadow on a neck has no border. */
+static void
+clear_necks (const InkArtist *self, const InkGrid *edges)
+{
+  const InkFaces *faces = self->sight.faces;
+  g_auto (InkGrid) skin = ink_grid_erode (self->job, &self->figure->skin, 5);
+
+  INK_EACH_CELL (i, self->job, edges)
+    {
+      InkVec cell = ink_times (ink_grid_middle (edges, i), 2),
+             at = ink_times (cell, self->cues->scale),
+             place = ink_face_place (ink_nearest_face (faces, at), at);
+
+      if (fabsf (place.x) < 0.42f && fabsf (place.y - 0.6f) < 0.45f
+          && ink_grid_sample (&skin, cell) > 0.5f)
+        {
+          edges->at[i] *= 0.3f;
+          ink_grid_stamp (&self->taken, cell, cell, 2, 0);
+        }
+    }
+}
+
 /* A shadow on a face is no area, and an arm is found by its edges. */
 static InkZone
 zone_at (const InkArtist *self, gsize i)
@@ -92,6 +117,18 @@ zone_at (const InkArtist *self, gsize i)
   InkVec at = ink_times (ink_grid_middle (&self->figure->edges, i), 2 * self->cues->scale);
   InkZone zone = self->figure->zones[i];
 
+  if (faces && zone != INK_ZONE_GROUND
+      && self->figure->beards[ink_nearest_face (faces, at) - faces->list.at])
+    {
+      InkVec place = ink_face_place (ink_nearest_face (faces, at), at);
+
+      /* The beard is parted from the face later. It may be longer than the chin. */
+      if (place.y > -0.1f
+          && (ink_faces_at (faces, &faces->ovals, at) > 0.5f
+              || (zone == INK_ZONE_HAIR && place.y > 0.3f
+                  && ink_length ((InkVec){ 1.3f * place.x, place.y - 0.2f }) < 0.5f)))
+        return INK_ZONE_FACE;
+    }
   /* A shadow that runs from a cheek onto the neck would leave the face without a chin. */
   if (zone == INK_ZONE_FACE && faces && ink_faces_at (faces, &faces->ovals, at) < 0.5f
       && at.y > ink_nearest_face (faces, at)->centre.y)
@@ -135,12 +172,17 @@ smooth_zones (const InkArtist *self)
 {
   const InkGrid *like = &self->figure->edges;
   guint8 *zones = ink_job_new (self->job, guint8, ink_grid_cells (self->job, like));
+  g_autofree guint8 *rough = ink_job_new (self->job, guint8, ink_grid_cells (self->job, like));
   g_auto (InkGrid) votes = ink_grid_like (self->job, like), most = ink_grid_like (self->job, like);
 
-  for (int zone = INK_ZONE_GROUND; zone <= INK_ZONE_HAIR && ink_artist_knows_figure (self); zone++)
+  if (!ink_artist_knows_figure (self))
+    return zones;
+  INK_EACH_CELL (i, self->job, like)
+    rough[i] = zone_at (self, i);
+  for (int zone = INK_ZONE_GROUND; zone <= INK_ZONE_HAIR; zone++)
     {
       INK_EACH_CELL (i, self->job, like)
-        votes.at[i] = zone_at (self, i) == (InkZone)zone;
+        votes.at[i] = rough[i] == zone;
 
       g_auto (InkGrid) smooth = ink_grid_blur (self->job, &votes, 3);
       INK_EACH_CELL (i, self->job, like)
@@ -210,6 +252,9 @@ find_borders (const InkArtist *self, const InkStrokes *outlines)
   g_auto (InkGrid) outlined = stamp_outlines (self, outlines), edges = edges_with (self, &outlined),
                    firmness = find_firmness (self, &outlined);
   g_autofree guint8 *zones = smooth_zones (self);
+  if (ink_artist_knows_person (self))
+    clear_necks (self, &edges);
+
   g_autofree guint32 *region =
       ink_regions_find (job, (InkTerrain){ &edges, self->figure->colors, zones }, &merging).of_cell;
   InkLineMap *map = ink_line_map_new (job, edges.width, edges.height);
@@ -248,40 +293,6 @@ to_edge (const InkGrid *grid, InkVec at)
 
   return (InkVec){ at.x<near ? 0 : at.x> (float) grid->width - near ? (float)grid->width : at.x,
                    at.y<near ? 0 : at.y> (float) grid->height - near ? (float)grid->height : at.y };
-}
-
-void
-ink_artist_draw_locks (InkArtist *self)
-{
-  const InkPolylines *strands = &self->figure->strands;
-  g_auto (InkGrid) near_lock = ink_grid_like (self->job, &self->taken),
-                   eyes = ink_grid_dilate (self->job, &self->delicate,
-                                           self->sight.faces ? 1 : 3 * LOCK_ROOM);
-
-  for (gsize k = 0;
-       k < strands->lines.count && self->settings->strands > 0 && !ink_job_stopped (self->job); k++)
-    {
-      const InkVec *point = strands->points.at + strands->lines.at[k].first;
-      int count = strands->lines.at[k].count, first = 0, end = 0;
-
-      for (int from = 0, i = 0; i <= count; i++)
-        if (i == count || self->taken.at[ink_grid_index (&near_lock, point[i])] > 0
-            || eyes.at[ink_grid_index (&eyes, point[i])] > 0
-            || near_lock.at[ink_grid_index (&near_lock, point[i])] > 0)
-          {
-            first = i - from > end - first ? from : first;
-            end = first == from ? i : end;
-            from = i + 1;
-          }
-      for (int i = first; end - first >= LOCK_POINTS && i + 1 < end; i++)
-        {
-          draw_line (self, point[i], point[i + 1], 6);
-          if (i % 4 == 0)
-            ink_grid_stamp (
-                &near_lock, point[i], point[i],
-                (self->sight.faces ? 1 : 1.5f) * LOCK_ROOM / (0.5f + self->settings->strands), 0);
-        }
-    }
 }
 
 void

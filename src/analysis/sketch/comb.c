@@ -3,10 +3,15 @@
 #include "figure.h"
 
 #include "hash.h"
+#include "portable.h"
 #include "tensor.h"
 
 #define STEP 1.5f
-#define MAX_STEPS 46
+/* To each side of its seed: of a strand, and of a lock. */
+#define STRAND_STEPS 46
+#define MAX_STEPS 130
+/* Between the seeds of locks. */
+#define LOCK_GRID 14
 #define SHORTEST_STEPS 7
 /* As shares of the spacing. */
 #define ROOM_TO_START 0.9f
@@ -22,6 +27,7 @@ typedef struct
   InkGrid way[2];
   /* The distance to the nearest strand, taken from the spacing. */
   InkGrid closeness;
+  gboolean wants_locks;
 } Comb;
 
 /* Where the hair shows no direction of its own, it takes that of the hair farther around. */
@@ -42,10 +48,12 @@ find_way (Comb *self, const InkVec *across)
           part.at[i] = (k ? -2 * way.x * way.y : way.y * way.y - way.x * way.x)
                        * (0.15f + figure->hair.at[cell]) * slope.at[cell]
                        / (slope.at[cell] + 0.012f);
+          /* Stubble shows no direction, and grows downwards. */
+          part.at[i] -= k ? 0 : 0.5f * figure->stubble.at[cell];
         }
 
-      g_auto (InkGrid) far = ink_grid_blur (self->job, &part, 9);
-      self->way[k] = ink_grid_blur (self->job, &part, 2.6f);
+      g_auto (InkGrid) far = ink_grid_blur (self->job, &part, self->wants_locks ? 20 : 9);
+      self->way[k] = ink_grid_blur (self->job, &part, self->wants_locks ? 8 : 2.6f);
       INK_EACH_CELL (i, self->job, &far)
         self->way[k].at[i] += 0.6f * far.at[i];
     }
@@ -84,8 +92,10 @@ try_strand (const Comb *self, InkVec seed)
   for (int side = 0; side < 2; side++)
     {
       int sign = side ? 1 : -1,
-          steps =
-              (int)(MAX_STEPS * (0.3f + 0.7f * ink_random (side, (guint32)strands->lines.count)));
+          steps = self->wants_locks
+                      ? MAX_STEPS
+                      : (int)(STRAND_STEPS
+                              * (0.3f + 0.7f * ink_random (side, (guint32)strands->lines.count)));
       InkVec way = ink_times (way_at (self, seed, (InkVec){ 1, 0 }), (float)sign);
 
       for (end[side] = MAX_STEPS; steps-- > 0; end[side] += sign)
@@ -104,7 +114,7 @@ try_strand (const Comb *self, InkVec seed)
   for (int i = end[0]; i <= end[1]; i++)
     {
       (void)ink_list_push (self->job, &strands->points, path[i]);
-      if (i % 2 && i > end[0] && i < end[1])
+      if (!self->wants_locks && i % 2 && i > end[0] && i < end[1])
         ink_grid_stamp (&self->closeness, path[i - 1], path[i + 1], INK_STRAND_SPACING, 0);
     }
   ink_polylines_end (self->job, strands, first, FALSE);
@@ -125,18 +135,45 @@ try_beside (const Comb *self, InkSpan strand)
     }
 }
 
-void
-ink_figure_comb (InkJob *job, InkFigure *figure, const InkVec *across)
+static void
+comb_strands (const Comb *self)
 {
-  Comb self = { job, figure, .closeness = ink_grid_like (job, &figure->hair) };
+  const InkFigure *figure = self->figure;
   gsize next = 0;
 
-  find_way (&self, across);
-  for (int y = 1; y < figure->hair.height && !ink_job_stopped (job); y += 2)
+  for (int y = 1; y < figure->hair.height && !ink_job_stopped (self->job); y += 2)
     for (int x = 1; x < figure->hair.width; x += 2)
-      for (try_strand (&self, (InkVec){ (float)x, (float)y }); next < figure->strands.lines.count;
+      for (try_strand (self, (InkVec){ (float)x, (float)y }); next < figure->strands.lines.count;
            next++)
-        try_beside (&self, figure->strands.lines.at[next]);
+        try_beside (self, figure->strands.lines.at[next]);
+}
+
+static int
+longest_first (const void *one, const void *other)
+{
+  return ((const InkSpan *)other)->count - ((const InkSpan *)one)->count;
+}
+
+static void
+comb_locks (const Comb *self)
+{
+  InkFigure *figure = self->figure;
+
+  for (int y = 1; y < figure->hair.height && !ink_job_stopped (self->job); y += LOCK_GRID)
+    for (int x = 1; x < figure->hair.width; x += LOCK_GRID)
+      try_strand (self, (InkVec){ (float)x, (float)y });
+  if (figure->strands.lines.count)
+    ink_sort (figure->strands.lines.at, figure->strands.lines.count, sizeof (InkSpan),
+              longest_first);
+}
+
+void
+ink_figure_comb (InkJob *job, InkFigure *figure, const InkVec *across, gboolean wants_locks)
+{
+  Comb self = { job, figure, .closeness = ink_grid_like (job, &figure->hair), wants_locks };
+
+  find_way (&self, across);
+  (wants_locks ? comb_locks : comb_strands) (&self);
   ink_grid_clear (&self.way[0]);
   ink_grid_clear (&self.way[1]);
   ink_grid_clear (&self.closeness);

@@ -96,15 +96,15 @@ find_tone (const Study *self, const InkTones *tones)
         / range;
 }
 
-/* Sideways and downwards from a face's middle, in its own size. */
-static InkVec
-place_on (const InkFace *face, InkVec at)
+float
+ink_figure_cheek_tone (const InkFigure *figure, const InkFace *face, float scale)
 {
-  InkVec chin = ink_face_outline (face, INK_FACE_JAW, 1).at[9],
-         down = ink_unit (ink_minus (chin, face->centre)),
-         away = ink_times (ink_minus (at, face->centre), 1 / face->size);
+  InkFaceOutline cheeks = ink_face_outline (face, INK_FACE_CHEEKS, 1 / scale);
+  float tone = 0;
 
-  return (InkVec){ ink_cross (away, down), ink_dot (away, down) };
+  for (int i = 0; i < cheeks.count; i++)
+    tone += MAX (ink_grid_sample (&figure->tone, cheeks.at[i]), 0.0f) / (float)cheeks.count;
+  return tone;
 }
 
 /* 1 on the head and its hair, down to the jaw; then falling to 0 over the length of long hair. */
@@ -155,7 +155,7 @@ mark_zones (const Study *self)
       if (!faces || figure->zones[i] == INK_ZONE_GROUND)
         continue;
 
-      InkVec place = place_on (ink_nearest_face (faces, at), at);
+      InkVec place = ink_face_place (ink_nearest_face (faces, at), at);
       self->heads.at[i] = nearness_to_head (place);
       /* The landmarks end below the hair, so the forehead goes on above them. */
       if (ink_faces_at (faces, &faces->ovals, at) > 0.5f
@@ -177,6 +177,12 @@ typedef struct
 } Patch;
 
 static gboolean
+is_too_red (InkColor lab)
+{
+  return lab[1] > MAX (22.0f, 1.15f * lab[2]);
+}
+
+static gboolean
 is_hair (const Study *self, const Patch *patch, InkColor hair_color)
 {
   InkColor lab = patch->color / patch->cells,
@@ -185,10 +191,10 @@ is_hair (const Study *self, const Patch *patch, InkColor hair_color)
 
   /* What the network finds without a face is an animal. The user's subject may be a car. */
   if (!self->run->sight.faces)
-    return self->run->sight.subject->sureness == INK_SUBJECT_SURE || texture > SLEEK_FUR;
+    return self->run->sight.subject->sureness <= INK_SUBJECT_SURE || texture > SLEEK_FUR;
   /* A hat may be blue, green or scarlet. Red hair is nearer to orange, and black hair takes a
    * little of any light's colour. */
-  if (MIN (lab[1], lab[2]) < (lab[0] < 30 ? -15.0f : -7.0f) || lab[1] > MAX (22.0f, 1.15f * lab[2]))
+  if (MIN (lab[1], lab[2]) < (lab[0] < 30 ? -15.0f : -7.0f) || is_too_red (lab))
     return FALSE;
   /* Hair that reaches the chest hangs, and a knitted jumper does not. */
   if (patch->below_chin > 0.6f * patch->cells && patch->hanging < 0.12f * patch->cells)
@@ -205,6 +211,11 @@ is_shaded_skin (const Patch *patch, InkColor skin)
   InkColor lab = patch->color / patch->cells, own = ink_lab_from_rgb (skin);
   InkVec hue = { lab[1], lab[2] }, own_hue = { own[1], own[2] };
 
+  /* So is a rosy cheek or ear, which is too red for hair. */
+  if (patch->on_head + patch->on_face > 0.6f * patch->cells && lab[0] > 0.45f * own[0]
+      && is_too_red (lab) && lab[1] < own[1] + 18
+      && ink_dot (ink_unit (hue), ink_unit (own_hue)) > 0.93f)
+    return TRUE;
   return patch->on_face + patch->on_neck > 0.55f * patch->cells
          && patch->texture < SHADED_SKIN * patch->cells && lab[0] > 0.14f * own[0]
          && ink_length (hue) > 0.45f * ink_length (own_hue)
@@ -230,7 +241,7 @@ add_to_patch (const Study *self, gsize i, const InkVec *across, Patch *patch)
   if (!faces || figure->zones[i] != INK_ZONE_BODY)
     return;
 
-  InkVec place = place_on (ink_nearest_face (faces, at), at);
+  InkVec place = ink_face_place (ink_nearest_face (faces, at), at);
   gboolean is_on_face = ink_faces_at (faces, &faces->ovals, at) > 0.5f;
   patch->on_face += (float)(is_on_face && place.y > -0.2f);
   patch->on_neck +=
@@ -277,7 +288,7 @@ judge_regions (const Study *self, const InkVec *across)
 {
   static const InkMerging garments = { { INFINITY, 1.25f, INFINITY, INFINITY },
                                        { 100, 450, 100, 100 },
-                                       0.022f };
+                                       .for_color = 0.022f };
   InkJob *job = self->run->job;
   InkFigure *figure = self->out;
   InkRegions regions = ink_regions_find (
@@ -337,7 +348,7 @@ study (const InkRun *run)
   Study self = { run, ink_get_photo_cues (run, settings->cues), .out = figure };
   gboolean is_known = !settings->is_ignored && (run->sight.subject || run->sight.faces);
 
-  if (!is_known && !settings->needs_terrain)
+  if (!is_known && !settings->is_for_page)
     return figure;
   figure->edges =
       ink_grid_new (job, (self.cues->light.width + 1) / 2, (self.cues->light.height + 1) / 2);
@@ -353,12 +364,17 @@ study (const InkRun *run)
   figure->skin = ink_grid_like (job, &figure->tone);
   self.heads = ink_grid_like (job, &figure->edges);
   ink_job_for_each (job, figure->body.height, find_body, &self);
+  if (!run->sight.faces)
+    figure->head = ink_find_head (job, ink_working_source (run, flow.size), &figure->body);
   mark_zones (&self);
   judge_regions (&self, ink_get_flow (run, flow));
   ink_grid_clear (&self.heads);
-  if (!run->sight.faces)
+  figure->stubble = ink_grid_like (job, &figure->tone);
+  if (run->sight.faces)
+    ink_figure_find_beards (job, figure, self.cues, run->sight.faces);
+  else
     ink_figure_find_eyes (job, figure);
-  ink_figure_comb (job, figure, ink_get_flow (run, flow));
+  ink_figure_comb (job, figure, ink_get_flow (run, flow), settings->is_for_page);
   return figure;
 }
 
@@ -375,8 +391,8 @@ static void
 free_figure (gpointer data)
 {
   InkFigure *figure = data;
-  InkGrid *grids[] = { &figure->body, &figure->skin,         &figure->hair,
-                       &figure->tone, &figure->garment_tone, &figure->edges };
+  InkGrid *grids[] = { &figure->body,         &figure->skin,  &figure->hair,   &figure->tone,
+                       &figure->garment_tone, &figure->edges, &figure->stubble };
 
   for (gsize i = 0; i < G_N_ELEMENTS (grids); i++)
     ink_grid_clear (grids[i]);

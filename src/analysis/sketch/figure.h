@@ -3,12 +3,14 @@
 
 #include "photo-cues.h"
 #include "regions.h"
+#include "subject/faces.h"
+#include "subject/head.h"
 
 typedef struct
 {
   InkPhotoCueSettings cues;
-  /* The terrain is wanted even where there is no subject. */
-  gboolean needs_terrain;
+  /* A colouring page wants locks for strands, and the terrain even where there is no subject. */
+  gboolean is_for_page;
   /* The picture is taken as if it had none. */
   gboolean is_ignored;
 } InkFigureSettings;
@@ -21,6 +23,13 @@ typedef enum
   INK_ZONE_FACE,
   INK_ZONE_HAIR,
 } InkZone;
+
+typedef enum
+{
+  INK_BEARD_NONE,
+  INK_BEARD_GOATEE,
+  INK_BEARD_FULL,
+} InkBeard;
 
 #define INK_MAX_DARK_SPOTS 4
 
@@ -35,12 +44,17 @@ typedef struct
 {
   /* From 0 to 1. None has cells unless a subject or a face is known. Hair includes fur. */
   InkGrid body, skin, hair;
+  /* The hair of the beards, and each face's kind. */
+  InkGrid stubble;
+  InkBeard beards[INK_MAX_FACES];
   /* From black at 0 to white at 1, and not stretched: a black dog stays black. */
   InkGrid tone;
   /* The same, but one value for each garment. */
   InkGrid garment_tone;
   /* The paths of the strands: evenly spaced, and along the hair. */
   InkPolylines strands;
+  /* An animal's. */
+  InkHead head;
   /* Among them are an animal's eyes and nose. Those that are not found have no radius. */
   InkDarkSpot spots[INK_MAX_DARK_SPOTS];
 
@@ -54,7 +68,31 @@ INK_DECLARE_ANALYSIS (figure, InkFigure, InkFigureSettings)
 
 #define INK_STRAND_SPACING 4.6f
 
-/* Sets `strands` from `hair` and `tone`. */
-void ink_figure_comb (InkJob *job, InkFigure *figure, const InkVec *across);
-/* Sets `spots` from `body` and `tone`. */
+/* Sets `strands` from `hair` and `tone`. Locks are long and calm, the longest first. They overlap,
+ * for the artist to choose from. */
+void ink_figure_comb (InkJob *job, InkFigure *figure, const InkVec *across, gboolean wants_locks);
+/* From 1 on an animal's face to 0 beside it. */
+static inline float
+ink_figure_on_head (const InkFigure *figure, InkVec at)
+{
+  return figure->head.size > 0
+             ? ink_ramp (ink_distance (at, figure->head.centre) / figure->head.size, 1, 0.6f)
+             : 0;
+}
+
+/* Sets `spots` from `head`, `body` and `tone`. */
 void ink_figure_find_eyes (InkJob *job, InkFigure *figure);
+/* Sets `beards` and `stubble`, and turns that from `skin` into `hair`. */
+void ink_figure_find_beards (InkJob *job, InkFigure *figure, const InkPhotoCues *cues,
+                             const InkFaces *faces);
+/* `scale` is how many pixels a cell is wide. */
+float ink_figure_cheek_tone (const InkFigure *figure, const InkFace *face, float scale);
+
+/* From under the nose to the jaw. */
+static inline InkFacePart
+ink_beard_border (InkBeard kind, int side)
+{
+  return (kind == INK_BEARD_FULL ? INK_FACE_FULL_BEARD : INK_FACE_GOATEE) + side;
+}
+
+InkFaceOutline ink_beard_outline (const InkFace *face, InkBeard kind, float factor);

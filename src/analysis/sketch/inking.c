@@ -20,10 +20,14 @@
 #define SMALLEST_MARK 130
 #define SMALLEST_HOLE 40
 #define SMALLEST_PAGE_MARK 450
+/* Without a figure, a loose stroke is seldom more than a ripple or a blade of grass. */
+#define SMALLEST_SCENE_MARK 1300
 #define SMALLEST_PAGE_AREA 500
 /* How much more contrast a line needs on a cheek, and among strands. */
 #define AGAINST_CHEEKS 1.5f
 #define AGAINST_HAIR 0.8f
+/* How much less it needs on an animal's face, on a colouring page. */
+#define FOR_MUZZLE 0.5f
 
 static const InkShapeFinish finish = {
   .min_area = 6, .min_hole = 3, .tolerance = 0.3f, .smoothing = 5
@@ -68,6 +72,9 @@ find_thresholds (const InkArtist *self, const InkEmphasis *emphasis)
             + AGAINST_CHEEKS * self->figure->skin.at[i]
                   * ink_ramp (detail, settings->detail + 0.1f, settings->detail - 0.05f)
             + AGAINST_HAIR * self->figure->hair.at[i] * (float)(settings->strands > 0);
+      if (settings->closed_only)
+        threshold.at[i] *=
+            1 - FOR_MUZZLE * ink_figure_on_head (self->figure, ink_grid_middle (&threshold, i));
     }
   return threshold;
 }
@@ -77,10 +84,10 @@ draw (InkArtist *artist, const InkStrokes *outlines)
 {
   gboolean is_page = artist->settings->closed_only;
 
-  ink_artist_draw_faces (artist);
   if (is_page)
     ink_artist_draw_areas (artist, outlines);
-  else
+  ink_artist_draw_faces (artist);
+  if (!is_page)
     ink_artist_draw_silhouette (artist);
   if (outlines)
     ink_artist_draw_outlines (artist, outlines);
@@ -98,7 +105,10 @@ draw (InkArtist *artist, const InkStrokes *outlines)
     }
   if (!is_page)
     ink_artist_hatch_figure (artist);
-  ink_grid_drop_specks (artist->job, &artist->canvas, is_page ? SMALLEST_PAGE_MARK : SMALLEST_MARK,
+  ink_grid_drop_specks (artist->job, &artist->canvas,
+                        !is_page                           ? SMALLEST_MARK
+                        : ink_artist_knows_figure (artist) ? SMALLEST_PAGE_MARK
+                                                           : SMALLEST_SCENE_MARK,
                         is_page ? SMALLEST_PAGE_AREA : SMALLEST_HOLE, &artist->delicate);
 }
 

@@ -38,6 +38,15 @@ static const struct
   PART (279, 358, 294, 327),
   PART (75, 60, 97, 2, 326, 290, 305),
   PART (50, 280, 101, 330, 205, 425, 6, 197, 9, 151, 117, 346, 195),
+  PART (167, 393, 165, 391, 92, 322),
+  PART (199, 175, 208, 428, 171, 396, 32, 262),
+  PART (135, 364, 169, 394, 138, 367, 210, 430),
+  PART (203, 206, 216, 212),
+  PART (423, 426, 436, 432),
+  PART (164, 167, 165, 216, 207, 147, 137, 234),
+  PART (164, 393, 391, 436, 427, 376, 366, 454),
+  PART (164, 167, 165, 216, 212, 210, 169, 150),
+  PART (164, 393, 391, 436, 432, 430, 394, 379),
 };
 
 int
@@ -55,6 +64,16 @@ ink_face_outline (const InkFace *face, InkFacePart part, float factor)
   for (int k = 0; k < outline.count; k++)
     outline.at[k] = ink_times (face->points[parts[part].numbers[k]], factor);
   return outline;
+}
+
+InkVec
+ink_face_place (const InkFace *face, InkVec at)
+{
+  InkVec chin = face->points[parts[INK_FACE_JAW].numbers[parts[INK_FACE_JAW].count / 2]],
+         down = ink_unit (ink_minus (chin, face->centre)),
+         away = ink_times (ink_minus (at, face->centre), 1 / face->size);
+
+  return (InkVec){ ink_cross (away, down), ink_dot (away, down) };
 }
 
 float

@@ -30,7 +30,15 @@ typedef enum
   INK_FACE_NOSE_BASE = INK_FACE_NOSE_WING + 2,
   /* Places where there is nearly always bare skin. */
   INK_FACE_CHEEKS,
-  INK_FACE_PARTS
+  /* Places where whiskers may grow. */
+  INK_FACE_ABOVE_LIPS,
+  INK_FACE_CHIN,
+  INK_FACE_JOWLS,
+  /* Pairs of lines, from the nose outwards. */
+  INK_FACE_SMILE_LINE,
+  INK_FACE_FULL_BEARD = INK_FACE_SMILE_LINE + 2,
+  INK_FACE_GOATEE = INK_FACE_FULL_BEARD + 2,
+  INK_FACE_PARTS = INK_FACE_GOATEE + 2
 } InkFacePart;
 
 typedef struct
@@ -53,6 +61,8 @@ typedef struct
 int ink_face_part_numbers (InkFacePart part, const guint16 **numbers);
 /* With its places multiplied by `factor`. */
 InkFaceOutline ink_face_outline (const InkFace *face, InkFacePart part, float factor);
+/* Sideways and downwards from its middle, in its own size. */
+InkVec ink_face_place (const InkFace *face, InkVec at);
 /* How far a place lies inside the closed outline; below 0 outside. */
 float ink_outline_depth (const InkFaceOutline *outline, InkVec at);
 /* The same for an iris, which is round. */

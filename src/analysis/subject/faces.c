@@ -1,7 +1,7 @@
 /* One network finds boxes in windows of four sizes. Another puts the landmarks into each box. */
 #include "faces.h"
 
-#include "glance.h"
+#include "finder.h"
 #include "portable.h"
 #include "skin.h"
 
@@ -14,18 +14,9 @@
 /* Logits. Below these, dogs and statues come in. */
 #define FAINTEST_BOX 0.55f
 #define FAINTEST_FACE 8.0f
-/* The finder has an anchor every so many pixels, and so many numbers for each. */
-#define ANCHOR_STEP 4
-#define BOX_NUMBERS 16
 /* The landmarks' network wants so much more than the face. */
 #define CROP_GROWTH 1.5f
 #define MESH_POINTS 468
-
-typedef struct
-{
-  float score, side;
-  InkVec centre, right;
-} Box;
 
 typedef struct
 {
@@ -34,7 +25,7 @@ typedef struct
   int windows, count;
   InkGlance parts[MAX_WINDOWS];
   /* First a row for each window; then the best of them all. Unused ones have no side. */
-  Box *boxes;
+  InkFaceBox *boxes;
   InkFace *faces;
 } Search;
 
@@ -74,7 +65,7 @@ is_same_face (InkVec centre, float side, InkVec other_centre, float other_side)
 
 /* Of boxes on one face, the best stays. */
 static void
-add_box (Box *boxes, int room, Box box)
+add_box (InkFaceBox *boxes, int room, InkFaceBox box)
 {
   int k = 0;
 
@@ -89,25 +80,12 @@ static void
 search_window (int index, InkScratch *scratch, gpointer data)
 {
   const Search *self = data;
-  const InkNetwork *network = &ink_face_finder_network;
-  InkGlance part = self->parts[index];
-  const float *memory = ink_glance (self->job, network, self->pyramid, part, -1, scratch);
-  int size = network->input.width, anchors = size / ANCHOR_STEP;
+  InkFaceBox *found;
+  int count = ink_find_face_boxes (self->job, self->pyramid, self->parts[index], FAINTEST_BOX,
+                                   scratch, &found);
 
-  for (int i = 0; memory && i < anchors * anchors; i++)
-    {
-      const float *box = memory + network->outputs[0].place + (gssize)i * BOX_NUMBERS;
-      int column = i % anchors, row = i / anchors;
-      InkVec centre = { box[0] + ((float)column + 0.5f) * ANCHOR_STEP,
-                        box[1] + ((float)row + 0.5f) * ANCHOR_STEP };
-      float score = memory[network->outputs[1].place + i];
-
-      if (score > FAINTEST_BOX && box[2] > 0)
-        add_box (self->boxes + (gssize)index * BOXES_PER_WINDOW, BOXES_PER_WINDOW,
-                 (Box){ score, box[2] * part.across.x / (float)size,
-                        ink_glance_place (part, centre, size),
-                        ink_unit ((InkVec){ box[6] - box[4], box[7] - box[5] }) });
-    }
+  for (int i = 0; i < count; i++)
+    add_box (self->boxes + (gssize)index * BOXES_PER_WINDOW, BOXES_PER_WINDOW, found[i]);
 }
 
 /* Takes a closer look's points for some of a part's. Returns those that follow. */
@@ -160,7 +138,7 @@ mesh_face (int index, InkScratch *scratch, gpointer data)
   };
   const Search *self = data;
   const InkNetwork *network = &ink_face_mesh_network;
-  Box box = self->boxes[index];
+  InkFaceBox box = self->boxes[index];
   InkFace *face = &self->faces[index];
 
   for (int round = 0; round < 2; round++, ink_scratch_reset (scratch))
@@ -192,7 +170,7 @@ mesh_face (int index, InkScratch *scratch, gpointer data)
 static int
 best_first (const void *one, const void *other)
 {
-  const Box *a = one, *b = other;
+  const InkFaceBox *a = one, *b = other;
 
   return (a->score < b->score) - (a->score > b->score);
 }
@@ -208,9 +186,9 @@ largest_first (const void *one, const void *other)
 static void
 keep_best_boxes (Search *self)
 {
-  Box best[INK_MAX_FACES] = { 0 };
+  InkFaceBox best[INK_MAX_FACES] = { 0 };
 
-  ink_sort (self->boxes, (gsize)self->windows * BOXES_PER_WINDOW, sizeof (Box), best_first);
+  ink_sort (self->boxes, (gsize)self->windows * BOXES_PER_WINDOW, sizeof (InkFaceBox), best_first);
   for (int i = 0; i < self->windows * BOXES_PER_WINDOW; i++)
     if (self->boxes[i].side > 0)
       add_box (best, INK_MAX_FACES, self->boxes[i]);
@@ -223,7 +201,8 @@ find_faces (const InkRun *run)
 {
   InkJob *job = run->job;
   g_auto (InkPyramid) pyramid = ink_pyramid_new (job, run->input, WORKING_PIXELS);
-  g_autofree Box *boxes = ink_job_new (job, Box, (gsize)MAX_WINDOWS * BOXES_PER_WINDOW);
+  g_autofree InkFaceBox *boxes =
+      ink_job_new (job, InkFaceBox, (gsize)MAX_WINDOWS * BOXES_PER_WINDOW);
   g_autofree InkFace *found = ink_job_new (job, InkFace, INK_MAX_FACES);
   Search search = { job, &pyramid, .boxes = boxes, .faces = found };
 

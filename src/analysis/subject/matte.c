@@ -4,9 +4,7 @@
 
 #include <string.h>
 
-/* Colours are counted in so many steps a channel, in blocks of which the long side has so many. */
-#define STEPS 10
-#define COLORS (STEPS * STEPS * STEPS)
+/* Colours are counted in blocks, of which the long side has so many. */
 #define BLOCKS 18
 /* Lengths are thousandths of the long side. */
 #define BORDER_DOUBT 4
@@ -26,19 +24,9 @@ typedef struct
   float unit;
   int block, columns, rows;
   /* For each block and colour: how much of it is the background's, and the subject's. */
-  float (*counts)[COLORS][2];
+  float (*counts)[INK_COLOR_BINS][2];
   InkGrid prior;
 } Matting;
-
-static int
-bin_of (InkColor color)
-{
-  int bin = 0;
-
-  for (int c = 0; c < 3; c++)
-    bin = bin * STEPS + (int)(CLAMP (color[c], 0.0f, 0.999f) * STEPS);
-  return bin;
-}
 
 static void
 count_block (int index, InkScratch *scratch, gpointer data)
@@ -61,20 +49,20 @@ count_block (int index, InkScratch *scratch, gpointer data)
         int side = self->mask->at[i] > 0.5f;
         float sureness = 2 * self->mask->at[i] - 1;
 
-        counts[bin_of (self->colors[i])][side] += sureness * sureness;
+        counts[ink_color_bin (self->colors[i])][side] += sureness * sureness;
         totals[side] += sureness * sureness;
       }
   /* Neighbouring colours count a little too. */
-  for (int step = 1; step < COLORS; step *= STEPS)
+  for (int step = 1; step < INK_COLOR_BINS; step *= INK_COLOR_STEPS)
     {
       memcpy (plain, counts, sizeof *self->counts);
-      for (int bin = 0; bin < COLORS; bin++)
-        for (int side = 0, place = bin / step % STEPS; side < 2; side++)
+      for (int bin = 0; bin < INK_COLOR_BINS; bin++)
+        for (int side = 0, place = bin / step % INK_COLOR_STEPS; side < 2; side++)
           counts[bin][side] += 0.15f
                                * ((place ? plain[bin - step][side] : 0)
-                                  + (place + 1 < STEPS ? plain[bin + step][side] : 0));
+                                  + (place + 1 < INK_COLOR_STEPS ? plain[bin + step][side] : 0));
     }
-  for (int bin = 0; bin < COLORS; bin++)
+  for (int bin = 0; bin < INK_COLOR_BINS; bin++)
     for (int side = 0; side < 2; side++)
       counts[bin][side] /= totals[side];
 }
@@ -95,7 +83,7 @@ judge_row (int y, InkScratch *scratch, gpointer data)
       self->mask->at[i] = prior;
       if (prior < 0.004f || prior > 0.996f)
         continue;
-      for (int k = 0, bin = bin_of (self->colors[i]); k < 4; k++)
+      for (int k = 0, bin = ink_color_bin (self->colors[i]); k < 4; k++)
         for (int side = 0; side < 2; side++)
           shares[side] += (k % 2 ? u : 1 - u) * (k / 2 ? v : 1 - v)
                           * self->counts[(y / self->block + k / 2) * self->columns + x / self->block

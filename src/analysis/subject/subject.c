@@ -2,6 +2,7 @@
 
 #include "glance.h"
 #include "matte.h"
+#include "settle.h"
 
 #define WORKING_PIXELS 350000
 /* With so much of it clear, a layer is a cut-out. */
@@ -10,6 +11,11 @@
 #define SURE_DOUBT 0.4
 #define LIKELY_DOUBT 0.6
 #define MOST_DOUBT 0.9
+/* Up to the first, a mask is worth a closer look, and up to the second, the colours' verdict. That
+ * may leave the third. */
+#define HOPELESS_DOUBT 2.5
+#define UNSETTLED_DOUBT 1.2
+#define SETTLED_DOUBT 0.42
 #define SMALLEST_SHARE 0.012
 #define LARGEST_SHARE 0.97
 /* A second look takes in so much more than the subject's box. */
@@ -92,8 +98,9 @@ close_up (InkJob *job, const InkGrid *mask)
                : (InkRect){ 0 };
 }
 
-static InkSureness
-judge (InkJob *job, const InkGrid *mask)
+/* Infinite for a mask of nearly nothing, or of nearly all. */
+static double
+doubt_of (InkJob *job, const InkGrid *mask)
 {
   double area = 0, unsure = 0, whole = (double)mask->width * mask->height;
 
@@ -102,11 +109,26 @@ judge (InkJob *job, const InkGrid *mask)
       area += mask->at[i] > 0.5f;
       unsure += fabsf (mask->at[i] - 0.5f) < 0.4f;
     }
-  return area < SMALLEST_SHARE * whole || area > LARGEST_SHARE * whole || unsure > MOST_DOUBT * area
-             ? INK_SUBJECT_NONE
-         : unsure > LIKELY_DOUBT * area ? INK_SUBJECT_DOUBTFUL
-         : unsure > SURE_DOUBT * area   ? INK_SUBJECT_LIKELY
-                                        : INK_SUBJECT_SURE;
+  return area < SMALLEST_SHARE * whole || area > LARGEST_SHARE * whole ? INFINITY : unsure / area;
+}
+
+/* A doubtful mask that the colours bear out is replaced by their verdict. */
+static InkSureness
+judge (InkJob *job, const InkReduced *picture, const InkGrid *mask)
+{
+  double doubt = doubt_of (job, mask);
+
+  if (doubt <= LIKELY_DOUBT)
+    return doubt <= SURE_DOUBT ? INK_SUBJECT_SURE : INK_SUBJECT_LIKELY;
+  if (doubt > UNSETTLED_DOUBT)
+    return INK_SUBJECT_NONE;
+
+  g_auto (InkGrid) settled = ink_mask_settle (job, picture, mask);
+  if (doubt_of (job, &settled) > SETTLED_DOUBT)
+    return doubt > MOST_DOUBT ? INK_SUBJECT_NONE : INK_SUBJECT_DOUBTFUL;
+  INK_EACH_CELL (i, job, mask)
+    mask->at[i] = settled.at[i];
+  return INK_SUBJECT_PLAUSIBLE;
 }
 
 static float
@@ -144,9 +166,9 @@ find_subject (const InkRun *run)
     return subject;
 
   look (job, &pyramid, ink_source_rect (&picture->source), 1, mask);
-  if (judge (job, mask))
+  if (doubt_of (job, mask) < HOPELESS_DOUBT)
     look (job, &pyramid, close_up (job, mask), FOR_CLOSE_UP, mask);
-  subject->sureness = judge (job, mask);
+  subject->sureness = judge (job, picture, mask);
   if (subject->sureness)
     subject->fit = ink_matte (job, picture, mask);
   return subject;

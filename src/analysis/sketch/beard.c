@@ -1,0 +1,113 @@
+/* On a colouring page, a beard's own border would be too ragged. The landmarks give its shape. */
+#include "face-pen.h"
+
+#include "hash.h"
+
+/* In the face's 400ths. */
+#define MOUSTACHE_LIFT 9.0f
+#define OVERSHOOT 60.0f
+#define WHISKER_SPACING 27.0f
+#define WHISKER_LENGTH 36.0f
+/* Against its length. */
+#define WHISKER_CURL 0.13f
+
+/* From under the nose to the line around the face, so that both can be filled. */
+static InkFaceCurve
+border_of (const InkFacePen *self, InkFacePart part)
+{
+  const InkGrid *canvas = &self->artist->canvas;
+  InkFaceCurve border = ink_face_pen_curve (self, part, 0);
+  int given = border.count;
+  InkVec onward = ink_unit (ink_minus (border.at[given - 1], border.at[given - 4]));
+
+  for (int i = 0; i < given; i++)
+    border.at[i] = ink_minus (
+        border.at[i],
+        ink_times (self->down, MOUSTACHE_LIFT * self->unit
+                                   * ink_ramp ((float)i / INK_STEPS_PER_LANDMARK, 3, 1)));
+  border.at[border.count++] =
+      ink_plus (border.at[given - 1], ink_times (onward, OVERSHOOT * self->unit));
+  for (int i = given / 2; i + 1 < border.count; i++)
+    for (int k = 0, steps = 1 + (int)ink_distance (border.at[i], border.at[i + 1]); k < steps; k++)
+      {
+        InkVec at = ink_lerp (border.at[i], border.at[i + 1], (float)k / (float)steps);
+
+        if (ink_grid_sample (canvas, ink_times (at, INK_CANVAS_FINENESS)) > 0)
+          {
+            border.at[i + 1] = at;
+            border.count = i + 2;
+            return border;
+          }
+      }
+  border.count = given;
+  return border;
+}
+
+static void
+draw_whisker (const InkFacePen *self, InkVec from, InkVec to, float curl)
+{
+  InkVec aside = { WHISKER_CURL * curl * (to.y - from.y), WHISKER_CURL * curl * (from.x - to.x) };
+  InkFaceOutline path = {
+    3, { from, ink_plus (ink_lerp (from, to, 0.5f), aside), ink_minus (to, aside) }
+  };
+  InkFaceCurve whisker = ink_face_curve_through (path, 0, 2);
+
+  ink_face_pen_draw (self, &whisker, 2, 0, 0);
+  /* However short, it is no speck. */
+  for (int i = 0; i + 1 < whisker.count; i++)
+    ink_grid_stamp (&self->artist->delicate, whisker.at[i], whisker.at[i + 1], 3, 0);
+}
+
+/* Strokes in staggered rows, which grow away from the forehead. */
+static void
+draw_whiskers (const InkFacePen *self, const InkFaceOutline *beard)
+{
+  const InkArtist *artist = self->artist;
+  InkVec root = ink_minus (ink_times (self->face->centre, 1 / artist->cues->scale),
+                           ink_times (self->down, 0.4f * self->size));
+  float spacing = MAX (WHISKER_SPACING * self->unit, 13), margin = 3 + 3 * self->unit;
+  int columns = (int)(0.6f * self->size / spacing),
+      steps = (int)MAX (WHISKER_LENGTH * self->unit, 24);
+
+  for (int column = -columns; column <= columns; column++)
+    {
+      InkVec way = ink_unit (ink_plus (ink_times (self->down, 0.7f * self->size),
+                                       ink_times (self->right, spacing * (float)column)));
+
+      for (int i = 0, run = 0; (float)i < 1.1f * self->size; i++)
+        {
+          InkVec at = ink_plus (root, ink_times (way, (float)i));
+          gboolean is_free = ink_outline_depth (beard, at) > margin
+                             && artist->delicate.at[ink_grid_index (&artist->delicate, at)] <= 0;
+
+          if (run == steps || (!is_free && 2 * run > steps))
+            {
+              InkVec start = ink_minus (at, ink_times (way, (float)run));
+
+              draw_whisker (self, start, at,
+                            (float)column / (float)columns
+                                + ink_random ((guint32)i, (guint32)(column + columns)) - 0.5f);
+              run = -steps / (column % 2 ? 2 : 3);
+            }
+          run = is_free ? run + 1 : column % 2 ? -steps / 3 : 0;
+        }
+    }
+}
+
+void
+ink_face_draw_beard (const InkFacePen *self, InkBeard kind)
+{
+  InkFaceOutline beard = ink_beard_outline (self->face, kind, 1 / self->artist->cues->scale);
+  const InkGrid *reserved = &self->artist->reserved;
+
+  for (int side = 0; side < 2; side++)
+    {
+      InkFaceCurve border = border_of (self, ink_beard_border (kind, side));
+
+      ink_face_pen_draw (self, &border, 3, 0, 6);
+    }
+  draw_whiskers (self, &beard);
+  INK_EACH_CELL_NEAR (i, at, &beard, 0, reserved)
+    if (ink_outline_depth (&beard, at) > -6 * self->unit)
+      reserved->at[i] = 1;
+}

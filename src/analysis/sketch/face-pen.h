@@ -1,0 +1,47 @@
+/* Drawing on one face. The landmarks say where to look, and the photo where the line is. Widths are
+ * 400ths of the face's size. */
+#pragma once
+
+#include "artist.h"
+#include "subject/faces.h"
+
+#define INK_STEPS_PER_LANDMARK 5
+#define INK_MAX_CURVE_POINTS (INK_STEPS_PER_LANDMARK * INK_MAX_PART_POINTS)
+/* In cells: a smaller face gets no lower lids, lips or nose beyond a hint. */
+#define INK_DETAILED_FACE 110
+
+typedef struct
+{
+  InkArtist *artist;
+  const InkFace *face;
+  /* Of its skin. */
+  float tone;
+  float size, unit;
+  InkVec right, down;
+} InkFacePen;
+
+typedef struct
+{
+  int count;
+  InkVec at[INK_MAX_CURVE_POINTS];
+} InkFaceCurve;
+
+InkFacePen ink_face_pen (InkArtist *artist, const InkFace *face);
+InkFaceOutline ink_face_pen_outline (const InkFacePen *self, InkFacePart part);
+/* 1 for the face's own skin. */
+float ink_face_pen_shade_at (const InkFacePen *self, InkVec at);
+/* Catmull and Rom's spline through some of the points. */
+InkFaceCurve ink_face_curve_through (InkFaceOutline outline, int first, int last);
+/* The same through a part, without `trim` points at each end. */
+InkFaceCurve ink_face_pen_curve (const InkFacePen *self, InkFacePart part, int trim);
+/* Moves a curve onto the darkest line, or the steepest edge, within `reach`. Neighbours decide
+ * together. Writes how clear that is at each point, if `clarity` is not NULL. */
+void ink_face_pen_settle (const InkFacePen *self, InkFaceCurve *curve, float reach,
+                          gboolean on_edge, float *clarity);
+float ink_face_pen_radius (const InkFacePen *self, float width);
+/* Its ends are thinner by the share `taper`. No other line is drawn within `room`. */
+void ink_face_pen_draw (const InkFacePen *self, const InkFaceCurve *curve, float width, float taper,
+                        float room);
+
+/* For a colouring page, whose areas have been drawn. */
+void ink_face_draw_beard (const InkFacePen *self, InkBeard kind);

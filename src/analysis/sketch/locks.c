@@ -1,0 +1,79 @@
+/* On a colouring page, hair is a few long locks, and fur a few short ones. */
+#include "artist.h"
+
+#include "subject/faces.h"
+
+/* In points of a strand. */
+#define SHORTEST_LOCK 30
+#define LONG_LOCK 110
+#define LONGEST_TUFT 60
+/* Beside a lock, at the middle `strands`: in the face's size, and in cells. */
+#define HAIR_ROOM 0.075f
+#define LEAST_ROOM 22.0f
+#define FUR_ROOM 50.0f
+
+/* Below the chin, what does not hang is a coat that was taken for hair. */
+static gboolean
+suits_lock (const InkArtist *self, const InkVec *point)
+{
+  const InkFaces *faces = self->sight.faces;
+  InkVec at = ink_times (*point, self->cues->scale), way = ink_minus (point[1], point[0]);
+  gsize cell = ink_grid_index (&self->taken, *point);
+
+  if (self->taken.at[cell] > 0 || self->reserved.at[cell] > 0 || self->delicate.at[cell] > 0)
+    return FALSE;
+  if (!faces)
+    return ink_figure_on_head (self->figure, *point) < 0.6f;
+  return ink_face_place (ink_nearest_face (faces, at), at).y < 0.6f
+         || fabsf (way.y) > fabsf (way.x);
+}
+
+/* The longest stretch that has room. */
+static InkSpan
+free_stretch (const InkArtist *self, const InkGrid *near_lock, InkSpan strand)
+{
+  const InkVec *point = self->figure->strands.points.at + strand.first;
+  InkSpan best = { 0 };
+
+  for (int from = 0, i = 0; i < strand.count; i++)
+    if (i + 1 == strand.count || near_lock->at[ink_grid_index (near_lock, point[i])] > 0
+        || !suits_lock (self, point + i))
+      {
+        if (i - from > best.count)
+          best = (InkSpan){ .first = strand.first + from, .count = i - from };
+        from = i + 1;
+      }
+  return best;
+}
+
+void
+ink_artist_draw_locks (InkArtist *self)
+{
+  const InkPolylines *strands = &self->figure->strands;
+  g_auto (InkGrid) near_lock = ink_grid_like (self->job, &self->taken);
+  float room =
+      (self->sight.faces ? CLAMP (HAIR_ROOM * self->sight.faces->list.at->size / self->cues->scale,
+                                  LEAST_ROOM, FUR_ROOM)
+                         : FUR_ROOM)
+      / (0.5f + self->settings->strands);
+
+  for (int shortest = LONG_LOCK; shortest >= SHORTEST_LOCK && self->settings->strands > 0;
+       shortest = 2 * shortest / 3)
+    for (gsize k = 0; k < strands->lines.count && strands->lines.at[k].count >= shortest
+                      && !ink_job_stopped (self->job);
+         k++)
+      {
+        InkSpan lock = free_stretch (self, &near_lock, strands->lines.at[k]);
+        const InkVec *point = strands->points.at + lock.first;
+
+        for (int i = 0; lock.count >= shortest && i + 1 < lock.count
+                        && (self->sight.faces || i < LONGEST_TUFT);
+             i++)
+          {
+            ink_artist_stamp (self, point[i], point[i + 1],
+                              INK_PAGE_RADIUS * self->settings->weight);
+            if (i % 4 == 0)
+              ink_grid_stamp (&near_lock, point[i], point[i], room, 0);
+          }
+      }
+}
