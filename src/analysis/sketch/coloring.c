@@ -20,7 +20,8 @@
 #define AGAINST_TEXTURE 0.45f
 /* What a sure outline adds to the edges under it. */
 #define FOR_OUTLINES 1.25f
-/* In L*. What is darker on a face is a beard. */
+/* On a face: the texture of a shadow, and the L* under which anything rougher covers it. */
+#define SHADED_FACE 0.014f
 #define DEEPEST_SHADOW 30
 /* Of the square of a face's size. */
 #define LEAST_OF_FACE 0.05f
@@ -84,6 +85,8 @@ edges_with (const InkArtist *self, const InkGrid *outlined)
         + (ink_artist_knows_person (self) ? 0.9f : 0.55f)
               * MIN (self->figure->edges.at[i], 0.9f + 0.25f * self->figure->edges.at[i])
               * (1 - AGAINST_TEXTURE * ink_ramp (texture_at (self, i), 0.6f * ROUGH, 2 * ROUGH));
+  INK_EACH_CELL (i, self->job, &edges)
+    edges.at[i] *= ink_figure_interest (self->figure, ink_times (ink_grid_middle (&edges, i), 2));
   return edges;
 }
 
@@ -133,12 +136,17 @@ zone_at (const InkArtist *self, gsize i)
   if (zone == INK_ZONE_FACE && faces && ink_faces_at (faces, &faces->ovals, at) < 0.5f
       && at.y > ink_nearest_face (faces, at)->centre.y)
     return INK_ZONE_BODY;
-  if (zone != INK_ZONE_BODY && zone != INK_ZONE_SKIN)
+  if (zone == INK_ZONE_GROUND || zone == INK_ZONE_FACE)
     return zone;
-  return faces && ink_faces_at (faces, &faces->ovals, at) > 0.5f
-                 && (zone == INK_ZONE_SKIN || self->figure->colors[i][0] > DEEPEST_SHADOW)
-             ? INK_ZONE_FACE
-             : INK_ZONE_BODY;
+  if (!faces || ink_faces_at (faces, &faces->ovals, at) <= 0.5f)
+    return zone == INK_ZONE_HAIR ? zone : INK_ZONE_BODY;
+  /* The side of a face that is turned from the light is as dark as hair, but smooth. */
+  if (zone == INK_ZONE_SKIN
+      || (texture_at (self, i) < SHADED_FACE
+          && ink_face_place (ink_nearest_face (faces, at), at).y > -0.3f))
+    return INK_ZONE_FACE;
+  return zone == INK_ZONE_BODY && self->figure->colors[i][0] > DEEPEST_SHADOW ? INK_ZONE_FACE
+                                                                              : zone;
 }
 
 /* A shine on a forehead is no area, and nor is a glimpse of it through the hair. */
@@ -155,13 +163,7 @@ fill_faces (const InkArtist *self, const InkGrid *spare, guint8 *zones)
                         LEAST_OF_FACE * largest * largest, NULL);
   INK_EACH_CELL (i, self->job, spare)
     if (spare->at[i] > 0 && zones[i] != INK_ZONE_FACE)
-      {
-        InkVec at = ink_times (ink_grid_middle (spare, i), 2);
-
-        zones[i] = INK_ZONE_FACE;
-        /* No lock is drawn there either. */
-        ink_grid_stamp (&self->taken, at, at, 3, 0);
-      }
+      zones[i] = INK_ZONE_FACE;
     else if (spare->at[i] <= 0 && zones[i] == INK_ZONE_FACE)
       zones[i] = INK_ZONE_HAIR;
 }
@@ -194,6 +196,14 @@ smooth_zones (const InkArtist *self)
     }
   if (ink_artist_knows_person (self))
     fill_faces (self, &votes, zones);
+  INK_EACH_CELL (i, self->job, like)
+    if (zones[i] == INK_ZONE_FACE && self->figure->zones[i] == INK_ZONE_HAIR)
+      {
+        InkVec at = ink_times (ink_grid_middle (like, i), 2);
+
+        /* No lock is drawn there. */
+        ink_grid_stamp (&self->taken, at, at, 3, 0);
+      }
   return zones;
 }
 

@@ -3,6 +3,7 @@
 #include "flow.h"
 #include "lab.h"
 #include "subject/faces.h"
+#include "subject/settle.h"
 #include "subject/subject.h"
 #include "tones.h"
 
@@ -338,6 +339,33 @@ judge_regions (const Study *self, const InkVec *across)
     }
 }
 
+/* What a scene is about lies towards its middle, and has other colours than its rim. */
+static InkGrid
+find_motif (InkJob *job, const InkSource *picture)
+{
+  InkReduced *small = ink_reduced_new (job, picture, INK_MOTIF_CELL);
+
+  if (!small)
+    return (InkGrid){ 0 };
+
+  g_auto (InkGrid) middle = ink_grid_new (job, small->source.width, small->source.height);
+  INK_EACH_CELL (i, job, &middle)
+    {
+      InkVec at = ink_grid_middle (&middle, i);
+
+      middle.at[i] = 0.25f
+                     + 0.5f
+                           * ink_ramp (ink_length ((InkVec){ at.x / (float)middle.width - 0.5f,
+                                                             at.y / (float)middle.height - 0.5f }),
+                                       0.55f, 0.2f);
+    }
+
+  g_auto (InkGrid) settled = ink_mask_settle (job, small, &middle),
+                   wider = ink_grid_dilate (job, &settled, 4);
+  ink_reduced_free (small);
+  return ink_grid_blur (job, &wider, 3);
+}
+
 static gpointer
 study (const InkRun *run)
 {
@@ -357,7 +385,10 @@ study (const InkRun *run)
   ink_job_for_each (job, figure->edges.height, read_colors, &self);
   find_edges (&self);
   if (!is_known)
-    return figure;
+    {
+      figure->motif = find_motif (job, ink_working_source (run, flow.size));
+      return figure;
+    }
 
   find_tone (&self, ink_get_tones (run, flow.size));
   figure->body = ink_grid_like (job, &figure->tone);
@@ -391,8 +422,8 @@ static void
 free_figure (gpointer data)
 {
   InkFigure *figure = data;
-  InkGrid *grids[] = { &figure->body,         &figure->skin,  &figure->hair,   &figure->tone,
-                       &figure->garment_tone, &figure->edges, &figure->stubble };
+  InkGrid *grids[] = { &figure->body,         &figure->skin,  &figure->hair,    &figure->tone,
+                       &figure->garment_tone, &figure->edges, &figure->stubble, &figure->motif };
 
   for (gsize i = 0; i < G_N_ELEMENTS (grids); i++)
     ink_grid_clear (grids[i]);

@@ -62,9 +62,23 @@ typedef struct
   InkGrid edges;
   InkColor *colors;
   guint8 *zones;
+  /* From 0 to 1, on a colouring page without a figure: what the scene is about. */
+  InkGrid motif;
 } InkFigure;
 
 INK_DECLARE_ANALYSIS (figure, InkFigure, InkFigureSettings)
+
+#define INK_MOTIF_CELL 4
+
+/* How much an edge counts: more on a scene's motif than around it. */
+static inline float
+ink_figure_interest (const InkFigure *figure, InkVec at)
+{
+  return figure->motif.at
+             ? 0.62f
+                   + 0.53f * ink_grid_sample (&figure->motif, ink_times (at, 1.0f / INK_MOTIF_CELL))
+             : 1;
+}
 
 #define INK_STRAND_SPACING 4.6f
 
@@ -76,7 +90,7 @@ static inline float
 ink_figure_on_head (const InkFigure *figure, InkVec at)
 {
   return figure->head.size > 0
-             ? ink_ramp (ink_distance (at, figure->head.centre) / figure->head.size, 1, 0.6f)
+             ? ink_ramp (ink_distance (at, figure->head.centre) / figure->head.size, 0.95f, 0.5f)
              : 0;
 }
 

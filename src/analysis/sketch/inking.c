@@ -73,8 +73,13 @@ find_thresholds (const InkArtist *self, const InkEmphasis *emphasis)
                   * ink_ramp (detail, settings->detail + 0.1f, settings->detail - 0.05f)
             + AGAINST_HAIR * self->figure->hair.at[i] * (float)(settings->strands > 0);
       if (settings->closed_only)
-        threshold.at[i] *=
-            1 - FOR_MUZZLE * ink_figure_on_head (self->figure, ink_grid_middle (&threshold, i));
+        {
+          InkVec at = ink_grid_middle (&threshold, i);
+          float interest = ink_figure_interest (self->figure, at);
+
+          threshold.at[i] *=
+              (1 - FOR_MUZZLE * ink_figure_on_head (self->figure, at)) / (interest * interest);
+        }
     }
   return threshold;
 }

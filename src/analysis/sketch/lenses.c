@@ -16,6 +16,8 @@
 /* Against that lens. */
 #define SMALLEST 0.68f
 #define LARGEST 1.5f
+/* Among the sizes. */
+#define SNUG 3
 /* In contrast: what a ray can gain at most, what a step in size costs, and a size that is unusual.
  */
 #define CLEAR_RIM 0.22f
@@ -88,5 +90,6 @@ ink_find_lenses (const InkGrid *valley, const InkVec eyes[2], InkFaceOutline rim
       if (ray < RAYS / 2)
         lower_half[ray] = contrast_at (valley, eyes, ray, sizes[ray]);
     }
-  return ink_quantile (lower_half, RAYS / 2, 0.35);
+  /* A loop that clings to the eye has found the bag under it. */
+  return sizes[RAYS / 4] < SNUG ? 0 : ink_quantile (lower_half, RAYS / 2, 0.35);
 }

@@ -10,7 +10,7 @@
 #define FAINTEST_BRIDGE 0.11f
 #define LENS 105
 #define FOR_FRAMES 0.3f
-#define FAINTEST_RIM 0.015f
+#define FAINTEST_RIM 0.02f
 #define DEEP_FOLD 0.022f
 
 static void

@@ -13,9 +13,10 @@
 #define VOTES_PER_GLANCE 128
 #define FAINTEST_GUESS (-3.5f)
 #define FOR_SCORE 1.5f
-/* Against the root of the body's area. A smaller box is more often an eye or a paw. */
-#define SMALL_HEAD 0.4f
-#define LEAST_WEIGHT 0.01f
+/* Against the root of the body's area: in a picture of the whole animal, and in a close-up. */
+#define SMALL_HEAD 0.38f
+#define SMALL_CLOSE_HEAD 0.72f
+#define LEAST_WEIGHT 0.002f
 /* A head is at the top more often than not. */
 #define FOR_HEIGHT 0.85f
 
@@ -30,9 +31,13 @@ typedef struct
   InkJob *job;
   const InkGrid *body;
   InkPyramid pyramid;
-  /* Of the body: its box, and the root of its area. */
+  /* Of the body's box. */
   InkVec middle;
-  float span, bottom, bulk;
+  float span, bottom;
+  /* A smaller box is more often an eye, an ear or a paw. */
+  float small_head;
+  /* From 0 for a picture of the whole animal to nearly 1 for a close-up. */
+  float closeness;
   Vote *votes;
 } Poll;
 
@@ -40,6 +45,7 @@ static void
 measure_body (Poll *self)
 {
   InkVec min = { INFINITY, INFINITY }, max = { 0 };
+  float area = 0;
 
   INK_EACH_CELL (i, self->job, self->body)
     if (self->body->at[i] > 0.5f)
@@ -48,12 +54,15 @@ measure_body (Poll *self)
 
         min = (InkVec){ MIN (min.x, at.x), MIN (min.y, at.y) };
         max = (InkVec){ MAX (max.x, at.x), MAX (max.y, at.y) };
-        self->bulk++;
+        area++;
       }
   self->middle = ink_lerp (min, max, 0.5f);
   self->span = MAX (max.x - min.x, max.y - min.y) + 1;
   self->bottom = max.y + 1;
-  self->bulk = sqrtf (self->bulk);
+  self->closeness =
+      0.97f * ink_ramp (area / (float)(self->body->width * self->body->height), 0.35f, 0.6f);
+  self->small_head =
+      sqrtf (area) * (SMALL_HEAD + (SMALL_CLOSE_HEAD - SMALL_HEAD) * self->closeness);
 }
 
 /* Lightens a dark coat, and puts it before a plain backdrop. */
@@ -84,6 +93,25 @@ pose (const Poll *self, const InkReduced *level, float scale)
     }
 }
 
+/* From 0 to 1. A face lies within the animal, and an ear sticks out. */
+static float
+fit_of (const Poll *self, InkHead head)
+{
+  float inside = 0, reach = 0.4f * MAX (head.size, self->small_head);
+
+  for (int i = 0; i < 9; i++)
+    {
+      int column = i % 3 - 1, row = i / 3 - 1;
+
+      inside += ink_grid_sample (
+                    self->body, ink_plus (head.centre,
+                                          ink_times ((InkVec){ (float)column, (float)row }, reach)))
+                / 9;
+    }
+  return ink_grid_sample (self->body, head.centre)
+         * (1 - self->closeness * ink_ramp (inside, 0.95f, 0.6f));
+}
+
 static int
 heaviest_first (const void *one, const void *other)
 {
@@ -112,12 +140,12 @@ collect_votes (int index, InkScratch *scratch, gpointer data)
   for (int i = 0; i < count; i++)
     {
       InkHead head = { ink_times (boxes[i].centre, scale), boxes[i].side * scale };
-      float size = MIN (head.size / (SMALL_HEAD * self->bulk), 1.0f);
+      float size = MIN (head.size / self->small_head, 1.0f);
 
       votes[i] =
           (Vote){ head,
-                  ink_exp (FOR_SCORE * MIN (boxes[i].score, 5.0f)) * size * size
-                      * ink_grid_sample (self->body, head.centre)
+                  ink_exp (FOR_SCORE * MIN (boxes[i].score, 5.0f)) * size * size * size
+                      * fit_of (self, head)
                       * (1 - FOR_HEIGHT * ink_ramp (head.centre.y, self->middle.y, self->bottom)) };
     }
   ink_sort (votes, count, sizeof *votes, heaviest_first);
@@ -155,7 +183,7 @@ ink_find_head (InkJob *job, const InkSource *picture, const InkGrid *body)
   Vote best = { .weight = LEAST_WEIGHT };
 
   measure_body (&self);
-  if (self.bulk == 0)
+  if (self.small_head == 0)
     return best.head;
   for (int k = 0; k < INK_PYRAMID_LEVELS && !ink_job_stopped (job); k++)
     pose (&self, pyramid.levels[k], pyramid.scale * (float)(1 << k));
@@ -167,6 +195,6 @@ ink_find_head (InkJob *job, const InkSource *picture, const InkGrid *body)
       best = agreed.weight > best.weight ? agreed : best;
     }
   if (best.head.size > 0)
-    best.head.size = MAX (best.head.size, SMALL_HEAD * self.bulk);
+    best.head.size = MAX (best.head.size, 0.85f * self.small_head);
   return best.head;
 }
