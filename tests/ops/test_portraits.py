@@ -4,13 +4,16 @@ import pytest
 from face_score import closed_faces, ink_behind_and_in_darks, large_faces, solid_pupils
 from networks import IRISES, faces
 from operations import apply
-from pictures import portrait
+from pictures import portrait, sample
 from portraits import portraits, resized, specks
 from presets import preset
 from scipy import ndimage
+from skimage.draw import polygon2mask
 
 PHOTO = portrait(768, 768)
 CHEEK_POINTS = [50, 280, 151]
+BEARD = [2, 98, 207, 132, 172, 150, 152, 379, 397, 361, 427, 327]
+LIPS = [61, 39, 0, 269, 291, 405, 17, 181]
 
 
 def drawn(name):
@@ -106,3 +109,39 @@ def test_a_coloring_page_closes_thin_glasses():
         for (eye_x, eye_y), (cheek_x, cheek_y) in zip(eyes, face[[205, 425]].astype(int)):
             lens, cheek = areas[int(eye_y + 0.24 * apart), int(eye_x)], areas[cheek_y, cheek_x]
             assert lens and cheek and (lens != cheek) == is_parted
+
+
+def bearded():
+    """Stubble below the nose, which leaves the lips free."""
+    (face,) = faces(PHOTO)
+    inside = [polygon2mask(PHOTO.shape[:2], face[points][:, ::-1]) for points in (BEARD, LIPS)]
+    stubble = ndimage.gaussian_filter(np.random.default_rng(1).normal(size=PHOTO.shape[:2]), 1)
+    photo, beard = PHOTO.copy(), inside[0] & ~inside[1]
+    photo[beard, :3] *= (0.55 + 0.5 * stubble[beard, None]).clip(0.1, 1)
+    return photo, face.astype(int)
+
+
+def test_stubble_is_drawn_as_many_strands():
+    photo, face = bearded()
+    x, y = face[199]
+    for picture, least, most in (photo, 0.15, 0.8), (PHOTO, 0, 0.05):
+        chin = 1 - apply("sketch", picture)[y - 8:y + 8, x - 25:x + 25, 0]
+        assert least <= chin.mean() <= most
+
+
+def test_a_coloring_page_parts_a_beard_from_the_cheeks():
+    photo, face = bearded()
+    for picture, is_parted in (photo, True), (PHOTO, False):
+        areas = ndimage.label(apply("sketch", picture, **preset("sketch/coloring-page"))[..., 0]
+                              > 0.5)[0]
+        chin, cheek = (np.bincount(areas[y - 6:y + 6, x - 6:x + 6].ravel())[1:].argmax()
+                       for x, y in face[[199, 101]])
+        assert (chin != cheek) == is_parted
+
+
+def test_a_coloring_page_gives_a_cat_solid_pupils():
+    page = apply("sketch", resized(sample("chelsea.png"), 902, 600),
+                 **preset("sketch/coloring-page"))[..., 0]
+    for x, y in (340, 230), (628, 272):
+        assert ndimage.maximum_filter(page[y - 20:y + 20, x - 20:x + 20], 7).min() < 0.1
+    assert page.mean() > 0.85

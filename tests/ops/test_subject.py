@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from networks import IRISES, faces
 from operations import apply, names, properties
-from pictures import disc, flat, portrait, read, rgba, sample, to_bytes
+from pictures import disc, flat, outside_data, portrait, read, rgba, sample, to_bytes
 from PIL import Image
 from presets import preset
 from scipy import ndimage
@@ -100,3 +100,15 @@ def test_artwork_that_fills_most_of_its_border_is_not_taken_for_the_ground():
     result = apply("hull", picture,
                    **preset("hull/sticker"))
     assert result[10, 150, 3] == 0 and result[250, 150, 3] == result[150, 150, 3] == 1
+
+
+@pytest.mark.score
+def test_a_half_sure_subject_is_used_only_when_asked_for():
+    """An aeroplane, with a cloud in the lower left corner."""
+    photo = read(outside_data("bsds500/val/images/3096.jpg"))
+    removed, automatic, kept = (apply("toon", photo, background=how)
+                                for how in ("remove", "auto", "keep"))
+    np.testing.assert_array_equal(automatic, kept)
+    aeroplane = photo[:220, 150:, 1] < 0.15
+    assert removed[260:, :100].min() > 0.99
+    assert (removed[:220, 150:, 1][aeroplane] < 0.5).mean() > 0.9

@@ -17,7 +17,7 @@
 #define SMALLEST 0.68f
 #define LARGEST 1.5f
 /* Among the sizes. */
-#define SNUG 3
+#define SNUG 5
 /* In contrast: what a ray can gain at most, what a step in size costs, and a size that is unusual.
  */
 #define CLEAR_RIM 0.22f

@@ -14,6 +14,10 @@
 /* Logits. Below these, dogs and statues come in. */
 #define FAINTEST_BOX 0.55f
 #define FAINTEST_FACE 8.0f
+/* A cat or a monkey can pass both narrowly. So the second, with the first so many times, has to
+ * reach this. */
+#define FOR_BOX 5.0f
+#define FAINTEST_PERSON 19.5f
 /* The landmarks' network wants so much more than the face. */
 #define CROP_GROWTH 1.5f
 #define MESH_POINTS 468
@@ -147,7 +151,10 @@ mesh_face (int index, InkScratch *scratch, gpointer data)
       const float *memory = ink_glance (self->job, network, self->pyramid, part, 0, scratch);
       InkVec min = { INFINITY, INFINITY }, max = { -INFINITY, -INFINITY };
 
-      if (!memory || (round && memory[network->outputs[IS_FACE].place] < FAINTEST_FACE))
+      if (!memory
+          || (round
+              && memory[network->outputs[IS_FACE].place]
+                     < MAX (FAINTEST_FACE, FAINTEST_PERSON - FOR_BOX * box.score)))
         return;
       read_points (face, memory);
       for (int k = 0; k < INK_FACE_POINTS; k++)
