@@ -151,6 +151,23 @@ def test_ruling_is_left_out_unless_it_is_wanted():
     assert len(scanned(ink, clean_up=False)) > 10
 
 
+def test_ruling_is_left_out_where_the_other_side_shows_through():
+    ring = circle(400, 300, 170)
+    front, back = ([LineString([(0, y), (800, y)]) for y in range(top, 580, 35)]
+                   for top in (30, 42))
+    ink = np.max([darkness * painted(lines, width, 800, 600) for lines, width, darkness in [
+        ([ring], 4, 0.8), (front, 2, 0.4), (back, 2, 0.1)]], 0)
+    assert_match(scanned(ink), [ring], 2.5)
+
+
+@pytest.mark.parametrize("share", [0.33, 0.55])
+def test_a_small_scan_loses_its_ruling_too(share):
+    page = read(outside_data("drawings") / "scan-tree.jpg")[..., :3].mean(2)
+    strokes = union_all(scanned(1 - cv2.resize(page, None, None, share, share, cv2.INTER_AREA)))
+    # At full size, each of its 34 rules is 2,400 pixels long.
+    assert 10000 < strokes.length / share < 34 * 2400 / 3
+
+
 def test_a_table_in_the_drawings_own_ink_stays():
     rules = [LineString([(20, y), (780, y)]) for y in range(30, 580, 70)]
     assert_match(scanned(drawn(rules, 3, 800, 600)), rules, 2)

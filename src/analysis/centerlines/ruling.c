@@ -14,6 +14,7 @@
 #define LEAST_INKED 0.45f
 #define FEWEST_RULES 7
 #define ALIKE 0.3f
+#define GHOST 0.45f
 #define WHOLE_PAGE 0.85f
 /* Against the darkness of the drawing's own ink. A margin's rule is darker than the others. */
 #define PALE 0.62f
@@ -178,6 +179,26 @@ erase (InkLineMap *darkness, const Rule *rule)
       }
 }
 
+/* The ruling of the page's other side shows through, between the rules of this one. Returns how
+ * many are left. */
+static gsize
+drop_ghosts (InkJob *job, Rule *rules, gsize count)
+{
+  g_autofree float *values = ink_job_new (job, float, count);
+  gsize kept = 0;
+
+  if (!values)
+    return 0;
+  for (gsize i = 0; i < count; i++)
+    values[i] = rules[i].darkness;
+
+  float faintest = GHOST * ink_quantile (values, count, 0.75);
+  for (gsize i = 0; i < count; i++)
+    if (rules[i].darkness >= faintest)
+      rules[kept++] = rules[i];
+  return kept;
+}
+
 /* Whether most rules of one direction are alike, and evenly spaced. They are listed in their order.
  */
 static gboolean
@@ -213,8 +234,11 @@ ink_erase_ruling (InkJob *job, InkLineMap *darkness, const InkLineMap *ink)
       float usual = 0;
 
       find_rules (job, darkness, ink, is_upright, &rules);
-      if (drawn == 0 && rules.count > first
-          && is_family (job, rules.at + first, rules.count - first, &usual))
+      if (drawn > 0 || rules.count == first)
+        continue;
+
+      g_autofree Rule *front = g_memdup2 (rules.at + first, sizeof (Rule) * (rules.count - first));
+      if (is_family (job, front, drop_ghosts (job, front, rules.count - first), &usual))
         {
           drawn = own_ink (darkness, ink, 1.3f * usual);
           drawn = usual < PALE * drawn ? drawn : 0;

@@ -254,7 +254,7 @@ find_ink (const InkRun *run, InkScan *scan, InkPaper *paper, InkStrokeWidths wid
       paper->noise *= SMOOTHED_NOISE;
       mask_anew (job, scan, paper);
     }
-  if (scan->is_drawing && !ink_job_stopped (job))
+  if (scan->is_drawing && settings->overdraw > 0 && !ink_job_stopped (job))
     {
       ink_line_map_free (firm);
       firm = ink_find_firm_ink (job, scan->darkness, scan->skeleton, LARGEST_LETTER * widths.finest,
