@@ -14,6 +14,7 @@
 #define TOE 0.04f
 #define FEATURE_CONTRAST 0.008f
 #define FINE_TONES 256
+#define PIECE 128
 #define FLAT_TONES 12
 #define FLAT_SHARE 0.85
 /* What a face's tone may change by; and the white from which a picture is dim, and very dim. */
@@ -172,21 +173,56 @@ ink_exposure_of (const InkExposure *exposure, InkColor color)
   return color;
 }
 
+/* Only the look-up itself takes one pixel at a time. The loops around it are done on vectors. */
+static void
+look_up_piece (const float *table, const float *restrict tones, float *restrict out, int count)
+{
+  int steps[PIECE];
+  float below[PIECE], above[PIECE];
+
+  for (int i = 0; i < count; i++)
+    {
+      out[i] = MIN (MAX (tones[i], 0.0f), 1.0f) * INK_EXPOSURE_STEPS;
+      steps[i] = (int)out[i];
+    }
+  for (int i = 0; i < count; i++)
+    {
+      below[i] = table[steps[i]];
+      above[i] = table[steps[i] + 1];
+    }
+  for (int i = 0; i < count; i++)
+    out[i] = below[i] + (out[i] - (float)steps[i]) * (above[i] - below[i]);
+}
+
+static void
+expose_piece (const InkExposure *exposure, const InkPixels *pixels, gssize first, int count)
+{
+  float alphas[PIECE], tones[PIECE] = { 0 }, lifted[PIECE], chromas[PIECE];
+
+  for (int i = 0; i < count; i++)
+    alphas[i] = pixels->channels == 4 ? MAX (pixels->plane[3].data[first + i], 1e-6f) : 1;
+  for (int c = 0; c < 3; c++)
+    for (int i = 0; i < count; i++)
+      tones[i] += (pixels->plane[c].data[first + i] /= alphas[i]) * ink_luma[c];
+  look_up_piece (exposure->tone, tones, lifted, count);
+  look_up_piece (exposure->chroma, tones, chromas, count);
+  for (int c = 0; c < 3; c++)
+    for (int i = 0; i < count; i++)
+      {
+        float *value = pixels->plane[c].data + first + i;
+
+        *value = MIN (MAX (lifted[i] + (*value - tones[i]) * chromas[i], 0.0f), 1.0f) * alphas[i];
+      }
+}
+
 void
 ink_exposure_apply (const InkExposure *exposure, const InkPixels *pixels)
 {
   const InkPlane *plane = pixels->plane;
 
   for (int y = 0; exposure && y < plane->rect.height; y++)
-    for (gssize i = y * plane->stride, end = i + plane->rect.width; i < end; i++)
-      {
-        float alpha = pixels->channels == 4 ? MAX (plane[3].data[i], 1e-6f) : 1;
-        InkColor color = { plane[0].data[i], plane[1].data[i], plane[2].data[i], 0 };
-
-        color = ink_exposure_of (exposure, color / alpha) * alpha;
-        for (int c = 0; c < 3; c++)
-          plane[c].data[i] = color[c];
-      }
+    for (int x = 0; x < plane->rect.width; x += PIECE)
+      expose_piece (exposure, pixels, y * plane->stride + x, MIN (plane->rect.width - x, PIECE));
 }
 
 void
@@ -194,9 +230,18 @@ ink_exposure_apply_to_tones (const InkExposure *exposure, const InkPlane *tones,
                              const InkPlane *alpha)
 {
   for (int y = 0; exposure && y < tones->rect.height; y++)
-    for (gssize i = y * tones->stride, end = i + tones->rect.width; i < end; i++)
-      tones->data[i] =
-          alpha->data[i] * look_up (exposure->tone, tones->data[i] / MAX (alpha->data[i], 1e-6f));
+    for (int x = 0; x < tones->rect.width; x += PIECE)
+      {
+        float *row = tones->data + y * tones->stride + x, plain[PIECE];
+        const float *alphas = alpha->data + y * tones->stride + x;
+        int count = MIN (tones->rect.width - x, PIECE);
+
+        for (int i = 0; i < count; i++)
+          plain[i] = row[i] / MAX (alphas[i], 1e-6f);
+        look_up_piece (exposure->tone, plain, row, count);
+        for (int i = 0; i < count; i++)
+          row[i] *= alphas[i];
+      }
 }
 
 static void

@@ -148,8 +148,13 @@ static void
 blend (const Stretch *stretch, const InkColor *colors, const guint8 *middles, int left,
        InkColor *out)
 {
+  guint64 own = stretch->label * G_GUINT64_CONSTANT (0x0101010101010101);
+
   for (int x = (int)stretch->from, end = (int)ceilf (stretch->to); x < end; x++)
-    if (middles[x - left] != stretch->label)
+    /* Most of a stretch lies on its own area. */
+    if (x + 8 <= end && !memcmp (middles + x - left, &own, sizeof own))
+      x += 7;
+    else if (middles[x - left] != stretch->label)
       out[x - left] +=
           (colors[stretch->label] - colors[middles[x - left]])
           * ((MIN (stretch->to, (float)x + 1) - MAX (stretch->from, (float)x)) / LINES_PER_ROW);

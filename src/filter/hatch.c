@@ -106,6 +106,16 @@ add_layer (const InkHatchParams *params, int layer, InkRect row, const float *re
     }
 }
 
+static gboolean
+needs_ink (const float *paper, int n)
+{
+  int inked = 0;
+
+  for (int i = 0; i < n; i++)
+    inked += paper[i] < 1;
+  return inked > 0;
+}
+
 static void
 hatch_row (const InkHatchParams *params, InkRect row, float *paper, const float *form,
            float *const spare[2], float *coverage)
@@ -113,7 +123,7 @@ hatch_row (const InkHatchParams *params, InkRect row, float *paper, const float 
   float *share = spare[0], *shift = spare[1], waver = params->waver * params->spacing,
         bend = params->bend * params->spacing * 4;
 
-  for (int layer = 0; layer < params->layers; layer++)
+  for (int layer = 0; layer < params->layers && needs_ink (paper, row.width); layer++)
     {
       for (int i = 0; i < row.width; i++)
         shift[i] = form[i] * bend;

@@ -75,8 +75,8 @@ static inline float
 ink_figure_interest (const InkFigure *figure, InkVec at)
 {
   return figure->motif.at
-             ? 0.62f
-                   + 0.53f * ink_grid_sample (&figure->motif, ink_times (at, 1.0f / INK_MOTIF_CELL))
+             ? 0.7f
+                   + 0.57f * ink_grid_sample (&figure->motif, ink_times (at, 1.0f / INK_MOTIF_CELL))
              : 1;
 }
 
