@@ -14,13 +14,14 @@
 #define TOE 0.04f
 #define FEATURE_CONTRAST 0.008f
 #define FINE_TONES 256
-#define PIECE 128
 #define FLAT_TONES 12
 #define FLAT_SHARE 0.85
 /* What a face's tone may change by; and the white from which a picture is dim, and very dim. */
 #define SKIN_CHANGE 0.02f
 #define DIM_WHITE 0.6f
 #define VERY_DIM_WHITE 0.3f
+/* So many pixels of a row are lifted at a time. */
+#define PIECE 128
 
 static InkWorkingSize
 size_for (const InkExposureSettings *settings)

@@ -197,7 +197,7 @@ mark_animal_face (const InkArtist *self, const InkGrid *field)
       on_head.at[i] = figure->body.at[i] * ink_figure_on_head (figure, ink_grid_middle (field, i));
     }
 
-  int radius = (int)MIN (WIDEST_MARK * size, 36.0f);
+  int radius = (int)CLAMP (WIDEST_MARK * size, 1.0f, 36.0f);
   g_auto (InkGrid) fine = blur_within (job, &light, &figure->body,
                                        CLAMP (FINEST_MARK * size, 1.3f, 3.0f)),
                    coarse =
