@@ -87,6 +87,7 @@ analysis_sources = files(
   'sketch/linework.c',
   'sketch/locks.c',
     'sketch/masses.c',
+    'sketch/motif.c',
   'sketch/portrait.c',
   'sketch/photo-cues.c',
   'sketch/valleys.c',

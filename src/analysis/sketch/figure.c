@@ -3,7 +3,6 @@
 #include "flow.h"
 #include "lab.h"
 #include "subject/faces.h"
-#include "subject/settle.h"
 #include "subject/subject.h"
 #include "tones.h"
 
@@ -339,33 +338,6 @@ judge_regions (const Study *self, const InkVec *across)
     }
 }
 
-/* What a scene is about lies towards its middle, and has other colours than its rim. */
-static InkGrid
-find_motif (InkJob *job, const InkSource *picture)
-{
-  InkReduced *small = ink_reduced_new (job, picture, INK_MOTIF_CELL);
-
-  if (!small)
-    return (InkGrid){ 0 };
-
-  g_auto (InkGrid) middle = ink_grid_new (job, small->source.width, small->source.height);
-  INK_EACH_CELL (i, job, &middle)
-    {
-      InkVec at = ink_grid_middle (&middle, i);
-
-      middle.at[i] = 0.25f
-                     + 0.5f
-                           * ink_ramp (ink_length ((InkVec){ at.x / (float)middle.width - 0.5f,
-                                                             at.y / (float)middle.height - 0.5f }),
-                                       0.55f, 0.2f);
-    }
-
-  g_auto (InkGrid) settled = ink_mask_settle (job, small, &middle),
-                   wider = ink_grid_dilate (job, &settled, 4);
-  ink_reduced_free (small);
-  return ink_grid_blur (job, &wider, 3);
-}
-
 static gpointer
 study (const InkRun *run)
 {
@@ -386,7 +358,7 @@ study (const InkRun *run)
   find_edges (&self);
   if (!is_known)
     {
-      figure->motif = find_motif (job, ink_working_source (run, flow.size));
+      ink_figure_find_motif (job, figure, ink_working_source (run, flow.size));
       return figure;
     }
 

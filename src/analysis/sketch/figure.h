@@ -68,7 +68,11 @@ typedef struct
 
 INK_DECLARE_ANALYSIS (figure, InkFigure, InkFigureSettings)
 
+/* In cells of the cues. */
 #define INK_MOTIF_CELL 4
+
+/* Sets `motif`. `picture` is as large as the cues. */
+void ink_figure_find_motif (InkJob *job, InkFigure *figure, const InkSource *picture);
 
 /* How much an edge counts: more on a scene's motif than around it. */
 static inline float
@@ -85,6 +89,7 @@ ink_figure_interest (const InkFigure *figure, InkVec at)
 /* Sets `strands` from `hair` and `tone`. Locks are long and calm, the longest first. They overlap,
  * for the artist to choose from. */
 void ink_figure_comb (InkJob *job, InkFigure *figure, const InkVec *across, gboolean wants_locks);
+
 /* From 1 on an animal's face to 0 beside it. */
 static inline float
 ink_figure_on_head (const InkFigure *figure, InkVec at)

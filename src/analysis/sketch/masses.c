@@ -209,7 +209,8 @@ mark_animal_face (const InkArtist *self, const InkGrid *field)
     field->at[i] =
         on_head.at[i] * MIN (coarse.at[i] - fine.at[i], 0.7f * (closed.at[i] - fine.at[i]));
 
-  float threshold = MAX (ink_grid_quantile (job, field, &on_head, 1 - MARKED_SHARE), FAINTEST_MARK);
+  float threshold =
+      fmaxf (ink_grid_quantile (job, field, &on_head, 1 - MARKED_SHARE), FAINTEST_MARK);
   INK_EACH_CELL (i, job, field)
     field->at[i] = MAX (field->at[i] - threshold, -0.2f);
   ink_grid_drop_specks (job, field, SMALLEST_MARK * size * size, 0, NULL);

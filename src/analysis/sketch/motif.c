@@ -1,0 +1,30 @@
+/* What a scene is about lies towards its middle, and has other colours than its rim. */
+#include "figure.h"
+
+#include "subject/settle.h"
+
+/* The chance of being the motif, before the colours are asked. */
+#define AT_RIM 0.25f
+#define IN_MIDDLE 0.75f
+
+void
+ink_figure_find_motif (InkJob *job, InkFigure *figure, const InkSource *picture)
+{
+  g_autoptr (InkReduced) copy = ink_reduced_new (job, picture, INK_MOTIF_CELL);
+
+  if (!copy)
+    return;
+
+  g_auto (InkGrid) chance = ink_grid_new (job, copy->source.width, copy->source.height);
+  INK_EACH_CELL (i, job, &chance)
+    {
+      InkVec at = ink_grid_middle (&chance, i),
+             away = { at.x / (float)chance.width - 0.5f, at.y / (float)chance.height - 0.5f };
+
+      chance.at[i] = AT_RIM + (IN_MIDDLE - AT_RIM) * ink_ramp (ink_length (away), 0.55f, 0.2f);
+    }
+
+  g_auto (InkGrid) settled = ink_mask_settle (job, copy, &chance),
+                   wider = ink_grid_dilate (job, &settled, 4);
+  figure->motif = ink_grid_blur (job, &wider, 3);
+}
