@@ -25,7 +25,7 @@ ink_face_pen_outline (const InkFacePen *self, InkFacePart part)
 float
 ink_face_pen_shade_at (const InkFacePen *self, InkVec at)
 {
-  return (ink_grid_sample (&self->artist->figure->tone, at) + 0.04f) / (self->tone + 0.04f);
+  return ink_figure_shade_at (self->artist->figure, self->tone, at);
 }
 
 InkFaceCurve

@@ -7,8 +7,6 @@
 
 #define INK_STEPS_PER_LANDMARK 5
 #define INK_MAX_CURVE_POINTS (INK_STEPS_PER_LANDMARK * INK_MAX_PART_POINTS)
-/* In cells: a smaller face gets no lower lids, lips or nose beyond a hint. */
-#define INK_DETAILED_FACE 110
 
 typedef struct
 {

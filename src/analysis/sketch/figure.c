@@ -375,7 +375,7 @@ study (const InkRun *run)
   figure->stubble = ink_grid_like (job, &figure->tone);
   if (run->sight.faces)
     ink_figure_find_beards (job, figure, self.cues, run->sight.faces);
-  else
+  else if (figure->head.size > 0)
     ink_figure_find_eyes (job, figure);
   ink_figure_comb (job, figure, ink_get_flow (run, flow), settings->is_for_page);
   return figure;

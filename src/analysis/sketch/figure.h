@@ -32,6 +32,8 @@ typedef enum
 } InkBeard;
 
 #define INK_MAX_DARK_SPOTS 4
+/* In cells: a smaller face gets no beard, and no lower lids, lips or nose beyond a hint. */
+#define INK_DETAILED_FACE 110
 
 typedef struct
 {
@@ -106,6 +108,13 @@ void ink_figure_find_beards (InkJob *job, InkFigure *figure, const InkPhotoCues 
                              const InkFaces *faces);
 /* `scale` is how many pixels a cell is wide. */
 float ink_figure_cheek_tone (const InkFigure *figure, const InkFace *face, float scale);
+
+/* 1 for a place that is as light as those cheeks. */
+static inline float
+ink_figure_shade_at (const InkFigure *figure, float cheek_tone, InkVec at)
+{
+  return (ink_grid_sample (&figure->tone, at) + 0.04f) / (cheek_tone + 0.04f);
+}
 
 /* From under the nose to the jaw. */
 static inline InkFacePart

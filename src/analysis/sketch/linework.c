@@ -122,7 +122,11 @@ welcome_for_outline (const InkArtist *self, InkVec at)
   if (self->reserved.at[cell] > 0 || (self->settings->closed_only && self->taken.at[cell] > 0))
     return 0;
   if (!ink_artist_knows_figure (self))
-    return ink_figure_interest (self->figure, at) * ink_figure_interest (self->figure, at);
+    {
+      float interest = ink_figure_interest (self->figure, at);
+
+      return interest * interest;
+    }
   return (1 - 0.45f * self->figure->skin.at[cell])
          * (self->settings->strands > 0 && (self->sight.faces || !self->settings->closed_only)
                 ? ink_ramp (self->figure->hair.at[cell], 1, 0.8f)

@@ -202,12 +202,10 @@ mark_animal_face (const InkArtist *self, const InkGrid *field)
                                        CLAMP (FINEST_MARK * size, 1.3f, 3.0f)),
                    coarse =
                        blur_within (job, &light, &figure->body, MIN (COARSEST_MARK * size, 24.0f)),
-                   lightest = ink_grid_dilate (job, &fine, radius),
-                   closed = ink_grid_erode (job, &lightest, radius);
+                   dents = ink_find_dents (job, &fine, &fine, radius);
   /* The dark side of a patch of fur is no mark. */
   INK_EACH_CELL (i, job, field)
-    field->at[i] =
-        on_head.at[i] * MIN (coarse.at[i] - fine.at[i], 0.7f * (closed.at[i] - fine.at[i]));
+    field->at[i] = on_head.at[i] * MIN (coarse.at[i] - fine.at[i], 0.7f * dents.at[i]);
 
   float threshold =
       fmaxf (ink_grid_quantile (job, field, &on_head, 1 - MARKED_SHARE), FAINTEST_MARK);

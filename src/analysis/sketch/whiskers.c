@@ -5,8 +5,6 @@
 #include "lab.h"
 #include "quantile.h"
 
-/* In cells. */
-#define SMALLEST_FACE 110
 /* Against the cheeks, whiskers are darker than the first or greyer than the second. */
 #define DARK_WHISKERS 0.8f
 #define GREY_WHISKERS 0.4f
@@ -25,12 +23,6 @@ typedef struct
   const InkFace *face;
   float size, cheek_tone;
 } Barber;
-
-static float
-shade_at (const Barber *self, InkVec at)
-{
-  return (ink_grid_sample (&self->figure->tone, at) + 0.04f) / (self->cheek_tone + 0.04f);
-}
 
 static float
 roughness_at (const Barber *self, InkVec middle)
@@ -66,7 +58,7 @@ has_whiskers (const Barber *self, InkFacePart part, float darkest_skin)
       InkColor lab =
           figure->colors[ink_grid_index (&figure->edges, ink_times (places.at[k], 0.5f))];
 
-      shades[k] = shade_at (self, places.at[k]);
+      shades[k] = ink_figure_shade_at (figure, self->cheek_tone, places.at[k]);
       chromas[k] = ink_length ((InkVec){ lab[1], lab[2] });
       grains[k] = roughness_at (self, places.at[k]);
     }
@@ -115,7 +107,7 @@ void
 ink_figure_find_beards (InkJob *job, InkFigure *figure, const InkPhotoCues *cues,
                         const InkFaces *faces)
 {
-  g_auto (InkGrid) calm_tone = ink_grid_blur (job, &figure->tone, 3);
+  g_auto (InkGrid) calm_tone = { 0 };
 
   for (gsize k = 0; k < faces->list.count && !ink_job_stopped (job); k++)
     {
@@ -123,11 +115,14 @@ ink_figure_find_beards (InkJob *job, InkFigure *figure, const InkPhotoCues *cues
       Barber self = { figure, cues, face, face->size / cues->scale,
                       ink_figure_cheek_tone (figure, face, cues->scale) };
 
-      if (self.size < SMALLEST_FACE || !has_whiskers (&self, INK_FACE_CHIN, DARK_WHISKERS)
+      if (self.size < INK_DETAILED_FACE || !has_whiskers (&self, INK_FACE_CHIN, DARK_WHISKERS)
           || !has_whiskers (&self, INK_FACE_ABOVE_LIPS, DARK_WHISKERS))
         continue;
       figure->beards[k] =
           has_whiskers (&self, INK_FACE_JOWLS, DARK_JAW) ? INK_BEARD_FULL : INK_BEARD_GOATEE;
-      grow (&self, figure->beards[k], &calm_tone);
+      if (!calm_tone.at)
+        calm_tone = ink_grid_blur (job, &figure->tone, 3);
+      if (!ink_job_stopped (job))
+        grow (&self, figure->beards[k], &calm_tone);
     }
 }
