@@ -109,9 +109,11 @@ ink_stage_select (InkStage *self, const InkRun *run, InkAttention asked)
 static gboolean
 is_sure (const InkSubject *subject, const InkFaces *faces, gboolean is_asked_for)
 {
-  InkSureness enough = is_asked_for ? INK_SUBJECT_PLAUSIBLE
-                       : faces      ? INK_SUBJECT_LIKELY
-                                    : INK_SUBJECT_SURE;
+  /* A mask that the colours have settled on a person has often dropped their dog or their friend.
+   */
+  InkSureness enough = faces          ? INK_SUBJECT_LIKELY
+                       : is_asked_for ? INK_SUBJECT_PLAUSIBLE
+                                      : INK_SUBJECT_SURE;
 
   if (!subject || !faces || subject->sureness > INK_SUBJECT_SURE)
     return subject && subject->sureness >= enough;
