@@ -140,48 +140,44 @@ def test_saved_settings_and_own_presets_keep_their_meaning(version, folder, name
         shutil.rmtree(own)
 
 
-def test_a_script_hears_of_a_preset_file_that_cannot_be_read():
+@pytest.fixture
+def own_presets():
     folder = Path(Gimp.directory(), "inkfacet-presets")
     folder.mkdir(exist_ok=True)
-    (folder / "mine.ini").write_text("[canny/mine]\ndetail=1\n", "utf-16")
-    try:
-        with pytest.raises(Refused, match="mine.ini” is no UTF-8"):
-            call("canny", new_image(flat(0.5))[1], preset="mine")
-    finally:
-        shutil.rmtree(folder)
+    yield folder / "mine.ini"
+    shutil.rmtree(folder)
 
 
-def test_earlier_centre_lines_keep_their_ruling_and_ignore_their_scale():
-    folder = Path(Gimp.directory(), "inkfacet-presets")
-    folder.mkdir(exist_ok=True)
-    (folder / "mine.ini").write_text("[line-art/mine]\nmode=centerline\nscale=5\n")
+def test_a_script_hears_of_a_preset_file_that_cannot_be_read(own_presets):
+    own_presets.write_text("[canny/mine]\ndetail=1\n", "utf-16")
+    with pytest.raises(Refused, match="mine.ini” is no UTF-8"):
+        call("canny", new_image(flat(0.5))[1], preset="mine")
+
+
+def test_earlier_centre_lines_keep_their_ruling_and_ignore_their_scale(own_presets):
+    own_presets.write_text("[line-art/mine]\nmode=centerline\nscale=5\n")
     page = flat(1, 400, 300)
     page[20::30, :, :3], page[100:104, 50:350, :3], page[40:260, 200:203, :3] = 0.5, 0, 0
-    try:
-        assert_same_bytes(pixels(call("line-art", new_image(page)[1], preset="mine")), apply(
-            "line-art", page, "R'G'B' u8", mode="centerline", width=1, scale=1, overdraw=0,
-            clean_up=False))
-    finally:
-        shutil.rmtree(folder)
+    assert_same_bytes(pixels(call("line-art", new_image(page)[1], preset="mine")), apply(
+        "line-art", page, "R'G'B' u8", mode="centerline", width=1, scale=1, overdraw=0,
+        clean_up=False))
 
 
 AS_PHOTO = {
     "toon": dict(flat_art=False, lift=0, follow_scale=False, background="keep", faces=False),
     "pen-shading": dict(flat_art=False, max_lifts=0, angle=46.98, background="keep", faces=False),
+    "comic": dict(flat_art=False, smoothing=8, lift=0, background="keep", faces=False),
 }
 
 
-@pytest.mark.parametrize("name, settings", [("toon", {"colors": 4}), ("pen-shading", {"pens": 2})])
-def test_an_earlier_preset_treats_a_logo_as_a_photo(name, settings):
-    folder = Path(Gimp.directory(), "inkfacet-presets")
-    folder.mkdir(exist_ok=True)
-    (folder / "mine.ini").write_text(
-        f"[{name}/mine]\n" + "".join(f"{key}={value}\n" for key, value in settings.items()))
+@pytest.mark.parametrize("name, settings", [
+    ("toon", {"colors": 4}), ("pen-shading", {"pens": 2}),
+    ("comic", {"colors": 4, "lines": False, "hatching": False})])
+def test_an_earlier_preset_treats_a_logo_as_a_photo(name, settings, own_presets):
+    own_presets.write_text(f"[{name}/mine]\n" + "".join(
+        f"{key}={value}\n".lower() for key, value in settings.items()))
     logo = rgba(np.asarray(rendered(document(FOUR_COLORS["badge"]), 300).convert("RGB")) / 255)
-    try:
-        earlier = pixels(call(name, new_image(logo)[1], preset="mine"))
-    finally:
-        shutil.rmtree(folder)
+    earlier = pixels(call(name, new_image(logo)[1], preset="mine"))
     assert_same_bytes(earlier, apply(name, logo, "R'G'B' u8", **settings, **AS_PHOTO[name]))
     today = apply(name, logo, "R'G'B' u8", **settings, **{**AS_PHOTO[name], "flat_art": True})
     assert abs(today - earlier).max() > 0.1
