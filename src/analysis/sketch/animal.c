@@ -14,6 +14,8 @@
 #define FAINTEST 0.07f
 /* Its radius, against the size of the head. */
 #define LARGEST_SPOT 0.22f
+/* Against the distance between the eyes. */
+#define HEAD_SIZE 2.0f
 
 typedef struct
 {
@@ -83,8 +85,8 @@ raggedness (const Search *self, const InkDarkSpot *spot, int size)
   return area > 0 ? border / (8 * sqrtf (area / (float)G_PI)) : INFINITY;
 }
 
-void
-ink_figure_find_eyes (InkJob *job, InkFigure *figure)
+static void
+find_spots (InkJob *job, InkFigure *figure)
 {
   Search self = { figure, .merit = ink_grid_new (job, figure->tone.width / STRIDE + 1,
                                                  figure->tone.height / STRIDE + 1) };
@@ -122,4 +124,20 @@ ink_figure_find_eyes (InkJob *job, InkFigure *figure)
     ink_grid_clear (&self.calm[size]);
   ink_grid_clear (&self.merit);
   ink_grid_clear (&self.size);
+}
+
+void
+ink_figure_study_animal (InkJob *job, InkFigure *figure, const InkSource *picture,
+                         gboolean is_for_page)
+{
+  InkAnimalFace face = { 0 };
+
+  if (is_for_page)
+    face = figure->animal = ink_find_animal_face (job, picture, &figure->body, figure->head);
+  if (face.nose_radius > 0)
+    figure->head =
+        (InkHead){ ink_lerp (ink_lerp (face.eyes[0], face.eyes[1], 0.5f), face.nose, 0.5f),
+                   HEAD_SIZE * ink_distance (face.eyes[0], face.eyes[1]) };
+  else
+    find_spots (job, figure);
 }

@@ -112,6 +112,24 @@ clear_necks (const InkArtist *self, const InkGrid *edges)
     }
 }
 
+/* An animal's eyes, nose and lips are drawn later. */
+static void
+clear_muzzle (const InkArtist *self, const InkGrid *edges)
+{
+  const InkAnimalFace *face = &self->figure->animal;
+  float apart = ink_distance (face->eyes[0], face->eyes[1]);
+
+  INK_EACH_CELL (i, self->job, edges)
+    {
+      InkVec at = ink_times (ink_grid_middle (edges, i), 2);
+      float distance = MIN (ink_distance (at, face->eyes[0]), ink_distance (at, face->eyes[1]));
+
+      distance = MIN (distance - ink_length (face->corners[0]),
+                      ink_distance (at, face->nose) - 1.3f * face->nose_radius);
+      edges->at[i] *= 0.15f + 0.85f * ink_ramp (distance / apart, 0.1f, 0.2f);
+    }
+}
+
 /* A shadow on a face is no area, and an arm is found by its edges. */
 static InkZone
 zone_at (const InkArtist *self, gsize i)
@@ -264,6 +282,8 @@ find_borders (const InkArtist *self, const InkStrokes *outlines)
   g_autofree guint8 *zones = smooth_zones (self);
   if (ink_artist_knows_person (self))
     clear_necks (self, &edges);
+  else if (self->figure->animal.nose_radius > 0)
+    clear_muzzle (self, &edges);
 
   g_autofree guint32 *region =
       ink_regions_find (job, (InkTerrain){ &edges, self->figure->colors, zones }, &merging).of_cell;

@@ -376,7 +376,8 @@ study (const InkRun *run)
   if (run->sight.faces)
     ink_figure_find_beards (job, figure, self.cues, run->sight.faces);
   else if (figure->head.size > 0)
-    ink_figure_find_eyes (job, figure);
+    ink_figure_study_animal (job, figure, ink_working_source (run, flow.size),
+                             settings->is_for_page);
   ink_figure_comb (job, figure, ink_get_flow (run, flow), settings->is_for_page);
   return figure;
 }

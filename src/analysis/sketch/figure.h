@@ -3,8 +3,8 @@
 
 #include "photo-cues.h"
 #include "regions.h"
+#include "subject/animal-face.h"
 #include "subject/faces.h"
-#include "subject/head.h"
 
 typedef struct
 {
@@ -57,6 +57,8 @@ typedef struct
   InkPolylines strands;
   /* An animal's. */
   InkHead head;
+  /* Only on a colouring page: ink takes its eyes from the photo. */
+  InkAnimalFace animal;
   /* Among them are an animal's eyes and nose. Those that are not found have no radius. */
   InkDarkSpot spots[INK_MAX_DARK_SPOTS];
 
@@ -101,8 +103,9 @@ ink_figure_on_head (const InkFigure *figure, InkVec at)
              : 0;
 }
 
-/* Sets `spots` from `head`, `body` and `tone`. */
-void ink_figure_find_eyes (InkJob *job, InkFigure *figure);
+/* Sets `animal` and moves `head` onto it, or else sets `spots`. Needs `head`, `body` and `tone`. */
+void ink_figure_study_animal (InkJob *job, InkFigure *figure, const InkSource *picture,
+                              gboolean is_for_page);
 /* Sets `beards` and `stubble`, and turns that from `skin` into `hair`. */
 void ink_figure_find_beards (InkJob *job, InkFigure *figure, const InkPhotoCues *cues,
                              const InkFaces *faces);

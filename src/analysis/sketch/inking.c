@@ -90,7 +90,10 @@ draw (InkArtist *artist, const InkStrokes *outlines)
   gboolean is_page = artist->settings->closed_only;
 
   if (is_page)
-    ink_artist_draw_areas (artist, outlines);
+    {
+      ink_artist_draw_areas (artist, outlines);
+      ink_artist_draw_animal (artist);
+    }
   ink_artist_draw_faces (artist);
   if (!is_page)
     ink_artist_draw_silhouette (artist);

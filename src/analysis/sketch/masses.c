@@ -181,8 +181,8 @@ blur_within (InkJob *job, const InkGrid *grid, const InkGrid *mask, float sigma)
   return sum;
 }
 
-/* On a colouring page, an animal's face is the darkest few of the marks on its head, at the head's
- * own scale. Its fur has none. */
+/* On a colouring page, the face of an animal in profile is the darkest few of the marks on its
+ * head, at the head's own scale. Its fur has none. */
 static void
 mark_animal_face (const InkArtist *self, const InkGrid *field)
 {
@@ -227,7 +227,7 @@ ink_artist_find_masses (InkArtist *self)
     field.at[i] = self->settings->closed_only ? -0.2f : spots.at[i];
   if (!self->settings->closed_only)
     find_masses (self, &field);
-  else if (self->figure->head.size > 0)
+  else if (self->figure->head.size > 0 && self->figure->animal.nose_radius == 0)
     mark_animal_face (self, &field);
   if (self->figure->spots->radius > 0)
     fill_animal_eyes (self, &spots, &field);

@@ -82,12 +82,10 @@ run_once (InkJob *job, const InkNetwork *network, float *memory)
   return TRUE;
 }
 
-const float *
-ink_glance (InkJob *job, const InkNetwork *network, const InkPyramid *pyramid, InkGlance glance,
-            float black, InkScratch *scratch)
+void
+ink_glance_read (const InkPyramid *pyramid, InkGlance glance, int size, InkColor *colors)
 {
-  float *memory = ink_scratch_row (scratch, network->memory), *out = memory + network->input.place;
-  int size = network->input.width, level = 0;
+  int level = 0;
 
   for (; level + 1 < INK_PYRAMID_LEVELS
          && MIN (ink_length (glance.across), ink_length (glance.down)) > LONGEST_STEP * (float)size;
@@ -96,13 +94,22 @@ ink_glance (InkJob *job, const InkNetwork *network, const InkPyramid *pyramid, I
                           ink_times (glance.down, 0.5f) };
   for (int y = 0; y < size; y++)
     for (int x = 0; x < size; x++)
-      {
-        InkColor color =
-            sample (pyramid->levels[level],
-                    ink_glance_place (glance, (InkVec){ (float)x + 0.5f, (float)y + 0.5f }, size));
+      *colors++ =
+          sample (pyramid->levels[level],
+                  ink_glance_place (glance, (InkVec){ (float)x + 0.5f, (float)y + 0.5f }, size));
+}
 
-        for (int c = 0; c < 3; c++)
-          *out++ = black + (1 - black) * CLAMP (color[c], 0.0f, 1.0f);
-      }
+const float *
+ink_glance (InkJob *job, const InkNetwork *network, const InkPyramid *pyramid, InkGlance glance,
+            float black, InkScratch *scratch)
+{
+  float *memory = ink_scratch_row (scratch, network->memory), *out = memory + network->input.place;
+  int size = network->input.width;
+  InkColor *colors = ink_scratch_take (scratch, sizeof *colors * size * size);
+
+  ink_glance_read (pyramid, glance, size, colors);
+  for (int i = 0; i < size * size; i++)
+    for (int c = 0; c < 3; c++)
+      *out++ = black + (1 - black) * CLAMP (colors[i][c], 0.0f, 1.0f);
   return (job->glances ? run_once : ink_network_run) (job, network, memory) ? memory : NULL;
 }

@@ -41,6 +41,9 @@ ink_glance_place (InkGlance glance, InkVec at, int size)
                                             ink_times (glance.down, at.y / (float)size)));
 }
 
+/* Writes `size` rows of `size` colours. */
+void ink_glance_read (const InkPyramid *pyramid, InkGlance glance, int size, InkColor *colors);
+
 /* Runs the network on that part, with tones from `black` to 1. Returns the run's memory, which is
  * the scratch's; or NULL if the job has stopped. */
 const float *ink_glance (InkJob *job, const InkNetwork *network, const InkPyramid *pyramid,

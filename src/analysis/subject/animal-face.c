@@ -1,0 +1,317 @@
+/* Ellipses are fitted to the likeliest pairs of eyes, and to a nose under each. */
+#include "animal-face.h"
+
+#include "eye-pairs.h"
+#include "portable.h"
+
+#define WORKING_PIXELS 500000
+/* Lengths are cells of an upright close-up, with the eyes so far apart and so far down. */
+#define SIZE 128
+#define APART 48.0f
+#define EYE_LINE 28
+#define RIM_POINTS 24
+#define EYE_SIZES 7
+#define SMALLEST_EYE 4.5f
+#define EYE_REACH 8
+#define NOSE_SIZES 6
+#define SMALLEST_NOSE 6.0f
+#define NOSE_HEIGHT 0.75f
+/* Against the distance between the eyes. A smaller one is a dog's. */
+#define CATS_EYE 0.135f
+#define PALE_IRIS 0.15f
+/* A face in the wrong place is worse than none. Dark eyes could be any spots, and need a
+ * clearer nose than pale ones. */
+#define FAINTEST_NOSE 0.58f
+#define FAINTEST_PALE_NOSE 0.4f
+#define FAINTEST_FACE 3.25f
+
+typedef struct
+{
+  InkVec at;
+  /* Half its long axis. */
+  InkVec axis;
+  float flatness, merit;
+} Ellipse;
+
+/* Each point's cell, from the middle's; and twice the angle of its normal. */
+typedef struct
+{
+  gssize offsets[RIM_POINTS];
+  InkVec normals[RIM_POINTS];
+} Rim;
+
+static InkCloseUp
+look_at (const InkSitter *sitter, const InkVec eyes[2])
+{
+  InkVec right = ink_times (ink_minus (eyes[1], eyes[0]), 1 / APART), down = { -right.y, right.x };
+
+  return ink_close_up_new (sitter,
+                           ink_glance_square (ink_plus (ink_lerp (eyes[0], eyes[1], 0.5f),
+                                                        ink_times (down, SIZE / 2.0f - EYE_LINE)),
+                                              SIZE * ink_length (right), ink_unit (right)),
+                           SIZE);
+}
+
+/* Of slopes that count for less among others, and for little more once they are clear. */
+static InkSlopes
+find_directions (InkJob *job, const InkCloseUp *view, float sigma)
+{
+  InkSlopes slopes = ink_close_up_slopes (job, view, sigma);
+  g_auto (InkGrid) around = ink_grid_blur (job, &slopes.slope, 8);
+
+  INK_EACH_CELL (i, job, &around)
+    {
+      slopes.cos2.at[i] /= slopes.slope.at[i] + around.at[i] + 0.04f;
+      slopes.sin2.at[i] /= slopes.slope.at[i] + around.at[i] + 0.04f;
+    }
+  return slopes;
+}
+
+static Rim
+rim_of (const Ellipse *shape)
+{
+  InkVec side = { -shape->axis.y, shape->axis.x }, way = { 1, 0 };
+  Rim rim;
+
+  for (int k = 0; k < RIM_POINTS; k++)
+    {
+      InkVec at = ink_plus (ink_times (shape->axis, way.x),
+                            ink_times (side, shape->flatness * way.y)),
+             normal = ink_unit (ink_plus (ink_times (shape->axis, shape->flatness * way.x),
+                                          ink_times (side, way.y)));
+
+      rim.offsets[k] = (gssize)floorf (at.y + 0.5f) * SIZE + (gssize)floorf (at.x + 0.5f);
+      rim.normals[k] =
+          (InkVec){ normal.x * normal.x - normal.y * normal.y, 2 * normal.x * normal.y };
+      /* By 15 degrees. */
+      way =
+          (InkVec){ 0.965926f * way.x - 0.258819f * way.y, 0.258819f * way.x + 0.965926f * way.y };
+    }
+  return rim;
+}
+
+/* From -1 to 1: how well the edges follow it. */
+static float
+follow (const InkSlopes *directions, const Rim *rim, gssize cell)
+{
+  float sum = 0;
+
+  for (int k = 0; k < RIM_POINTS; k++)
+    sum += rim->normals[k].x * directions->cos2.at[cell + rim->offsets[k]]
+           + rim->normals[k].y * directions->sin2.at[cell + rim->offsets[k]];
+  return sum / RIM_POINTS;
+}
+
+static void
+place_eye (const InkSlopes *directions, const InkGrid *hollow, int column, Ellipse *eye)
+{
+  Rim rim = rim_of (eye);
+
+  eye->merit = -INFINITY;
+  for (int y = -EYE_REACH; y <= EYE_REACH; y++)
+    for (int x = -EYE_REACH - 1; x <= EYE_REACH + 1; x++)
+      {
+        gssize cell = (gssize)(EYE_LINE + y) * SIZE + column + x;
+        float merit = follow (directions, &rim, cell) + 0.25f * hollow->at[cell]
+                      - 0.0008f * (float)(x * x + y * y);
+
+        if (merit > eye->merit)
+          {
+            eye->at = ink_grid_middle (hollow, cell);
+            eye->merit = merit;
+          }
+      }
+}
+
+/* The two have one shape, mirrored. Returns their merit. */
+static float
+fit_eyes (InkJob *job, const InkCloseUp *view, Ellipse best[2])
+{
+  g_auto (InkSlopes) directions = find_directions (job, view, 1);
+  float most = -INFINITY;
+
+  for (int size = 0; size < EYE_SIZES; size++)
+    {
+      float radius = SMALLEST_EYE * ink_exp2 (0.223f * (float)size);
+      g_auto (InkGrid) hollow = ink_find_hollows (job, &view->grey, 0.75f * radius, 2 * radius);
+
+      for (int shape = 0; shape < 4 && !ink_job_stopped (job); shape++)
+        {
+          Ellipse eyes[2];
+
+          for (int side = 0; side < 2; side++)
+            {
+              InkVec outwards = ink_unit ((InkVec){ side ? 1 : -1, shape / 2 ? -0.3f : 0 });
+
+              eyes[side] = (Ellipse){ .axis = ink_times (outwards, radius),
+                                      .flatness = shape % 2 ? 0.85f : 0.65f };
+              place_eye (&directions, &hollow, SIZE / 2 + (side ? 25 : -25), eyes + side);
+            }
+
+          /* A small ellipse finds edges by chance, and a pupil is not the eye. */
+          float merit =
+              (eyes[0].merit + eyes[1].merit) / 2 * ink_exp2 (0.35f * ink_log2 (radius / 7));
+          for (int side = 0; side < 2 && merit > most; side++)
+            best[side] = eyes[side];
+          most = MAX (most, merit);
+        }
+    }
+  return most;
+}
+
+/* The lower half of a pale iris is lighter than the pupil and the rim. */
+static float
+paleness_of (const InkCloseUp *view, const Ellipse *eye)
+{
+  static const InkVec ways[] = { { -1, 0.1f }, { -0.7f, 0.7f }, { 0.7f, 0.7f }, { 1, 0.1f } };
+  float radius = ink_length (eye->axis), paleness = 0;
+
+  for (int k = 0; k < 4; k++)
+    {
+      float iris = -INFINITY, rim = INFINITY;
+
+      for (int step = 0; step < 8; step++)
+        {
+          InkVec away = { ways[k].x, eye->flatness * ways[k].y };
+          float light = ink_grid_sample (
+              &view->light[1],
+              ink_plus (eye->at, ink_times (away, radius * (0.4f + 0.12f * (float)step))));
+
+          iris = step < 4 ? MAX (iris, light) : iris;
+          rim = step < 4 ? rim : MIN (rim, light);
+        }
+      paleness += (iris - rim) / 4;
+    }
+  return paleness;
+}
+
+/* How well each place's surroundings mirror about it, at that scale. */
+static InkGrid
+find_symmetry (InkJob *job, const InkGrid *detail, float radius)
+{
+  g_auto (InkGrid) both = ink_grid_like (job, detail), squares = ink_grid_like (job, detail);
+  InkGrid symmetry = ink_grid_like (job, detail);
+  int reach = (int)radius;
+
+  for (int y = 0; y < SIZE && !ink_job_stopped (job); y++)
+    for (int x = SIZE / 4; x < 3 * SIZE / 4; x++)
+      for (int k = 1, cell = y * SIZE + x; k <= 5; k++)
+        {
+          int step = (int)(0.24f * (float)k * radius + 0.5f);
+          float one = detail->at[cell - step], other = detail->at[cell + step];
+
+          both.at[cell] += 2 * one * other;
+          squares.at[cell] += one * one + other * other + 0.01f;
+        }
+  for (int y = reach; y < SIZE - reach && !ink_job_stopped (job); y++)
+    for (int x = SIZE / 4; x < 3 * SIZE / 4; x++)
+      {
+        float sums[2] = { 0 };
+
+        for (int row = y - reach; row <= y + reach; row++)
+          {
+            sums[0] += both.at[row * SIZE + x];
+            sums[1] += squares.at[row * SIZE + x];
+          }
+        symmetry.at[y * SIZE + x] = sums[0] / sums[1];
+      }
+  return symmetry;
+}
+
+/* It is dark or pink. A cat's is small and always at one distance, and a dog's is large. */
+static Ellipse
+fit_nose (InkJob *job, const InkCloseUp *view, gboolean is_cat)
+{
+  g_auto (InkSlopes) directions = find_directions (job, view, 1.6f);
+  g_auto (InkGrid) light = ink_grid_like (job, &view->grey),
+                   detail = ink_find_hollows (job, &view->grey, 1.3f, 8);
+  Ellipse best = { .merit = -INFINITY };
+
+  INK_EACH_CELL (i, job, &light)
+    light.at[i] =
+        view->light[1].at[i] + (is_cat ? 2 : 0.6f) * (view->light[1].at[i] - view->light[0].at[i]);
+  for (int size = is_cat ? 0 : 2; size < (is_cat ? 2 : NOSE_SIZES); size++)
+    {
+      float radius = SMALLEST_NOSE * ink_exp2 (0.32f * (float)size);
+      g_auto (InkGrid) hollow = ink_find_hollows (job, &light, 0.55f * radius, 1.5f * radius),
+                       symmetry = find_symmetry (job, &detail, radius);
+      Ellipse nose = { .axis = { radius, 0 }, .flatness = NOSE_HEIGHT };
+      Rim rim = rim_of (&nose);
+
+      for (int y = EYE_LINE + 18; y < EYE_LINE + 78 && !ink_job_stopped (job); y++)
+        for (int x = SIZE / 4; x < 3 * SIZE / 4; x++)
+          {
+            gssize cell = (gssize)y * SIZE + x;
+            float aside = ((float)x - SIZE / 2.0f) / APART, below = (float)(y - EYE_LINE) / APART,
+                  amiss = is_cat ? 3 * (below - 0.66f) : 0.55f * (below - 0.8f),
+                  stunted = is_cat ? 0 : ink_log (radius / APART / (0.12f + 0.19f * below));
+
+            nose.at = ink_grid_middle (&light, cell);
+            nose.merit = follow (&directions, &rim, cell) + 0.5f * MIN (hollow.at[cell], 0.8f)
+                         + 0.4f * symmetry.at[cell] + view->body.at[cell] - 1
+                         - (is_cat ? 1.5f : 0.5f) * aside * aside - amiss * amiss
+                         - 0.5f * stunted * stunted;
+            best = nose.merit > best.merit ? nose : best;
+          }
+    }
+  return best;
+}
+
+/* Returns its merit. */
+static float
+fit_face (const InkSitter *sitter, const InkEyePair *pair, InkAnimalFace *face)
+{
+  g_auto (InkCloseUp) rough = look_at (sitter, pair->eyes);
+  Ellipse eyes[2] = { 0 };
+  float merit = 2 * fit_eyes (sitter->job, &rough, eyes), paleness = INFINITY;
+
+  if (ink_job_stopped (sitter->job))
+    return 0;
+  for (int side = 0; side < 2; side++)
+    {
+      face->eyes[side] = ink_close_up_place (&rough, eyes[side].at);
+      face->corners[side] = ink_minus (
+          ink_close_up_place (&rough, ink_plus (eyes[side].at, eyes[side].axis)), face->eyes[side]);
+      paleness = fminf (paleness, paleness_of (&rough, eyes + side));
+    }
+
+  float apart = ink_distance (face->eyes[0], face->eyes[1]);
+  face->openness = eyes[0].flatness;
+
+  g_auto (InkCloseUp) view = look_at (sitter, face->eyes);
+  Ellipse nose = fit_nose (sitter->job, &view, FALSE), cats = { .merit = -INFINITY };
+  if (ink_job_stopped (sitter->job))
+    return 0;
+  if (ink_length (face->corners[0]) > CATS_EYE * apart)
+    cats = fit_nose (sitter->job, &view, TRUE);
+  face->is_cat = cats.merit + (paleness > PALE_IRIS ? 0.4f : 0) > nose.merit;
+  nose = face->is_cat ? cats : nose;
+  merit +=
+      pair->merit / 2 + 1.3f * nose.merit
+      + (paleness > PALE_IRIS ? 0.3f + 0.7f * MIN (paleness, 0.5f) : 0)
+      + 0.4f
+            * ink_mirror_match (view.light, (InkVec){ SIZE / 2.0f, EYE_LINE }, (InkVec){ APART, 0 },
+                                (InkVec){ 0.25f, -0.25f }, (InkVec){ 0.75f, 0.25f });
+  face->nose = ink_close_up_place (&view, nose.at);
+  face->nose_radius = nose.axis.x * apart / APART;
+  return nose.merit > (paleness > PALE_IRIS ? FAINTEST_PALE_NOSE : FAINTEST_NOSE) ? merit : 0;
+}
+
+InkAnimalFace
+ink_find_animal_face (InkJob *job, const InkSource *picture, const InkGrid *body, InkHead head)
+{
+  InkSitter sitter = { job, ink_pyramid_new (job, picture, WORKING_PIXELS), body };
+  InkEyePair pairs[INK_EYE_PAIRS];
+  InkAnimalFace best = { 0 }, face = { 0 };
+  float most = FAINTEST_FACE;
+
+  for (int k = 0, count = ink_find_eye_pairs (&sitter, head, pairs); k < count; k++)
+    {
+      float merit = fit_face (&sitter, pairs + k, &face);
+
+      best = merit > most ? face : best;
+      most = MAX (most, merit);
+    }
+  ink_pyramid_clear (&sitter.pyramid);
+  return best;
+}
