@@ -84,6 +84,17 @@ def test_red_hair_is_drawn_as_strands():
     assert heavy > light + 0.15
 
 
+@pytest.mark.parametrize("way, is_hair", [((12, 1), True), ((1, 12), False)])
+def test_blue_on_a_head_is_hair_only_if_it_hangs(way, is_hair):
+    streaks = ndimage.gaussian_filter(np.random.default_rng(2).normal(size=PHOTO.shape[:2]), way)
+    photo = PHOTO.copy()
+    top = np.s_[30:125, 270:430]
+    photo[top][..., :3] = (1 + 0.12 * streaks[top][..., None] / streaks.std()) * (0.3, 0.4, 0.8)
+    light, heavy = (1 - apply("sketch", photo, strands=weight)[70:110, 310:390, 0].mean()
+                    for weight in (0.25, 0.75))
+    assert (heavy > light + 0.15) == is_hair
+
+
 def test_a_face_that_fills_the_frame_is_found():
     (whole,) = faces(PHOTO)
     (left, top), (right, bottom) = whole.min(0).astype(int), whole.max(0).astype(int)

@@ -14,6 +14,7 @@
 #define SHADED_SKIN 0.016f
 #define SLEEK_HAIR 0.005f
 #define SLEEK_FUR 0.01f
+#define DYED_HAIR_HANGS 0.4f
 /* Patches that differ by less, in tone and in hue, are of one garment. */
 #define SAME_CLOTH_TONE 0.12f
 #define SAME_CLOTH_HUE 7.0f
@@ -193,8 +194,9 @@ is_hair (const Study *self, const Patch *patch, InkColor hair_color)
   if (!self->run->sight.faces)
     return self->run->sight.subject->sureness <= INK_SUBJECT_SURE || texture > SLEEK_FUR;
   /* A hat may be blue, green or scarlet. Red hair is nearer to orange, and black hair takes a
-   * little of any light's colour. */
-  if (MIN (lab[1], lab[2]) < (lab[0] < 30 ? -15.0f : -7.0f) || is_too_red (lab))
+   * little of any light's colour. Dyed hair differs from a hat by its strands, which hang. */
+  if ((MIN (lab[1], lab[2]) < (lab[0] < 30 ? -15.0f : -7.0f) || is_too_red (lab))
+      && patch->hanging < DYED_HAIR_HANGS * patch->cells)
     return FALSE;
   /* Hair that reaches the chest hangs, and a knitted jumper does not. */
   if (patch->below_chin > 0.6f * patch->cells && patch->hanging < 0.12f * patch->cells)

@@ -18,7 +18,11 @@
 #define NOSE_HEIGHT 0.75f
 /* Against the distance between the eyes. A smaller one is a dog's. */
 #define CATS_EYE 0.135f
+/* A larger nose is a dog's too. */
+#define SNOUT 0.22f
+/* Logs of tones. */
 #define PALE_IRIS 0.15f
+#define PALE_COAT (-1.0f)
 /* A face in the wrong place is worse than none. Dark eyes could be any spots, and need a
  * clearer nose than pale ones. */
 #define FAINTEST_NOSE 0.58f
@@ -257,13 +261,29 @@ fit_nose (InkJob *job, const InkCloseUp *view, gboolean is_cat)
   return best;
 }
 
+/* A cat has large eyes. They are pale unless its coat is, and its nose is never a large one. */
+static Ellipse
+choose_nose (InkJob *job, const InkCloseUp *view, gboolean has_pale_eyes, InkAnimalFace *face)
+{
+  Ellipse dogs = fit_nose (job, view, FALSE), cats = { .merit = -INFINITY };
+
+  if (!ink_job_stopped (job)
+      && ink_length (face->corners[0]) > CATS_EYE * ink_distance (face->eyes[0], face->eyes[1])
+      && (has_pale_eyes || ink_grid_quantile (job, &view->grey, &view->body, 0.3f) > PALE_COAT))
+    cats = fit_nose (job, view, TRUE);
+
+  gboolean is_snout = dogs.axis.x > SNOUT * APART && dogs.merit > FAINTEST_PALE_NOSE;
+  face->is_cat = cats.merit + (is_snout ? -0.15f : has_pale_eyes ? 0.4f : 0) > dogs.merit;
+  return face->is_cat ? cats : dogs;
+}
+
 /* Returns its merit. */
 static float
 fit_face (const InkSitter *sitter, const InkEyePair *pair, InkAnimalFace *face)
 {
   g_auto (InkCloseUp) rough = look_at (sitter, pair->eyes);
   Ellipse eyes[2] = { 0 };
-  float merit = 2 * fit_eyes (sitter->job, &rough, eyes), paleness = INFINITY;
+  float merit = pair->merit / 2 + 2 * fit_eyes (sitter->job, &rough, eyes), paleness = INFINITY;
 
   if (ink_job_stopped (sitter->job))
     return 0;
@@ -274,27 +294,20 @@ fit_face (const InkSitter *sitter, const InkEyePair *pair, InkAnimalFace *face)
           ink_close_up_place (&rough, ink_plus (eyes[side].at, eyes[side].axis)), face->eyes[side]);
       paleness = fminf (paleness, paleness_of (&rough, eyes + side));
     }
-
-  float apart = ink_distance (face->eyes[0], face->eyes[1]);
   face->openness = eyes[0].flatness;
 
   g_auto (InkCloseUp) view = look_at (sitter, face->eyes);
-  Ellipse nose = fit_nose (sitter->job, &view, FALSE), cats = { .merit = -INFINITY };
-  if (ink_job_stopped (sitter->job))
+  Ellipse nose = choose_nose (sitter->job, &view, paleness > PALE_IRIS, face);
+  if (ink_job_stopped (sitter->job)
+      || nose.merit < (paleness > PALE_IRIS ? FAINTEST_PALE_NOSE : FAINTEST_NOSE))
     return 0;
-  if (ink_length (face->corners[0]) > CATS_EYE * apart)
-    cats = fit_nose (sitter->job, &view, TRUE);
-  face->is_cat = cats.merit + (paleness > PALE_IRIS ? 0.4f : 0) > nose.merit;
-  nose = face->is_cat ? cats : nose;
-  merit +=
-      pair->merit / 2 + 1.3f * nose.merit
-      + (paleness > PALE_IRIS ? 0.3f + 0.7f * MIN (paleness, 0.5f) : 0)
-      + 0.4f
-            * ink_mirror_match (view.light, (InkVec){ SIZE / 2.0f, EYE_LINE }, (InkVec){ APART, 0 },
-                                (InkVec){ 0.25f, -0.25f }, (InkVec){ 0.75f, 0.25f });
   face->nose = ink_close_up_place (&view, nose.at);
-  face->nose_radius = nose.axis.x * apart / APART;
-  return nose.merit > (paleness > PALE_IRIS ? FAINTEST_PALE_NOSE : FAINTEST_NOSE) ? merit : 0;
+  face->nose_radius = nose.axis.x * ink_distance (face->eyes[0], face->eyes[1]) / APART;
+  return merit + 1.3f * nose.merit + (paleness > PALE_IRIS ? 0.3f + 0.7f * MIN (paleness, 0.5f) : 0)
+         + 0.4f
+               * ink_mirror_match (view.light, (InkVec){ SIZE / 2.0f, EYE_LINE },
+                                   (InkVec){ APART, 0 }, (InkVec){ 0.25f, -0.25f },
+                                   (InkVec){ 0.75f, 0.25f });
 }
 
 InkAnimalFace

@@ -1,0 +1,69 @@
+"""A colouring page of a made-up pet, whose eyes and nose are known."""
+import numpy as np
+import pytest
+from operations import apply
+from presets import preset
+from scipy import ndimage
+
+SIZE = 600
+APART = 130
+EYES = [(-0.5, 0), (0.5, 0)]
+STRIPES = [(-0.25, -0.75), (0, -0.8), (0.25, -0.75)]
+
+
+def places(tilt):
+    """Of each pixel, from between the eyes and in their distance."""
+    y, x = np.mgrid[:SIZE, :SIZE]
+    turned = (x - 300 + 1j * (y - 270)) / APART * np.exp(-1j * np.radians(tilt))
+    return turned.real, turned.imag
+
+
+def ellipse(tilt, at, wide, high):
+    x, y = places(tilt)
+    return np.hypot((x - at[0]) / wide, (y - at[1]) / high) < 1
+
+
+def pet(kind, coat, tilt, has_face=True):
+    """A cut-out, and the middle of its nose."""
+    fur = ndimage.gaussian_filter(np.random.default_rng(3).normal(size=(SIZE, SIZE)), (3, 1))
+    colors = np.multiply.outer(1 + 0.5 * fur, coat)
+    nose = (0, 0.66 if kind == "cat" else 0.85)
+    for stripe in STRIPES:
+        colors[ellipse(tilt, stripe, 0.04, 0.22)] *= 0.25
+    for eye in EYES if has_face else []:
+        if kind == "cat":
+            colors[ellipse(tilt, eye, 0.2, 0.16)] = 0.03
+            colors[ellipse(tilt, eye, 0.17, 0.13)] = 0.6, 0.7, 0.3
+        colors[ellipse(tilt, eye, 0.04 if kind == "cat" else 0.13, 0.11)] = 0.02
+    if has_face and kind == "cat":
+        colors[ellipse(tilt, nose, 0.13, 0.1)] = np.multiply(coat, (0.9, 0.45, 0.5))
+    elif has_face:
+        colors[ellipse(tilt, nose, 0.28, 0.21)] = 0.03
+    body = ellipse(tilt, (0, 0.2), 1.3, 1.45) | ellipse(tilt, (0, 2.2), 1.5, 1.5)
+    return np.dstack([ndimage.gaussian_filter(colors, (1, 1, 0)).clip(0, 1), body]), nose
+
+
+def solid_marks(picture):
+    page = apply("sketch", picture, **preset("sketch/coloring-page"))
+    return ndimage.binary_opening((1 - page[..., 0]) * page[..., 3] > 0.5, np.ones((6, 6)))
+
+
+@pytest.mark.parametrize("kind, coat, tilt", [
+    ("cat", (0.8, 0.55, 0.3), 0), ("cat", (0.2, 0.2, 0.22), 15),
+    ("dog", (0.9, 0.88, 0.8), -15), ("dog", (0.3, 0.2, 0.15), 0)])
+def test_eyes_and_nose_are_the_only_solid_marks(kind, coat, tilt):
+    picture, nose = pet(kind, coat, tilt)
+    solid = solid_marks(picture)
+    features = [ellipse(tilt, at, 0.36, 0.3) for at in [*EYES, nose]]
+    assert not (solid & ~np.any(features, 0)).any()
+    assert solid[ellipse(tilt, nose, 0.05, 0.05)].all()
+    assert all(solid[ellipse(tilt, eye, 0.04, 0.08)].mean() > 0.5 for eye in EYES)
+    # A cat's iris is left to be coloured.
+    wide = 0.17 if kind == "cat" else 0.11
+    filled = [solid[ellipse(tilt, eye, wide, 0.1)].mean() for eye in EYES]
+    assert max(filled) < 0.6 if kind == "cat" else min(filled) > 0.7
+
+
+def test_a_pet_seen_from_behind_is_given_no_face():
+    solid = solid_marks(pet("cat", (0.8, 0.55, 0.3), 0, has_face=False)[0])
+    assert not (solid & (places(0)[1] > -0.4)).any()
