@@ -124,6 +124,46 @@ def test_a_small_gap_is_closed(gap, is_closed):
     assert [closed for _, closed in trace(ink, preset="scanned-sketch")[1]] == [is_closed]
 
 
+@pytest.mark.parametrize("darkness, stay", [(0.25, False), (0.3, False), (0.7, True)])
+def test_only_faint_rungs_between_two_lines_are_left_out(darkness, stay):
+    rails = [LineString([(40, y), (760, y)]) for y in (100, 114)]
+    rungs = [LineString([(x, 100), (x, 114)]) for x in range(202, 600, 28)]
+    smudges = ndimage.gaussian_filter(darkness * drawn(rungs, 4, 800, 200), 1)
+    paper = np.random.default_rng(0).normal(0.1, 0.03, smudges.shape)
+    found = scanned(np.maximum(0.7 * drawn(rails, 4, 800, 200), smudges) + paper)
+    assert_match(found, rails + rungs if stay else rails, 4)
+
+
+def test_a_shaded_sliver_is_one_stroke():
+    line, lens = LineString([(40, 100), (760, 100)]), box(330, 95, 450, 105)
+    ink = drawn([lens.exterior, *(line - lens).geoms], 4, 800, 200)
+    ink[95:105, 330:450] = np.maximum(ink[95:105, 330:450], 0.55)
+    assert_match(scanned(0.8 * ink), [line], 4)
+
+
+def in_color(*layers):
+    """Each is a coverage and a colour, laid on white paper."""
+    paper = np.prod([1 - ink[..., None] * np.subtract(1, color) for ink, color in layers], 0)
+    return scanned(1 - paper)
+
+
+@pytest.mark.parametrize("color", [(0.85, 0.2, 0.15), (0.3, 0.5, 0.9)])
+def test_what_was_colored_in_becomes_its_outline(color):
+    head, spot = circle(300, 300, 250), circle(300, 200, 26)
+    crayon = cv2.circle(np.zeros((600, 600)), (300, 200), 26, 1, -1)
+    stroke = wave(150, 400, 300, 30)
+    found = in_color((painted([head], 4, 600, 600), (0.1, 0.1, 0.1)),
+                     (grainy(np.maximum(crayon, painted([stroke], 14, 600, 600)), 2, 0.3), color))
+    assert_match(found, [head, spot, stroke], 7)
+
+
+def test_lines_on_a_colored_patch_stay():
+    head, mark = circle(300, 300, 250), LineString([(288, 300), (312, 300)])
+    crayon = cv2.circle(np.zeros((600, 600)), (300, 300), 24, 1, -1)
+    found = in_color((painted([head, mark], 4, 600, 600), (0.1, 0.1, 0.1)), (crayon, (1, 0.6, 0.3)))
+    assert_match(found, [head, circle(300, 300, 24), mark], 5)
+
+
 @pytest.mark.parametrize("desk, side", [(0.08, 700), (0.3, 700), (0.5, 700), (0.15, 500)])
 def test_the_desk_is_not_drawn(desk, side):
     ring = circle(500, 400, 120)

@@ -7,12 +7,16 @@
 #define SPECK 5.0f
 /* In stroke widths. Along a faint trace, a gap may be twice as long. */
 #define READ_AS_CLOSED 8.0f
+/* Of that. */
+#define FAINT_SPOT 0.25f
 
 static InkScanSettings
 scan_settings (const InkCenterlineSettings *settings)
 {
   return (InkScanSettings){ settings->strokes.lines.contours.scale, settings->options.overdraw,
-                            settings->options.cleans };
+                            settings->options.cleans,
+                            settings->options.cleans
+                                && settings->options.solids != INK_SOLIDS_FILL };
 }
 
 /* In the copy's pixels. */
@@ -31,7 +35,13 @@ find_strokes (const InkRun *run, const InkScan *scan, InkCurves *solids)
   if (settings->options.solids != INK_SOLIDS_LINES)
     ink_take_solids (job, scan, map, solids);
   if (settings->options.cleans && scan->is_drawing)
-    ink_take_spurs (job, scan, map);
+    {
+      /* A faint line with a fainter spot would be two spurs. */
+      ink_close_gaps (job, map,
+                      (InkGaps){ .length = FAINT_SPOT * longest_gap, .faint = scan->skeleton });
+      ink_take_rungs (job, scan, map);
+      ink_take_spurs (job, scan, map);
+    }
   ink_take_dots (job, scan, map,
                  MAX (lines->min_length / scan->scale, MIN (lines->min_length, SPECK)), &dots);
   if (settings->options.cleans && scan->is_drawing)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "line-map.h"
+#include "source.h"
 
 typedef struct
 {
@@ -27,3 +28,8 @@ InkLineMap *ink_find_firm_ink (InkJob *job, const InkLineMap *darkness, const In
 /* Inks the cracks in strokes, and the slivers between the passes of a line that was drawn over. */
 void ink_merge_passes (InkJob *job, InkLineMap *darkness, InkLineMap *mask, InkLineMap *firm,
                        float width, float widest);
+
+/* Replaces each patch of colour by its outline, and returns whether there was any. `stroke_width`
+ * is the finest strokes', in the picture's pixels. */
+gboolean ink_outline_colored_in (InkJob *job, const InkSource *picture, InkLineMap *darkness,
+                                 float stroke_width);

@@ -27,6 +27,9 @@
 #define LINE_CRACK 0.9f
 #define LONGEST_CRACK 14
 #define HAIRLINE_CRACK 0.5f
+/* Of a gap with so much of its sides' darkness, which need not taper. */
+#define SMUDGED 0.5f
+#define SMUDGED_SLIMNESS 3.0f
 
 enum
 {
@@ -143,6 +146,20 @@ kind_of_ink_at (const InkLineMap *ink, const InkPiece *gap)
   return WRITTEN;
 }
 
+/* It is shaded, and nearly as grey as its sides. */
+static gboolean
+is_smudged (const Gaps *self, const InkPiece *gap)
+{
+  float own = 0, sides = 0;
+
+  for (gsize i = 0; i < gap->count; i++)
+    {
+      own += self->darkness->weight[gap->at[i].pixel];
+      sides += self->sides->weight[gap->at[i].pixel];
+    }
+  return own > SMUDGED * sides;
+}
+
 static gboolean
 is_sliver (const Gaps *self, const InkPiece *gap, gboolean is_drawn)
 {
@@ -164,6 +181,9 @@ is_sliver (const Gaps *self, const InkPiece *gap, gboolean is_drawn)
   if (width < MIN ((is_drawn ? LINE_CRACK : LETTER_CRACK) * self->stroke_width, self->widest)
       && (length < LONGEST_CRACK * self->stroke_width
           || width < HAIRLINE_CRACK * self->stroke_width))
+    return TRUE;
+  if (is_drawn && width < self->widest && length > SMUDGED_SLIMNESS * width
+      && is_smudged (self, gap))
     return TRUE;
   return is_drawn && width < 1.15f * self->widest && length > SLIMNESS * width
          && narrow > TAPER * width

@@ -25,6 +25,7 @@
 #define GHOST 0.2f
 #define GHOST_WIDTHS 14
 #define TICK_WIDTHS 1.6f
+#define CROSS_TICK_WIDTHS 5.5f
 
 InkLineMap *
 ink_choose_strokes (const InkRun *run, const InkScan *scan, const InkLineSettings *settings)
@@ -159,6 +160,30 @@ is_on_a_side (const InkLinker *linker, const int ends[3], int own)
   return ink_dot (ways[0], ways[1]) < -0.5f;
 }
 
+/* The same at the arm's other end. */
+static gboolean
+ends_on_a_side (const InkLinker *linker, int end)
+{
+  int ends[INK_MAX_ENDS], own = 0;
+
+  if (ink_linker_ends_at (linker, &linker->nodes[linker->ends[end ^ 1].node], ends) != 3)
+    return FALSE;
+  while (own < 2 && ends[own] != (end ^ 1))
+    own++;
+  return is_on_a_side (linker, ends, own);
+}
+
+/* It is faint and short, and lies between two strokes that pass by. */
+static gboolean
+is_cross_tick (const InkLinker *linker, const InkScan *scan, const int ends[3], int own)
+{
+  int length = ink_linker_length (linker, ends[own]);
+
+  return (float)length < CROSS_TICK_WIDTHS * scan->stroke_width
+         && scan->merit->weight[ink_linker_pixel (linker, ends[own], length / 2)] < INK_SURE_MERIT
+         && is_on_a_side (linker, ends, own) && ends_on_a_side (linker, ends[own]);
+}
+
 static void
 take_spurs_at (const InkLinker *linker, const InkScan *scan, InkLineMap *map, const InkNode *node)
 {
@@ -178,6 +203,9 @@ take_spurs_at (const InkLinker *linker, const InkScan *scan, InkLineMap *map, co
       if (ink_linker_degree (linker, ends[k] ^ 1) == 1
           && (float)ink_linker_length (linker, ends[k]) < longest * scan->stroke_width)
         for (int step = 1; step <= ink_linker_length (linker, ends[k]); step++)
+          map->weight[ink_linker_pixel (linker, ends[k], step)] = 0;
+      else if (share < PALE_SPUR && count == 3 && is_cross_tick (linker, scan, ends, k))
+        for (int step = 1; step < ink_linker_length (linker, ends[k]); step++)
           map->weight[ink_linker_pixel (linker, ends[k], step)] = 0;
     }
 }

@@ -254,10 +254,16 @@ find_ink (const InkRun *run, InkScan *scan, InkPaper *paper, InkStrokeWidths wid
       paper->noise *= SMOOTHED_NOISE;
       mask_anew (job, scan, paper);
     }
-  if (scan->is_drawing && settings->overdraw > 0 && !ink_job_stopped (job))
+  gboolean has_patches =
+      settings->outlines_color && !ink_job_stopped (job)
+      && ink_outline_colored_in (job, run->input, scan->darkness, widths.finest * scan->scale);
+  if (has_patches)
+    mask_anew (job, scan, paper);
+  if ((scan->is_drawing || has_patches) && settings->overdraw > 0 && !ink_job_stopped (job))
     {
       ink_line_map_free (firm);
-      firm = ink_find_firm_ink (job, scan->darkness, scan->skeleton, LARGEST_LETTER * widths.finest,
+      firm = ink_find_firm_ink (job, scan->darkness, scan->skeleton,
+                                (scan->is_drawing ? LARGEST_LETTER : LONGEST_WORD) * widths.finest,
                                 &ignored);
     }
   if (settings->overdraw > 0 && !ink_job_stopped (job))

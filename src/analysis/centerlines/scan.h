@@ -20,6 +20,8 @@ typedef struct
   float overdraw;
   /* The desk, the ruling and spurs are left out, and small gaps are closed. */
   gboolean cleans;
+  /* What was coloured in becomes its outline. */
+  gboolean outlines_color;
 } InkScanSettings;
 
 typedef struct

@@ -9,6 +9,8 @@ InkLineMap *ink_choose_strokes (const InkRun *run, const InkScan *scan,
                                 const InkLineSettings *settings);
 /* Takes what is too wide for a stroke out of the map, and adds its outlines. */
 void ink_take_solids (InkJob *job, const InkScan *scan, InkLineMap *map, InkCurves *loops);
+/* Takes out the faint strokes that only run between or beside firm ones. */
+void ink_take_rungs (InkJob *job, const InkScan *scan, InkLineMap *map);
 /* Takes out the short, pale dead ends that grain and a slipping hand leave on a stroke. */
 void ink_take_spurs (InkJob *job, const InkScan *scan, InkLineMap *map);
 /* Takes out dots, whiskers and pieces that are too short. Adds the deepest pixel of each dot. */
