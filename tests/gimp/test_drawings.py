@@ -134,6 +134,14 @@ def test_only_faint_rungs_between_two_lines_are_left_out(darkness, stay):
     assert_match(found, rails + rungs if stay else rails, 4)
 
 
+def test_a_faint_loop_on_a_line_is_left_out():
+    line = LineString([(40, 100), (760, 100)])
+    loops = [box(x, 100, x + 24, 111.5).exterior for x in (200, 400, 600)]
+    smudges = ndimage.gaussian_filter(0.3 * drawn(loops, 3, 800, 200), 0.7)
+    paper = np.random.default_rng(0).normal(0.1, 0.03, smudges.shape)
+    assert_match(scanned(np.maximum(0.7 * drawn([line], 6, 800, 200), smudges) + paper), [line], 2)
+
+
 def test_a_shaded_sliver_is_one_stroke():
     line, lens = LineString([(40, 100), (760, 100)]), box(330, 95, 450, 105)
     ink = drawn([lens.exterior, *(line - lens).geoms], 4, 800, 200)
