@@ -63,6 +63,7 @@ static const Change changes[] = {
   ADDED (3, "sketch", "bridge-width", 0),
   ADDED (3, "pen-shading", "max-lifts", 0),
   ADDED (3, "pen-shading", "angle", 46.98),
+  ADDED (3, "pen-shading", "color-lift", 1),
   ADDED (3, "comic", "pinned", NAN),
   ADDED (3, "low-poly", "pinned", NAN),
   ADDED (3, "toon", "pinned", NAN),

@@ -50,6 +50,10 @@ static const InkProperty properties[] = {
     .help = N_ ("The direction of the lightest hatching, in degrees anticlockwise from level"),
     .initial = 45, .min = -180, .max = 180, .visible = "method {hatch}" },
   { INK_SHARED ("flat-art", work.separation.keeps_flat_art) },
+  { INK_PROPERTY ("color-lift", INK_NUMBER, work.separation.color_lift),
+    .label = N_ ("Lighten colors"),
+    .help = N_ ("How far a dark photo is lightened for three or more pens"), .max = 1,
+    .visible = "auto-tone", .advanced = TRUE },
   { 0 },
 };
 

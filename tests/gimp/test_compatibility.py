@@ -13,7 +13,7 @@ from logos import FOUR_COLORS, document, rendered
 from measures import assert_looks_the_same
 from operations import apply, names, nicks, properties
 from PIL import Image
-from pictures import flat, read, rgba
+from pictures import flat, read, portrait, rgba
 from portraits import resized
 
 FROZEN = Path(__file__).parent / "frozen"
@@ -152,6 +152,13 @@ def test_a_script_hears_of_a_preset_file_that_cannot_be_read(own_presets):
     own_presets.write_text("[canny/mine]\ndetail=1\n", "utf-16")
     with pytest.raises(Refused, match="mine.ini” is no UTF-8"):
         call("canny", new_image(flat(0.5))[1], preset="mine")
+
+
+def test_an_earlier_plot_with_three_pens_stays_lightened(own_presets):
+    own_presets.write_text("[pen-shading/mine]\npens=3\n")
+    dark = portrait(200, 200) * (0.45, 0.45, 0.45, 1)
+    earlier = pixels(call("pen-shading", new_image(dark)[1], preset="mine"))[..., :3].mean()
+    assert earlier > dark[..., :3].mean() + 0.2
 
 
 def test_earlier_centre_lines_keep_their_ruling_and_ignore_their_scale(own_presets):

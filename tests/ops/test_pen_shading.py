@@ -3,7 +3,7 @@ from colorsys import rgb_to_hsv
 import numpy as np
 import pytest
 from operations import apply
-from pictures import flat, rgba
+from pictures import flat, portrait, rgba
 from portraits import likeness, portraits
 from presets import preset
 
@@ -36,6 +36,13 @@ def test_four_inks_keep_a_hue(color):
     found, wanted = rgb_to_hsv(*mean[:3]), rgb_to_hsv(*color)
     assert abs((found[0] - wanted[0] + 0.5) % 1 - 0.5) < 15 / 360
     assert found[1] > 0.8 * wanted[1] and found[2] > 0.45
+
+
+def test_three_pens_keep_a_dark_photo_dark():
+    photo = portrait(300, 300) * (0.45, 0.45, 0.45, 1)
+    plain, lifted = (apply("pen-shading", photo, pens=3, background="keep", **more)[..., :3].mean()
+                     for more in ({}, {"color_lift": 1}))
+    assert abs(plain - photo[..., :3].mean()) < 0.1 and lifted > plain + 0.15
 
 
 @pytest.mark.parametrize("pens", [dict(pens=3), preset("pen-shading/four-pens")])

@@ -30,6 +30,7 @@ NEEDS = {
     "hull holes": {"source": "brightness", "concavity": 1},
     "outline depth-encoding": {"distance-fade": 1, "width": 3},
     "outline color-edges": {"crease-angle": 180, "depth-step": 30},
+    "pen-shading color-lift": {"pens": 3},
     "pass-edges layout": {"pass": "packed"},
     "pass-edges normal-encoding": {"pass": "normal"},
     "pass-edges fillet-width": {"pass": "normal"},

@@ -112,6 +112,7 @@ even_out (InkJob *job, const InkPalette *own, const Separating *self)
 static void
 lighten (const InkRun *run, const Separating *self)
 {
+  const InkSeparationSettings *settings = run->params;
   const InkExposure *exposure = ink_get_exposure (run, for_pens);
 
   INK_EACH_CELL (i, run->job, &self->color[0])
@@ -120,8 +121,10 @@ lighten (const InkRun *run, const Separating *self)
 
       for (int c = 0; c < 3; c++)
         light[c] = ink_exposure_of_tone (exposure, color[c]);
-      if (mixes_any_hue (run->params))
-        light = color + luma (light - color) * (run->sight.faces ? LIFT_OF_SKIN : 1);
+      if (mixes_any_hue (settings))
+        light =
+            color
+            + luma (light - color) * settings->color_lift * (run->sight.faces ? LIFT_OF_SKIN : 1);
       for (int c = 0; c < 3; c++)
         self->color[c].at[i] = MIN (light[c], 1.0f);
     }

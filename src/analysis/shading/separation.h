@@ -12,6 +12,8 @@ typedef struct
   int pens;
   InkGivenColors given;
   gboolean exposes, keeps_flat_art;
+  /* The share of the lightening that three or more pens get. */
+  float color_lift;
   float mask_strength;
 } InkSeparationSettings;
 
