@@ -23,10 +23,10 @@ def ellipse(tilt, at, wide, high):
     return np.hypot((x - at[0]) / wide, (y - at[1]) / high) < 1
 
 
-def pet(kind, coat, tilt, has_face=True):
+def pet(kind, coat, tilt, has_face=True, roughness=0.5):
     """A cut-out, and the middle of its nose."""
     fur = ndimage.gaussian_filter(np.random.default_rng(3).normal(size=(SIZE, SIZE)), (3, 1))
-    colors = np.multiply.outer(1 + 0.5 * fur, coat)
+    colors = np.multiply.outer(1 + roughness * fur, coat)
     nose = (0, 0.66 if kind == "cat" else 0.85)
     for stripe in STRIPES:
         colors[ellipse(tilt, stripe, 0.04, 0.22)] *= 0.25
@@ -67,3 +67,12 @@ def test_eyes_and_nose_are_the_only_solid_marks(kind, coat, tilt):
 def test_a_pet_seen_from_behind_is_given_no_face():
     solid = solid_marks(pet("cat", (0.8, 0.55, 0.3), 0, has_face=False)[0])
     assert not (solid & (places(0)[1] > -0.4)).any()
+
+
+def test_a_smooth_toy_is_given_no_pets_face():
+    def has_shine(roughness):
+        picture, (x, y) = pet("dog", (0.9, 0.88, 0.8), 0, roughness=roughness)
+        solid = solid_marks(picture)
+        return solid[ellipse(0, (x, y), 0.05, 0.05)].all() and \
+            not solid[ellipse(0, (x, y - 0.1), 0.04, 0.04)].all()
+    assert has_shine(0.5) and not has_shine(0)

@@ -34,6 +34,12 @@ def test_a_cut_out_has_the_person_in_one_piece_and_nothing_hidden():
     np.testing.assert_allclose(apply("subject", PHOTO, as_mask=True)[..., 0], result[..., 3])
 
 
+def test_a_cats_head_that_fills_the_picture_is_found():
+    cover = apply("subject", sample("chelsea.png")[40:, :350])[..., 3]
+    eyes_and_nose = cover[[75, 95, 200], [170, 315, 265]]
+    assert eyes_and_nose.min() > 0.9 and cover.mean() < 0.97
+
+
 def test_transparency_is_a_subject_already():
     picture = rgba(PHOTO[..., :3], disc(100, 384))
     np.testing.assert_allclose(apply("subject", picture)[..., 3], picture[..., 3], atol=1e-6)

@@ -22,11 +22,13 @@
 #define SNOUT 0.22f
 /* Logs of tones. */
 #define PALE_IRIS 0.15f
+#define PALEST_DOGS_IRIS 0.6f
 #define PALE_COAT (-1.0f)
 /* A face in the wrong place is worse than none. Dark eyes could be any spots, and need a
  * clearer nose than pale ones. */
 #define FAINTEST_NOSE 0.58f
 #define FAINTEST_PALE_NOSE 0.4f
+#define SLEEKEST_FUR 0.05f
 #define FAINTEST_FACE 3.25f
 
 typedef struct
@@ -263,8 +265,9 @@ fit_nose (InkJob *job, const InkCloseUp *view, gboolean is_cat)
 
 /* A cat has large eyes. They are pale unless its coat is, and its nose is never a large one. */
 static Ellipse
-choose_nose (InkJob *job, const InkCloseUp *view, gboolean has_pale_eyes, InkAnimalFace *face)
+choose_nose (InkJob *job, const InkCloseUp *view, float paleness, InkAnimalFace *face)
 {
+  gboolean has_pale_eyes = paleness > PALE_IRIS;
   Ellipse dogs = fit_nose (job, view, FALSE), cats = { .merit = -INFINITY };
 
   if (!ink_job_stopped (job)
@@ -272,9 +275,20 @@ choose_nose (InkJob *job, const InkCloseUp *view, gboolean has_pale_eyes, InkAni
       && (has_pale_eyes || ink_grid_quantile (job, &view->grey, &view->body, 0.3f) > PALE_COAT))
     cats = fit_nose (job, view, TRUE);
 
-  gboolean is_snout = dogs.axis.x > SNOUT * APART && dogs.merit > FAINTEST_PALE_NOSE;
+  gboolean is_snout =
+      paleness < PALEST_DOGS_IRIS && dogs.axis.x > SNOUT * APART && dogs.merit > FAINTEST_PALE_NOSE;
   face->is_cat = cats.merit + (is_snout ? -0.15f : has_pale_eyes ? 0.4f : 0) > dogs.merit;
   return face->is_cat ? cats : dogs;
+}
+
+/* A toy or a machine has hard edges, with nothing between them. */
+static gboolean
+is_furry (InkJob *job, const InkCloseUp *view)
+{
+  g_auto (InkSlopes) slopes = ink_close_up_slopes (job, view, 0.6f);
+
+  return ink_grid_quantile (job, &slopes.slope, &view->body, 0.25f)
+         > SLEEKEST_FUR * ink_grid_quantile (job, &slopes.slope, &view->body, 0.9f);
 }
 
 /* Returns its merit. */
@@ -297,9 +311,10 @@ fit_face (const InkSitter *sitter, const InkEyePair *pair, InkAnimalFace *face)
   face->openness = eyes[0].flatness;
 
   g_auto (InkCloseUp) view = look_at (sitter, face->eyes);
-  Ellipse nose = choose_nose (sitter->job, &view, paleness > PALE_IRIS, face);
+  Ellipse nose = choose_nose (sitter->job, &view, paleness, face);
   if (ink_job_stopped (sitter->job)
-      || nose.merit < (paleness > PALE_IRIS ? FAINTEST_PALE_NOSE : FAINTEST_NOSE))
+      || nose.merit < (paleness > PALE_IRIS ? FAINTEST_PALE_NOSE : FAINTEST_NOSE)
+      || !is_furry (sitter->job, &view))
     return 0;
   face->nose = ink_close_up_place (&view, nose.at);
   face->nose_radius = nose.axis.x * ink_distance (face->eyes[0], face->eyes[1]) / APART;

@@ -4,6 +4,8 @@
 #include "matte.h"
 #include "settle.h"
 
+#include <string.h>
+
 #define WORKING_PIXELS 350000
 /* With so much of it clear, a layer is a cut-out. */
 #define CUT_OUT_SHARE 0.02
@@ -21,6 +23,9 @@
 /* A second look takes in so much more than the subject's box. */
 #define CLOSE_UP_MARGIN 0.15f
 #define FOR_CLOSE_UP 0.6f
+/* Of a subject that is only found from farther off; the share is of the picture's upper half. */
+#define CLOSE_UP_DOUBT 0.24
+#define CLOSE_UP_SHARE 0.4f
 
 /* A part of the picture, seen as it is and in a mirror. */
 typedef struct
@@ -131,6 +136,45 @@ judge (InkJob *job, const InkReduced *picture, const InkGrid *mask)
   return INK_SUBJECT_PLAUSIBLE;
 }
 
+/* The network misses an animal's head that fills the picture. Given room above and beside it, it
+ * may be quite sure of one. Returns whether that has replaced the mask. */
+static gboolean
+step_back (InkJob *job, const InkReduced *picture, const InkGrid *mask)
+{
+  int width = picture->source.width, height = picture->source.height, left = width / 4,
+      top = height / 3;
+  g_autoptr (InkReduced) framed = ink_reduced_new_empty (
+      job, &(InkSource){ .width = width + 2 * left, .height = height + top }, 1);
+
+  if (!framed)
+    return FALSE;
+  for (int y = 0; y < framed->source.height; y++)
+    for (int x = 0; x < framed->source.width; x++)
+      memcpy (ink_reduced_at (framed, x, y),
+              ink_reduced_at (picture, CLAMP (x - left, 0, width - 1), MAX (y - top, 0)),
+              sizeof (InkColor));
+
+  g_auto (InkPyramid) pyramid = ink_pyramid_new (job, &framed->source, WORKING_PIXELS);
+  g_auto (InkGrid) whole = ink_grid_new (job, framed->source.width, framed->source.height),
+                   seen = ink_grid_like (job, mask);
+  float area = 0, shrink = (float)width / (float)mask->width;
+
+  look (job, &pyramid, ink_source_rect (&framed->source), 1, &whole);
+  INK_EACH_CELL (i, job, &seen)
+    {
+      seen.at[i] =
+          ink_grid_sample (&whole, ink_plus (ink_times (ink_grid_middle (&seen, i), shrink),
+                                             (InkVec){ (float)left, (float)top }));
+      area += (float)(seen.at[i] > 0.5f && 2 * ink_grid_middle (&seen, i).y < (float)seen.height);
+    }
+  if (doubt_of (job, &seen) > CLOSE_UP_DOUBT
+      || area < CLOSE_UP_SHARE * (float)ink_grid_cells (job, mask) / 2)
+    return FALSE;
+  INK_EACH_CELL (i, job, mask)
+    mask->at[i] = seen.at[i];
+  return TRUE;
+}
+
 static float
 whiteness (const float *weighted)
 {
@@ -169,6 +213,9 @@ find_subject (const InkRun *run)
   if (doubt_of (job, mask) < HOPELESS_DOUBT)
     look (job, &pyramid, close_up (job, mask), FOR_CLOSE_UP, mask);
   subject->sureness = judge (job, picture, mask);
+  if (subject->sureness < INK_SUBJECT_PLAUSIBLE && !ink_job_stopped (job)
+      && step_back (job, pyramid.levels[1], mask))
+    subject->sureness = INK_SUBJECT_PLAUSIBLE;
   if (subject->sureness)
     subject->fit = ink_matte (job, picture, mask);
   return subject;

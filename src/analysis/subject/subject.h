@@ -9,7 +9,7 @@ typedef enum
 {
   INK_SUBJECT_NONE,
   INK_SUBJECT_DOUBTFUL,
-  /* The picture's colours bear it out, which is enough if the user asks for it. */
+  /* The picture's colours or a wider look bear it out, which is enough if the user asks for it. */
   INK_SUBJECT_PLAUSIBLE,
   /* Sure, if it has a face. */
   INK_SUBJECT_LIKELY,
