@@ -1,8 +1,6 @@
 /* Solid ink: dark spots such as pupils and brows, and dark areas such as hair. */
 #include "artist.h"
 
-#include "grid-specks.h"
-#include "portable.h"
 #include "subject/face.h"
 
 /* The value under which an area is black, at the most `blacks`. */
@@ -21,16 +19,6 @@
 #define WIDEST_STROKE_RADIUS 7
 #define FAINTEST_RIM 0.05f
 #define LID_REACH 5
-/* Of an animal's face: what is added to its tones, so that noise in black counts for little; the
- * marks' scales and least area, against its size; how much of it they cover; their least contrast.
- */
-#define VEIL 0.1f
-#define FINEST_MARK 0.012f
-#define COARSEST_MARK 0.085f
-#define WIDEST_MARK 0.13f
-#define SMALLEST_MARK 0.0016f
-#define MARKED_SHARE 0.06f
-#define FAINTEST_MARK 0.24f
 
 static InkGrid
 find_spots (const InkArtist *self)
@@ -169,55 +157,7 @@ find_masses (const InkArtist *self, const InkGrid *field)
   ink_artist_dress_figure (self, field);
 }
 
-/* Of a grid that has been multiplied by the mask. Far outside that, it is 0. */
-static InkGrid
-blur_within (InkJob *job, const InkGrid *grid, const InkGrid *mask, float sigma)
-{
-  InkGrid sum = ink_grid_blur (job, grid, sigma);
-  g_auto (InkGrid) weight = ink_grid_blur (job, mask, sigma);
-
-  INK_EACH_CELL (i, job, &weight)
-    sum.at[i] /= weight.at[i] + 1e-3f;
-  return sum;
-}
-
-/* On a colouring page, the face of an animal in profile is the darkest few of the marks on its
- * head, at the head's own scale. Its fur has none. */
-static void
-mark_animal_face (const InkArtist *self, const InkGrid *field)
-{
-  InkJob *job = self->job;
-  const InkFigure *figure = self->figure;
-  float size = figure->head.size;
-  g_auto (InkGrid) light = ink_grid_like (job, field), on_head = ink_grid_like (job, field);
-
-  INK_EACH_CELL (i, job, field)
-    {
-      light.at[i] = figure->body.at[i] * ink_log (MAX (figure->tone.at[i], 0.0f) + VEIL);
-      on_head.at[i] = figure->body.at[i] * ink_figure_on_head (figure, ink_grid_middle (field, i));
-    }
-
-  int radius = (int)CLAMP (WIDEST_MARK * size, 1.0f, 36.0f);
-  g_auto (InkGrid) fine = blur_within (job, &light, &figure->body,
-                                       CLAMP (FINEST_MARK * size, 1.3f, 3.0f)),
-                   coarse =
-                       blur_within (job, &light, &figure->body, MIN (COARSEST_MARK * size, 24.0f)),
-                   dents = ink_find_dents (job, &fine, &fine, radius);
-  /* The dark side of a patch of fur is no mark. */
-  INK_EACH_CELL (i, job, field)
-    field->at[i] = on_head.at[i] * MIN (coarse.at[i] - fine.at[i], 0.7f * dents.at[i]);
-
-  float threshold =
-      fmaxf (ink_grid_quantile (job, field, &on_head, 1 - MARKED_SHARE), FAINTEST_MARK);
-  INK_EACH_CELL (i, job, field)
-    field->at[i] = MAX (field->at[i] - threshold, -0.2f);
-  ink_grid_drop_specks (job, field, SMALLEST_MARK * size * size, 0, NULL);
-  INK_EACH_CELL (i, job, field)
-    if (field->at[i] > 0)
-      self->delicate.at[i] = 1;
-}
-
-/* A colouring page has none but those. */
+/* A colouring page has none but the dark spots of an animal whose face was not found. */
 InkGrid
 ink_artist_find_masses (InkArtist *self)
 {
@@ -227,8 +167,6 @@ ink_artist_find_masses (InkArtist *self)
     field.at[i] = self->settings->closed_only ? -0.2f : spots.at[i];
   if (!self->settings->closed_only)
     find_masses (self, &field);
-  else if (self->figure->head.size > 0 && self->figure->animal.nose_radius == 0)
-    mark_animal_face (self, &field);
   if (self->figure->spots->radius > 0)
     fill_animal_eyes (self, &spots, &field);
 

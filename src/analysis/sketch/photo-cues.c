@@ -50,8 +50,9 @@ find_value (InkJob *job, const InkGrid *raw, const InkVec *across)
   return value;
 }
 
-InkGrid
-ink_find_dents (InkJob *job, const InkGrid *light, const InkGrid *calm, int radius)
+/* The black top-hat: how far each place lies under the light that a disc cannot follow it into. */
+static InkGrid
+find_dents (InkJob *job, const InkGrid *light, const InkGrid *calm, int radius)
 {
   g_auto (InkGrid) lightest = ink_grid_dilate (job, calm, radius);
   InkGrid depth = ink_grid_erode (job, &lightest, radius);
@@ -107,8 +108,8 @@ find_cues (const InkRun *run)
   cues->focus = find_focus (job, &cues->light);
 
   g_auto (InkGrid) calm = ink_grid_blur (job, &cues->light, 2);
-  cues->spot = ink_find_dents (job, &cues->light, &calm, SPOT_RADIUS);
-  cues->hollow = ink_find_dents (job, &cues->light, &calm, HOLLOW_RADIUS);
+  cues->spot = find_dents (job, &cues->light, &calm, SPOT_RADIUS);
+  cues->hollow = find_dents (job, &cues->light, &calm, HOLLOW_RADIUS);
   return cues;
 }
 

@@ -41,5 +41,3 @@ INK_DECLARE_ANALYSIS (photo_cues, InkPhotoCues, InkPhotoCueSettings)
 InkFlowSettings ink_photo_cues_flow (const InkPhotoCueSettings *settings);
 /* Sets `valley` and the lines from `light`. */
 void ink_photo_cues_find_lines (InkJob *job, InkPhotoCues *cues, const InkVec *across);
-/* The black top-hat: how far each place lies under the light that a disc cannot follow it into. */
-InkGrid ink_find_dents (InkJob *job, const InkGrid *light, const InkGrid *calm, int radius);
