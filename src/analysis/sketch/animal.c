@@ -1,5 +1,5 @@
-/* No network marks an animal's eyes and nose. They are its spots that are darker than all around
- * them, where a shadow in fur always goes on in some direction. */
+/* Where no face is fitted to an animal, its eyes and nose are its spots that are darker than all
+ * around them, where a shadow in fur always goes on in some direction. */
 #include "figure.h"
 
 #include "subject/face.h"
@@ -12,6 +12,8 @@
 /* A contrast counts in relation to the tone plus this, so that a black dog has eyes too. */
 #define VEIL 0.22f
 #define FAINTEST 0.07f
+/* Among strands a wrong spot does no harm. On a colouring page it is a blot. */
+#define FAINTEST_ON_PAGE 0.33f
 /* Its radius, against the size of the head. */
 #define LARGEST_SPOT 0.22f
 /* Against the distance between the eyes. */
@@ -86,11 +88,10 @@ raggedness (const Search *self, const InkDarkSpot *spot, int size)
 }
 
 static void
-find_spots (InkJob *job, InkFigure *figure)
+find_spots (InkJob *job, InkFigure *figure, float threshold)
 {
   Search self = { figure, .merit = ink_grid_new (job, figure->tone.width / STRIDE + 1,
                                                  figure->tone.height / STRIDE + 1) };
-  float threshold = 1.4f * FAINTEST;
 
   self.size = ink_grid_like (job, &self.merit);
   for (int size = 0; size < SIZES; size++)
@@ -139,5 +140,5 @@ ink_figure_study_animal (InkJob *job, InkFigure *figure, const InkSource *pictur
         (InkHead){ ink_lerp (ink_lerp (face.eyes[0], face.eyes[1], 0.5f), face.nose, 0.5f),
                    HEAD_SIZE * ink_distance (face.eyes[0], face.eyes[1]) };
   else
-    find_spots (job, figure);
+    find_spots (job, figure, is_for_page ? FAINTEST_ON_PAGE : 1.4f * FAINTEST);
 }

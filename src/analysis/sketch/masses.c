@@ -100,11 +100,12 @@ hollow_out (const InkArtist *self, const InkGrid *field)
         MIN (MIN (field->at[i], -core.at[i]), MAX (-wide.at[i], 4 * (edge.at[i] - FAINTEST_RIM)));
 }
 
-/* They are solid, with their lights left open, and the lids around them are drawn too. */
+/* They are solid, with their lights left open, and in ink the lids around them are drawn too. */
 static void
 fill_animal_eyes (const InkArtist *self, const InkGrid *spots, const InkGrid *field)
 {
-  g_auto (InkGrid) calm = ink_grid_blur (self->job, &self->figure->tone, 1.3f),
+  gboolean is_page = self->settings->closed_only;
+  g_auto (InkGrid) calm = ink_grid_blur (self->job, &self->figure->tone, is_page ? 3 : 1.3f),
                    lids = ink_grid_blur (self->job, spots, 1.2f);
 
   for (const InkDarkSpot *spot = self->figure->spots;
@@ -116,7 +117,7 @@ fill_animal_eyes (const InkArtist *self, const InkGrid *spots, const InkGrid *fi
       {
         float depth = spot->radius - ink_distance (at, spot->at),
               ink = MAX (MIN (depth / STEEPNESS, 2 * (spot->tone - calm.at[i])),
-                         MIN ((depth + LID_REACH) / STEEPNESS, lids.at[i]));
+                         is_page ? -0.2f : MIN ((depth + LID_REACH) / STEEPNESS, lids.at[i]));
 
         field->at[i] = depth > 0 ? ink : MAX (field->at[i], ink);
         if (depth > 0.25f * spot->radius)

@@ -28,8 +28,12 @@
  * clearer nose than pale ones. */
 #define FAINTEST_NOSE 0.58f
 #define FAINTEST_PALE_NOSE 0.4f
-#define SLEEKEST_FUR 0.05f
 #define FAINTEST_FACE 3.25f
+/* Unless a face is that clear, the mask has to reach so far above its eyes. */
+#define CLEAR_FACE 3.9f
+#define FOREHEAD 0.35f
+/* The gentle slopes of a face, against its steep ones. */
+#define SLEEKEST_FUR 0.05f
 
 typedef struct
 {
@@ -313,16 +317,26 @@ fit_face (const InkSitter *sitter, const InkEyePair *pair, InkAnimalFace *face)
   g_auto (InkCloseUp) view = look_at (sitter, face->eyes);
   Ellipse nose = choose_nose (sitter->job, &view, paleness, face);
   if (ink_job_stopped (sitter->job)
-      || nose.merit < (paleness > PALE_IRIS ? FAINTEST_PALE_NOSE : FAINTEST_NOSE)
-      || !is_furry (sitter->job, &view))
+      || nose.merit < (paleness > PALE_IRIS ? FAINTEST_PALE_NOSE : FAINTEST_NOSE))
     return 0;
   face->nose = ink_close_up_place (&view, nose.at);
   face->nose_radius = nose.axis.x * ink_distance (face->eyes[0], face->eyes[1]) / APART;
-  return merit + 1.3f * nose.merit + (paleness > PALE_IRIS ? 0.3f + 0.7f * MIN (paleness, 0.5f) : 0)
-         + 0.4f
-               * ink_mirror_match (view.light, (InkVec){ SIZE / 2.0f, EYE_LINE },
-                                   (InkVec){ APART, 0 }, (InkVec){ 0.25f, -0.25f },
-                                   (InkVec){ 0.75f, 0.25f });
+
+  /* A steep pair is often the eye and the ear of a profile. */
+  float tilt = ink_unit (ink_minus (face->eyes[1], face->eyes[0])).y;
+  merit +=
+      1.3f * nose.merit - 2 * tilt * tilt
+      + (paleness > PALE_IRIS ? 0.3f + 0.7f * MIN (paleness, 0.5f) : 0)
+      + 0.4f
+            * ink_mirror_match (view.light, (InkVec){ SIZE / 2.0f, EYE_LINE }, (InkVec){ APART, 0 },
+                                (InkVec){ 0.25f, -0.25f }, (InkVec){ 0.75f, 0.25f });
+
+  gboolean has_forehead =
+      ink_grid_sample (&view.body, (InkVec){ SIZE / 2.0f, EYE_LINE - FOREHEAD * APART }) > 0.5f;
+  /* One that is refused keeps its merit, since a runner-up would be worse still. */
+  if ((!has_forehead && merit < CLEAR_FACE) || !is_furry (sitter->job, &view))
+    face->nose_radius = 0;
+  return merit;
 }
 
 InkAnimalFace
