@@ -113,8 +113,10 @@ ink_take_rungs (InkJob *job, const InkScan *scan, InkLineMap *map)
       INK_LIST (Rung) rungs = { 0 };
 
       for (int chain = 0; chain < (int)linker.graph.chains.count && !ink_job_stopped (job); chain++)
-        if (MAX (ink_linker_degree (&linker, 2 * chain), ink_linker_degree (&linker, 2 * chain + 1))
-                > 2
+        if (!linker.graph.chains.at[chain].closed
+            && MAX (ink_linker_degree (&linker, 2 * chain),
+                    ink_linker_degree (&linker, 2 * chain + 1))
+                   > 2
             && (float)ink_linker_length (&linker, 2 * chain) < LONGEST_RUNG * self.width
             && mean_along (&linker, scan->merit, chain) < FAINT)
           (void)ink_list_push (job, &rungs,
