@@ -160,7 +160,7 @@ keep_patches (const Study *self, const InkGrid *field)
       ink_take_piece (self->job, map, ink_framed_index (map->stride, x, y), &piece);
 
       gboolean stays = !ink_job_stopped (self->job) && is_patch (self, map, &piece);
-      for (gsize k = 0; k < piece.count && !stays && field->at; k++)
+      for (gsize k = 0; k < piece.count && !stays; k++)
         field->at[ink_grid_index (field, ink_line_map_place (map, piece.at[k].pixel))] = 0;
       has_any |= stays;
     }

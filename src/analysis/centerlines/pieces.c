@@ -199,14 +199,14 @@ take_spurs_at (const InkLinker *linker, const InkScan *scan, InkLineMap *map, co
                       : share < PALE_SPUR                            ? SPUR_WIDTHS
                       : count == 3 && is_on_a_side (linker, ends, k) ? TICK_WIDTHS
                                                                      : 0;
+      int length = ink_linker_length (linker, ends[k]);
+      gboolean is_loose = ink_linker_degree (linker, ends[k] ^ 1) == 1,
+               goes = is_loose ? (float)length < longest * scan->stroke_width
+                               : share < PALE_SPUR && count == 3
+                                     && is_cross_tick (linker, scan, ends, k);
 
-      if (ink_linker_degree (linker, ends[k] ^ 1) == 1
-          && (float)ink_linker_length (linker, ends[k]) < longest * scan->stroke_width)
-        for (int step = 1; step <= ink_linker_length (linker, ends[k]); step++)
-          map->weight[ink_linker_pixel (linker, ends[k], step)] = 0;
-      else if (share < PALE_SPUR && count == 3 && is_cross_tick (linker, scan, ends, k))
-        for (int step = 1; step < ink_linker_length (linker, ends[k]); step++)
-          map->weight[ink_linker_pixel (linker, ends[k], step)] = 0;
+      for (int step = 1; goes && step < length + is_loose; step++)
+        map->weight[ink_linker_pixel (linker, ends[k], step)] = 0;
     }
 }
 

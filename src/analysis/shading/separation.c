@@ -94,6 +94,12 @@ mixes_any_hue (const InkSeparationSettings *settings)
   return MAX (settings->pens, settings->given.count) > 2;
 }
 
+static gboolean
+lightens (const InkSeparationSettings *settings)
+{
+  return settings->exposes && (!mixes_any_hue (settings) || settings->color_lift > 0);
+}
+
 /* Noise would break up a tone that lies just between two kinds of hatching. */
 static void
 even_out (InkJob *job, const InkPalette *own, const Separating *self)
@@ -144,7 +150,7 @@ prepare (const InkRun *run, const Separating *self)
 
   if (is_flat)
     even_out (job, &own, self);
-  else if (settings->exposes)
+  else if (lightens (settings))
     lighten (run, self);
 
   g_auto (InkGrid) fine = tone_of (job, self, 1), coarse = tone_of (job, self, 7);
@@ -367,7 +373,7 @@ list_needs (gconstpointer settings, InkNeeds *needs)
 {
   ink_need_working_copy (needs, size);
   ink_need_flow (needs, flow_settings ());
-  if (((const InkSeparationSettings *)settings)->exposes)
+  if (lightens (settings))
     ink_need_exposure (needs, for_pens);
   ink_need_emphasis (needs, INK_NO_SETTINGS);
 }

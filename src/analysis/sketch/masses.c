@@ -100,13 +100,14 @@ hollow_out (const InkArtist *self, const InkGrid *field)
         MIN (MIN (field->at[i], -core.at[i]), MAX (-wide.at[i], 4 * (edge.at[i] - FAINTEST_RIM)));
 }
 
-/* They are solid, with their lights left open, and in ink the lids around them are drawn too. */
+/* They are solid, with their lights left open. If there are `spots`, the lids around them are drawn
+ * too. */
 static void
 fill_animal_eyes (const InkArtist *self, const InkGrid *spots, const InkGrid *field)
 {
-  gboolean is_page = self->settings->closed_only;
-  g_auto (InkGrid) calm = ink_grid_blur (self->job, &self->figure->tone, is_page ? 3 : 1.3f),
-                   lids = ink_grid_blur (self->job, spots, 1.2f);
+  g_auto (InkGrid) calm = ink_grid_blur (self->job, &self->figure->tone,
+                                         self->settings->closed_only ? 3 : 1.3f),
+                   lids = spots->at ? ink_grid_blur (self->job, spots, 1.2f) : (InkGrid){ 0 };
 
   for (const InkDarkSpot *spot = self->figure->spots;
        spot < self->figure->spots + INK_MAX_DARK_SPOTS && spot->radius > 0
@@ -117,7 +118,7 @@ fill_animal_eyes (const InkArtist *self, const InkGrid *spots, const InkGrid *fi
       {
         float depth = spot->radius - ink_distance (at, spot->at),
               ink = MAX (MIN (depth / STEEPNESS, 2 * (spot->tone - calm.at[i])),
-                         is_page ? -0.2f : MIN ((depth + LID_REACH) / STEEPNESS, lids.at[i]));
+                         lids.at ? MIN ((depth + LID_REACH) / STEEPNESS, lids.at[i]) : -0.2f);
 
         field->at[i] = depth > 0 ? ink : MAX (field->at[i], ink);
         if (depth > 0.25f * spot->radius)
@@ -162,7 +163,8 @@ find_masses (const InkArtist *self, const InkGrid *field)
 InkGrid
 ink_artist_find_masses (InkArtist *self)
 {
-  g_auto (InkGrid) spots = find_spots (self), field = ink_grid_like (self->job, &spots);
+  g_auto (InkGrid) spots = self->settings->closed_only ? (InkGrid){ 0 } : find_spots (self),
+                   field = ink_grid_like (self->job, &self->threshold);
 
   INK_EACH_CELL (i, self->job, &field)
     field.at[i] = self->settings->closed_only ? -0.2f : spots.at[i];

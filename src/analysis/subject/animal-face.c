@@ -230,11 +230,10 @@ find_symmetry (InkJob *job, const InkGrid *detail, float radius)
 
 /* It is dark or pink. A cat's is small and always at one distance, and a dog's is large. */
 static Ellipse
-fit_nose (InkJob *job, const InkCloseUp *view, gboolean is_cat)
+fit_nose (InkJob *job, const InkCloseUp *view, const InkSlopes *directions, const InkGrid *detail,
+          gboolean is_cat)
 {
-  g_auto (InkSlopes) directions = find_directions (job, view, 1.6f);
-  g_auto (InkGrid) light = ink_grid_like (job, &view->grey),
-                   detail = ink_find_hollows (job, &view->grey, 1.3f, 8);
+  g_auto (InkGrid) light = ink_grid_like (job, &view->grey);
   Ellipse best = { .merit = -INFINITY };
 
   INK_EACH_CELL (i, job, &light)
@@ -244,7 +243,7 @@ fit_nose (InkJob *job, const InkCloseUp *view, gboolean is_cat)
     {
       float radius = SMALLEST_NOSE * ink_exp2 (0.32f * (float)size);
       g_auto (InkGrid) hollow = ink_find_hollows (job, &light, 0.55f * radius, 1.5f * radius),
-                       symmetry = find_symmetry (job, &detail, radius);
+                       symmetry = find_symmetry (job, detail, radius);
       Ellipse nose = { .axis = { radius, 0 }, .flatness = NOSE_HEIGHT };
       Rim rim = rim_of (&nose);
 
@@ -257,7 +256,7 @@ fit_nose (InkJob *job, const InkCloseUp *view, gboolean is_cat)
                   stunted = is_cat ? 0 : ink_log (radius / APART / (0.12f + 0.19f * below));
 
             nose.at = ink_grid_middle (&light, cell);
-            nose.merit = follow (&directions, &rim, cell) + 0.5f * MIN (hollow.at[cell], 0.8f)
+            nose.merit = follow (directions, &rim, cell) + 0.5f * MIN (hollow.at[cell], 0.8f)
                          + 0.4f * symmetry.at[cell] + view->body.at[cell] - 1
                          - (is_cat ? 1.5f : 0.5f) * aside * aside - amiss * amiss
                          - 0.5f * stunted * stunted;
@@ -272,12 +271,14 @@ static Ellipse
 choose_nose (InkJob *job, const InkCloseUp *view, float paleness, InkAnimalFace *face)
 {
   gboolean has_pale_eyes = paleness > PALE_IRIS;
-  Ellipse dogs = fit_nose (job, view, FALSE), cats = { .merit = -INFINITY };
+  g_auto (InkSlopes) directions = find_directions (job, view, 1.6f);
+  g_auto (InkGrid) detail = ink_find_hollows (job, &view->grey, 1.3f, 8);
+  Ellipse dogs = fit_nose (job, view, &directions, &detail, FALSE), cats = { .merit = -INFINITY };
 
   if (!ink_job_stopped (job)
       && ink_length (face->corners[0]) > CATS_EYE * ink_distance (face->eyes[0], face->eyes[1])
       && (has_pale_eyes || ink_grid_quantile (job, &view->grey, &view->body, 0.3f) > PALE_COAT))
-    cats = fit_nose (job, view, TRUE);
+    cats = fit_nose (job, view, &directions, &detail, TRUE);
 
   gboolean is_snout =
       paleness < PALEST_DOGS_IRIS && dogs.axis.x > SNOUT * APART && dogs.merit > FAINTEST_PALE_NOSE;
