@@ -13,7 +13,7 @@ typedef struct
   InkColor sum;
   float cells, perimeter;
   guint32 parent;
-  guint8 zone;
+  guint8 zone, owner;
   int merged_in;
 } Region;
 
@@ -150,6 +150,12 @@ size_of (const Merger *self, const Region *region)
   return MIN (size, width * width);
 }
 
+static gboolean
+are_strangers (const Region *one, const Region *other)
+{
+  return one->owner && other->owner && one->owner != other->owner;
+}
+
 /* Below 1, the border is to go. */
 static float
 cost_of (const Merger *self, const Border *border)
@@ -163,7 +169,7 @@ cost_of (const Merger *self, const Border *border)
                    * sqrtf (ink_color_squared (one->sum / one->cells - other->sum / other->cells)))
             / self->merging->weakest[small->zone];
 
-  if (one->zone != other->zone)
+  if (one->zone != other->zone || are_strangers (one, other))
     return size >= 0.5f ? INFINITY
            : self->merging->narrowest == 0
                ? 0.995f
@@ -197,8 +203,11 @@ merge_round (Merger *self, int round)
           large = &self->regions[self->borders.at[i].other];
         }
       if (small->merged_in == round || large->parent != large - self->regions
-          || (large->merged_in == round && small->cells > large->cells / 8))
+          || (large->merged_in == round && small->cells > large->cells / 8)
+          /* It may have got an owner in this round. */
+          || (large->merged_in == round && are_strangers (large, small)))
         continue;
+      large->owner = large->owner ? large->owner : small->owner;
       large->sum += small->sum;
       large->cells += small->cells;
       small->parent = large->parent;
@@ -230,9 +239,13 @@ ink_regions_find (InkJob *job, InkTerrain terrain, const InkMerging *merging)
     {
       Region *region = &regions[basin[i]];
 
-      *region = (Region){
-        region->sum + terrain.colors[i], region->cells + 1, 0, basin[i], terrain.zones[i], 0
-      };
+      *region = (Region){ region->sum + terrain.colors[i],
+                          region->cells + 1,
+                          0,
+                          basin[i],
+                          terrain.zones[i],
+                          MAX (region->owner, terrain.owners ? terrain.owners[i] : 0),
+                          0 };
       add_border (&self, terrain.edges, basin, i, i - (i % width > 0));
       add_border (&self, terrain.edges, basin, i, i >= width ? i - width : i);
     }

@@ -13,6 +13,8 @@ typedef struct
   const InkColor *colors;
   /* Regions of different zones merge only if one of them is too small. */
   const guint8 *zones;
+  /* May be NULL. Regions that hold cells of different owners do not merge either; 0 is nobody. */
+  const guint8 *owners;
 } InkTerrain;
 
 typedef struct

@@ -7,8 +7,10 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-/* A face of this share of the largest one's size is as much the picture's subject. */
+/* Shares of the largest face's size. A face above the first is never removed, and one above the
+ * second never calmed. */
 #define MINOR_FACE 0.5f
+#define EQUAL_FACE 0.75f
 
 struct InkStage
 {
@@ -105,6 +107,16 @@ ink_stage_select (InkStage *self, const InkRun *run, InkAttention asked)
          && has_sight;
 }
 
+/* All that are larger than a share of the largest. */
+static gboolean
+holds_faces (const InkSubject *subject, const InkFaces *faces, float share)
+{
+  for (const InkFace *face = faces->list.at; face < faces->list.at + faces->list.count; face++)
+    if (face->size > share * faces->list.at->size && ink_subject_at (subject, face->centre) < 0.5f)
+      return FALSE;
+  return TRUE;
+}
+
 /* Faces inside a mask confirm it, and one outside shows that it has missed somebody. */
 static gboolean
 is_sure (const InkSubject *subject, const InkFaces *faces, gboolean is_asked_for)
@@ -117,11 +129,7 @@ is_sure (const InkSubject *subject, const InkFaces *faces, gboolean is_asked_for
 
   if (!subject || !faces || subject->sureness > INK_SUBJECT_SURE)
     return subject && subject->sureness >= enough;
-  for (const InkFace *face = faces->list.at; face < faces->list.at + faces->list.count; face++)
-    if (face->size > MINOR_FACE * faces->list.at->size
-        && ink_subject_at (subject, face->centre) < 0.5f)
-      return FALSE;
-  return subject->sureness >= enough;
+  return subject->sureness >= enough && holds_faces (subject, faces, MINOR_FACE);
 }
 
 static InkSight
@@ -136,9 +144,16 @@ sight_of (const InkStage *self, const InkRun *run)
 
   if (attention->reads_subject)
     return sight;
-  if (!subject
-      || !is_sure (sight.subject, sight.faces, attention->background >= INK_BACKGROUND_CALM))
-    sight.subject = NULL;
+
+  gboolean is_asked_for = attention->background >= INK_BACKGROUND_CALM;
+  if (!subject || !is_sure (sight.subject, sight.faces, is_asked_for))
+    {
+      /* A vague mask around people will do for calming, which loses nothing of what it missed. */
+      sight.calms = is_asked_for && sight.subject && sight.faces
+                    && holds_faces (subject, sight.faces, EQUAL_FACE);
+      sight.subject = sight.calms ? subject : NULL;
+      sight.is_unparted = is_asked_for && !sight.calms;
+    }
   else if (attention->background != INK_BACKGROUND_KEEP && subject->sureness != INK_SUBJECT_CUT_OUT)
     *(attention->background == INK_BACKGROUND_REMOVE ? &sight.removes : &sight.calms) = TRUE;
   sight.fades = sight.calms && attention->fading > 0;
@@ -226,6 +241,9 @@ ink_stage_remark (const InkStage *self, const InkRun *run)
 {
   if (self->filter->remark)
     return self->filter->remark (run);
+  if (self->attention.background == INK_BACKGROUND_REMOVE && run->sight.calms)
+    return _ ("The people do not stand out clearly, so the background is only calmed. Select them "
+              "to remove it.");
   return self->attention.background >= INK_BACKGROUND_CALM && !run->sight.subject
              ? _ ("No person or animal stands out clearly, so the background is kept. Select the "
                   "subject to say what it is.")

@@ -76,3 +76,11 @@ def test_a_smooth_toy_is_given_no_pets_face():
         return solid[ellipse(0, (x, y), 0.05, 0.05)].all() and \
             not solid[ellipse(0, (x, y - 0.1), 0.04, 0.04)].all()
     assert has_shine(0.5) and not has_shine(0)
+
+
+@pytest.mark.parametrize("coat, has_fur", [((0.55, 0.4, 0.25), True), ((0.15, 0.55, 0.2), False)])
+def test_a_green_toy_has_no_fur(coat, has_fur):
+    picture, _ = pet("dog", coat, 0, roughness=1.5)
+    light, heavy = (1 - apply("sketch", picture, strands=weight)[..., 0].mean()
+                    for weight in (0.25, 0.75))
+    assert (heavy > light + 0.03) == has_fur

@@ -33,8 +33,9 @@ def test_pupils_are_solid(inked):
 
 @pytest.mark.score
 def test_a_removed_background_is_bare_and_darks_stay_dark(inked):
-    removed = [(photo, drawing) for photo, drawing in inked if (drawing != apply(
-        "sketch", photo, **{**preset("sketch/portrait"), "background": "keep"})).any()]
+    removed = [(photo, drawing) for photo, drawing in inked
+               if (apply("toon", photo, background="remove")
+                   != apply("toon", photo, background="calm")).any()]
     behind, kept, dark = np.transpose([ink_behind_and_in_darks(*pair) for pair in removed])
     assert len(removed) >= 10 and behind.max() <= 0.01 and kept.sum() >= 0.93 * dark.sum()
 

@@ -87,9 +87,38 @@ def test_a_clear_style_leaves_the_background_clear():
 
 @pytest.mark.parametrize("name", WITH_BACKGROUND)
 def test_without_a_subject_the_picture_is_kept(name):
+    """Sketch's ink is thinned towards the rim, and so is Comic's if it has strands."""
     picture = sample("rocket.jpg")[::2, ::2]
-    np.testing.assert_array_equal(apply(name, picture, background="remove"),
-                                  apply(name, picture, background="keep"))
+    settings = {"strands": 0} if name == "comic" else {}
+    removed, kept = (apply(name, picture, background=how, **settings) for how in ("remove", "keep"))
+    if name == "sketch":
+        middle = np.s_[:, 80:240, 0]
+        assert (ndimage.minimum_filter(removed[middle], 5) < 0.5)[kept[middle] < 0.5].mean() > 0.9
+    else:
+        np.testing.assert_array_equal(removed, kept)
+
+
+def test_a_scene_loses_the_litter_around_its_motif():
+    gravel = ndimage.gaussian_filter(np.random.default_rng(4).normal(size=(600, 600)), 2)
+    picture = flat(0.6, 600)
+    picture[..., :3] += 0.17 * gravel[..., None] / gravel.std()
+    picture[200:400, 200:400, :3] = 0.95, 0.9, 0.3
+    picture[290:310, 290:310, :3] = 0.05
+    removed, kept = (apply("sketch", picture.clip(0, 1), background=how)[..., 0]
+                     for how in ("remove", "keep"))
+    assert 1 - removed[:100].mean() < 0.5 * (1 - kept[:100].mean())
+    assert removed[295:305, 295:305].mean() < 0.1
+
+
+@pytest.mark.score
+def test_a_vague_mask_around_a_person_calms_and_removes_nothing():
+    """A man before a wall of lanterns."""
+    photo = read(outside_data("bsds500/train/images/65019.jpg"))
+    removed, calm, automatic, kept = (apply("toon", photo, background=how)
+                                      for how in ("remove", "calm", "auto", "keep"))
+    np.testing.assert_array_equal(removed, calm)
+    np.testing.assert_array_equal(automatic, kept)
+    assert (calm != kept).any()
 
 
 def test_a_sticker_of_a_photo_goes_around_the_person():

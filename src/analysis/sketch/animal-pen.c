@@ -218,7 +218,8 @@ ink_artist_draw_animal (InkArtist *artist)
                right,
                { -right.y, right.x },
                ink_length (across),
-               artist->settings->weight * MIN (INK_PAGE_RADIUS, ink_length (across) / 60) };
+               MIN (ink_artist_page_radius (artist),
+                    artist->settings->weight * ink_length (across) / 60) };
 
   if (face->nose_radius == 0 || ink_job_stopped (artist->job))
     return;

@@ -10,8 +10,6 @@
 #define INK_MIN_RADIUS 1.2f
 #define INK_STAMP_RIM 1.5f
 #define INK_NEAR_INK (-0.9f)
-/* Of every line of a colouring page. */
-#define INK_PAGE_RADIUS 1.5f
 
 typedef struct
 {
@@ -62,6 +60,42 @@ ink_artist_knows_person (const InkArtist *artist)
   return ink_artist_knows_figure (artist) && artist->sight.faces;
 }
 
+/* Of the largest face, or of one that would fill a picture. */
+static inline float
+ink_artist_face_size (const InkArtist *artist)
+{
+  return ink_artist_knows_person (artist) ? artist->sight.faces->list.at->size / artist->cues->scale
+                                          : 1000;
+}
+
+/* Of every line of a colouring page. Small people are drawn with a finer pen. */
+static inline float
+ink_artist_page_radius (const InkArtist *artist)
+{
+  return artist->settings->weight
+         * (1.05f + 0.45f * ink_ramp (ink_artist_face_size (artist), 70, 260));
+}
+
+/* At one of the cells of the figure's `edges`. */
+static inline float
+ink_artist_texture_at (const InkArtist *artist, gsize cell)
+{
+  return ink_grid_sample (&artist->cues->texture, ink_figure_place (artist->figure, cell));
+}
+
+static inline gboolean
+ink_artist_is_curly_at (const InkArtist *artist, InkVec at)
+{
+  const InkFaces *faces = artist->sight.faces;
+
+  return ink_artist_knows_person (artist)
+         && artist->figure->is_curly[ink_nearest_face (faces, ink_times (at, artist->cues->scale))
+                                     - faces->list.at];
+}
+
+/* For g_free(): an InkZone for each of those cells. */
+guint8 *ink_artist_find_zones (const InkArtist *artist);
+
 /* In the order of their use. Outlines are in the picture's pixels. A colouring page has areas and
  * locks, in place of the silhouette, the masses and the strands. */
 void ink_artist_draw_areas (InkArtist *artist, const InkStrokes *outlines);
@@ -74,6 +108,9 @@ InkGrid ink_artist_find_masses (InkArtist *artist);
 void ink_artist_draw_strands (InkArtist *artist);
 void ink_artist_draw_lines (InkArtist *artist);
 void ink_artist_draw_locks (InkArtist *artist);
+void ink_artist_draw_curls (InkArtist *artist);
+/* Where a border runs around curly hair, it is moved to go from curl to curl. */
+void ink_artist_curl_border (const InkArtist *artist, InkVec *point, InkSpan line);
 /* Raises a field, which is above 0 for ink, by what the figure's parts get. */
 void ink_artist_dress_figure (const InkArtist *artist, const InkGrid *field);
 void ink_artist_hatch_figure (const InkArtist *artist);

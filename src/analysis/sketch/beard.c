@@ -5,9 +5,12 @@
 
 /* In the face's 400ths. */
 #define MOUSTACHE_LIFT 9.0f
+#define TUFT_DEPTH 11.0f
 #define OVERSHOOT 60.0f
 #define WHISKER_SPACING 27.0f
 #define WHISKER_LENGTH 36.0f
+/* From this point of its border, the beard is ragged. */
+#define FIRST_TUFT (3 * INK_STEPS_PER_LANDMARK + 1)
 /* Against its length. */
 #define WHISKER_CURL 0.13f
 
@@ -25,6 +28,8 @@ border_of (const InkFacePen *self, InkFacePart part)
         border.at[i],
         ink_times (self->down, MOUSTACHE_LIFT * self->unit
                                    * ink_ramp ((float)i / INK_STEPS_PER_LANDMARK, 3, 1)));
+  for (int i = FIRST_TUFT; i + 3 < given; i += 3)
+    border.at[i] = ink_plus (border.at[i], ink_times (self->down, TUFT_DEPTH * self->unit));
   border.at[border.count++] =
       ink_plus (border.at[given - 1], ink_times (onward, OVERSHOOT * self->unit));
   for (int i = given / 2; i + 1 < border.count; i++)

@@ -20,13 +20,11 @@
 #define AGAINST_TEXTURE 0.45f
 /* What a sure outline adds to the edges under it. */
 #define FOR_OUTLINES 1.25f
-/* On a face: the texture of a shadow, and the L* under which anything rougher covers it. */
-#define SHADED_FACE 0.014f
-#define DEEPEST_SHADOW 30
-/* Of the square of a face's size. */
-#define LEAST_OF_FACE 0.05f
 /* Of a face's size: a narrower area would only double a line. */
 #define SLIVER 0.055f
+/* In that size too, from the face's middle. */
+#define CHEST_DEPTH 3.2f
+#define CHEST_WIDTH 0.9f
 
 /* In the terrain's cells, of which a picture has about 200,000. */
 static InkMerging
@@ -36,27 +34,17 @@ merging_for (const InkArtist *self)
         size = ink_exp2 (3 * (0.5f - self->settings->detail));
   gboolean is_behind = self->sight.subject != NULL;
 
-  return (InkMerging){
-    { self->sight.removes ? INFINITY
-      : is_behind         ? 1.5f * threshold
-                          : threshold,
-      (self->sight.faces ? 1.15f : 1) * threshold, 1.2f * threshold, INFINITY,
-      self->sight.faces ? 2.2f * threshold : 1.3f * threshold },
-    { (is_behind && !self->sight.removes ? 1200.0f : 300.0f) * size, 260 * size, 300 * size, 60,
-      400 * size },
-    0.012f,
-    self->sight.faces
-        ? CLAMP (SLIVER * self->sight.faces->list.at->size / (2 * self->cues->scale), 3.5f, 11.0f)
-        : 3
-  };
-}
-
-/* At one of the terrain's cells. */
-static float
-texture_at (const InkArtist *self, gsize i)
-{
-  return ink_grid_sample (&self->cues->texture,
-                          ink_times (ink_grid_middle (&self->figure->edges, i), 2));
+  return (InkMerging){ { self->sight.removes ? INFINITY
+                         : is_behind         ? 1.5f * threshold
+                                             : threshold,
+                         (self->sight.faces ? 1.15f : 1) * threshold, 1.2f * threshold, INFINITY,
+                         self->sight.faces ? 2.2f * threshold : 1.3f * threshold },
+                       { (is_behind && !self->sight.removes ? 1200.0f : 300.0f) * size, 260 * size,
+                         300 * size, 60, 400 * size },
+                       0.012f,
+                       self->sight.faces
+                           ? CLAMP (SLIVER * ink_artist_face_size (self) / 2, 3.0f, 11.0f)
+                           : 3 };
 }
 
 static InkGrid
@@ -84,7 +72,9 @@ edges_with (const InkArtist *self, const InkGrid *outlined)
         FOR_OUTLINES / 3 * outlined->at[i]
         + (ink_artist_knows_person (self) ? 0.9f : 0.55f)
               * MIN (self->figure->edges.at[i], 0.9f + 0.25f * self->figure->edges.at[i])
-              * (1 - AGAINST_TEXTURE * ink_ramp (texture_at (self, i), 0.6f * ROUGH, 2 * ROUGH));
+              * (1
+                 - AGAINST_TEXTURE
+                       * ink_ramp (ink_artist_texture_at (self, i), 0.6f * ROUGH, 2 * ROUGH));
   INK_EACH_CELL (i, self->job, &edges)
     edges.at[i] *= ink_figure_interest (self->figure, ink_times (ink_grid_middle (&edges, i), 2));
   return edges;
@@ -130,101 +120,6 @@ clear_muzzle (const InkArtist *self, const InkGrid *edges)
     }
 }
 
-/* A shadow on a face is no area, and an arm is found by its edges. */
-static InkZone
-zone_at (const InkArtist *self, gsize i)
-{
-  const InkFaces *faces = self->sight.faces;
-  InkVec at = ink_times (ink_grid_middle (&self->figure->edges, i), 2 * self->cues->scale);
-  InkZone zone = self->figure->zones[i];
-
-  if (faces && zone != INK_ZONE_GROUND
-      && self->figure->beards[ink_nearest_face (faces, at) - faces->list.at])
-    {
-      InkVec place = ink_face_place (ink_nearest_face (faces, at), at);
-
-      /* The beard is parted from the face later. It may be longer than the chin. */
-      if (place.y > -0.1f
-          && (ink_faces_at (faces, &faces->ovals, at) > 0.5f
-              || (zone == INK_ZONE_HAIR && place.y > 0.3f
-                  && ink_length ((InkVec){ 1.3f * place.x, place.y - 0.2f }) < 0.5f)))
-        return INK_ZONE_FACE;
-    }
-  /* A shadow that runs from a cheek onto the neck would leave the face without a chin. */
-  if (zone == INK_ZONE_FACE && faces && ink_faces_at (faces, &faces->ovals, at) < 0.5f
-      && at.y > ink_nearest_face (faces, at)->centre.y)
-    return INK_ZONE_BODY;
-  if (zone == INK_ZONE_GROUND || zone == INK_ZONE_FACE)
-    return zone;
-  if (!faces || ink_faces_at (faces, &faces->ovals, at) <= 0.5f)
-    return zone == INK_ZONE_HAIR ? zone : INK_ZONE_BODY;
-  /* The side of a face that is turned from the light is as dark as hair, but smooth. */
-  if (zone == INK_ZONE_SKIN
-      || (texture_at (self, i) < SHADED_FACE
-          && ink_face_place (ink_nearest_face (faces, at), at).y > -0.3f))
-    return INK_ZONE_FACE;
-  return zone == INK_ZONE_BODY && self->figure->colors[i][0] > DEEPEST_SHADOW ? INK_ZONE_FACE
-                                                                              : zone;
-}
-
-/* A shine on a forehead is no area, and nor is a glimpse of it through the hair. */
-static void
-fill_faces (const InkArtist *self, const InkGrid *spare, guint8 *zones)
-{
-  const InkFaces *faces = self->sight.faces;
-  float largest = faces->list.at->size / (2 * self->cues->scale),
-        smallest = faces->list.at[faces->list.count - 1].size / (2 * self->cues->scale);
-
-  INK_EACH_CELL (i, self->job, spare)
-    spare->at[i] = zones[i] == INK_ZONE_FACE;
-  ink_grid_drop_specks (self->job, spare, LEAST_OF_FACE * smallest * smallest,
-                        LEAST_OF_FACE * largest * largest, NULL);
-  INK_EACH_CELL (i, self->job, spare)
-    if (spare->at[i] > 0 && zones[i] != INK_ZONE_FACE)
-      zones[i] = INK_ZONE_FACE;
-    else if (spare->at[i] <= 0 && zones[i] == INK_ZONE_FACE)
-      zones[i] = INK_ZONE_HAIR;
-}
-
-/* A zone has no fringes or freckles, which would be areas of their own. */
-static guint8 *
-smooth_zones (const InkArtist *self)
-{
-  const InkGrid *like = &self->figure->edges;
-  guint8 *zones = ink_job_new (self->job, guint8, ink_grid_cells (self->job, like));
-  g_autofree guint8 *rough = ink_job_new (self->job, guint8, ink_grid_cells (self->job, like));
-  g_auto (InkGrid) votes = ink_grid_like (self->job, like), most = ink_grid_like (self->job, like);
-
-  if (!ink_artist_knows_figure (self))
-    return zones;
-  INK_EACH_CELL (i, self->job, like)
-    rough[i] = zone_at (self, i);
-  for (int zone = INK_ZONE_GROUND; zone <= INK_ZONE_HAIR; zone++)
-    {
-      INK_EACH_CELL (i, self->job, like)
-        votes.at[i] = rough[i] == zone;
-
-      g_auto (InkGrid) smooth = ink_grid_blur (self->job, &votes, 3);
-      INK_EACH_CELL (i, self->job, like)
-        if (smooth.at[i] > most.at[i])
-          {
-            most.at[i] = smooth.at[i];
-            zones[i] = (guint8)zone;
-          }
-    }
-  if (ink_artist_knows_person (self))
-    fill_faces (self, &votes, zones);
-  INK_EACH_CELL (i, self->job, like)
-    if (zones[i] == INK_ZONE_FACE && self->figure->zones[i] == INK_ZONE_HAIR)
-      {
-        InkVec at = ink_times (ink_grid_middle (like, i), 2);
-
-        /* No lock is drawn there. */
-        ink_grid_stamp (&self->taken, at, at, 3, 0);
-      }
-  return zones;
-}
-
 /* From 0 where a border only closes a gap, to 1 on an outline. */
 static InkGrid
 find_firmness (const InkArtist *self, const InkGrid *outlined)
@@ -238,8 +133,11 @@ find_firmness (const InkArtist *self, const InkGrid *outlined)
 
 /* A firm border keeps its course and its corners. Any other is drawn in a loose curve. */
 static void
-calm (InkJob *job, const InkGrid *firmness, InkStrokes *borders)
+calm (const InkArtist *self, const InkGrid *firmness, InkStrokes *borders)
 {
+  InkJob *job = self->job;
+  /* Smaller people have smaller shapes. */
+  float share = 0.2f + 0.8f * ink_ramp (ink_artist_face_size (self), 60, 300);
   gsize count = borders->set.points.count;
   g_autofree guint8 *is_corner = ink_job_new (job, guint8, count);
   g_autofree InkVec *spare = ink_job_new (job, InkVec, count),
@@ -257,12 +155,13 @@ calm (InkJob *job, const InkGrid *firmness, InkStrokes *borders)
           gboolean is_end = !line.closed && (i == 0 || i == line.count - 1);
 
           is_corner[i] &= is_end || ink_grid_sample (firmness, point[i]) > 0.6f;
-          slack[i] = STRAIGHT_SLACK;
+          slack[i] = ink_artist_knows_person (self) ? 0.3f * STRAIGHT_SLACK : STRAIGHT_SLACK;
         }
-      ink_line_smooth (point, line, is_corner, MIN (SMOOTHING_PASSES, line.count), spare);
+      ink_line_smooth (point, line, is_corner,
+                       MIN ((int)(sqrtf (share) * SMOOTHING_PASSES), line.count), spare);
       memcpy (loose, point, sizeof *point * line.count);
-      ink_line_smooth (loose, line, is_corner, MIN (LOOSE_PASSES, line.count * line.count / 60),
-                       spare);
+      ink_line_smooth (loose, line, is_corner,
+                       MIN ((int)(share * LOOSE_PASSES), line.count * line.count / 60), spare);
       for (int i = 0; i < line.count; i++)
         point[i] = ink_lerp (loose[i], point[i],
                              ink_ramp (ink_grid_sample (firmness, point[i]), 0.2f, 0.8f));
@@ -272,6 +171,40 @@ calm (InkJob *job, const InkGrid *firmness, InkStrokes *borders)
   ink_strokes_rejoin (borders);
 }
 
+/* Each person's head and chest are theirs, so that two dark coats do not become one. */
+static guint8 *
+find_owners (const InkArtist *self)
+{
+  const InkFaces *faces = self->sight.faces;
+  const InkGrid *like = &self->figure->edges;
+
+  if (!ink_artist_knows_person (self) || faces->list.count < 2)
+    return NULL;
+
+  guint8 *owners = ink_job_new (self->job, guint8, ink_grid_cells (self->job, like));
+  INK_EACH_CELL (i, self->job, like)
+    {
+      InkVec at = ink_times (ink_grid_middle (like, i), 2 * self->cues->scale);
+      float nearest = 0;
+
+      /* Whoever's face is lowest stands in front. */
+      for (gsize k = 0; k < faces->list.count && self->figure->zones[i] != INK_ZONE_GROUND; k++)
+        {
+          const InkFace *face = &faces->list.at[k];
+          InkVec place = ink_times (ink_minus (at, face->centre), 1 / face->size);
+
+          if (place.y > -0.6f && place.y < CHEST_DEPTH
+              && fabsf (place.x) < (place.y < 0.9f ? 0.45f : CHEST_WIDTH)
+              && face->centre.y > nearest)
+            {
+              owners[i] = fabsf (place.x) < 0.35f ? (guint8)(k + 1) : 0;
+              nearest = face->centre.y;
+            }
+        }
+    }
+  return owners;
+}
+
 static InkStrokes *
 find_borders (const InkArtist *self, const InkStrokes *outlines)
 {
@@ -279,14 +212,15 @@ find_borders (const InkArtist *self, const InkStrokes *outlines)
   InkMerging merging = merging_for (self);
   g_auto (InkGrid) outlined = stamp_outlines (self, outlines), edges = edges_with (self, &outlined),
                    firmness = find_firmness (self, &outlined);
-  g_autofree guint8 *zones = smooth_zones (self);
+  g_autofree guint8 *zones = ink_artist_find_zones (self), *owners = find_owners (self);
   if (ink_artist_knows_person (self))
     clear_necks (self, &edges);
   else if (self->figure->animal.nose_radius > 0)
     clear_muzzle (self, &edges);
 
   g_autofree guint32 *region =
-      ink_regions_find (job, (InkTerrain){ &edges, self->figure->colors, zones }, &merging).of_cell;
+      ink_regions_find (job, (InkTerrain){ &edges, self->figure->colors, zones, owners }, &merging)
+          .of_cell;
   InkLineMap *map = ink_line_map_new (job, edges.width, edges.height);
   InkStrokes *borders = NULL;
 
@@ -303,7 +237,7 @@ find_borders (const InkArtist *self, const InkStrokes *outlines)
   if (!ink_job_stopped (job))
     borders = ink_strokes_link (job, map, (InkLinking){ .whisker = 2, .crossing = 2 });
   if (borders && !ink_job_stopped (job))
-    calm (job, &firmness, borders);
+    calm (self, &firmness, borders);
   g_clear_pointer (&map, ink_line_map_free);
   return borders;
 }
@@ -311,7 +245,7 @@ find_borders (const InkArtist *self, const InkStrokes *outlines)
 static void
 draw_line (InkArtist *self, InkVec from, InkVec to, float room)
 {
-  ink_artist_stamp (self, from, to, INK_PAGE_RADIUS * self->settings->weight);
+  ink_artist_stamp (self, from, to, ink_artist_page_radius (self));
   ink_grid_stamp (&self->taken, from, to, room, 0);
 }
 
@@ -338,9 +272,12 @@ ink_artist_draw_areas (InkArtist *self, const InkStrokes *outlines)
       /* A border's cell lies before the border. */
       for (int i = 0; i < line.count; i++)
         point[i] = (InkVec){ 2 * point[i].x + 1, 2 * point[i].y + 1 };
+      ink_artist_curl_border (self, point, line);
       for (int i = 0; i < ink_span_sides (line); i++)
         draw_line (self, point[i], point[(i + 1) % line.count],
-                   ink_artist_knows_person (self) ? 9 : 5);
+                   ink_artist_knows_person (self)
+                       ? CLAMP (ink_artist_face_size (self) / 30, 4.0f, 9.0f)
+                       : 5);
       for (int end = 0; end < 2 && !line.closed; end++)
         draw_line (self, point[end ? line.count - 1 : 0],
                    to_edge (&self->taken, point[end ? line.count - 1 : 0]), 9);

@@ -11,7 +11,7 @@
 #define STRAND_STEPS 46
 #define MAX_STEPS 130
 /* Between the seeds of locks. */
-#define LOCK_GRID 14
+#define LOCK_GRID 11
 #define SHORTEST_STEPS 7
 /* As shares of the spacing. */
 #define ROOM_TO_START 0.9f
@@ -23,47 +23,17 @@ typedef struct
 {
   InkJob *job;
   InkFigure *figure;
-  /* The cosine and the sine of twice the hair's angle. */
-  InkGrid way[2];
+  const InkHairFlow *flow;
   /* The distance to the nearest strand, taken from the spacing. */
   InkGrid closeness;
   gboolean wants_locks;
 } Comb;
 
-/* Where the hair shows no direction of its own, it takes that of the hair farther around. */
-static void
-find_way (Comb *self, const InkVec *across)
-{
-  const InkFigure *figure = self->figure;
-  g_auto (InkGrid) slope = ink_grid_slope (self->job, &figure->tone),
-                   part = ink_grid_like (self->job, &figure->edges);
-
-  for (int k = 0; k < 2; k++)
-    {
-      INK_EACH_CELL (i, self->job, &part)
-        {
-          gsize cell = ink_grid_index (&slope, ink_times (ink_grid_middle (&part, i), 2));
-          InkVec way = across[cell];
-
-          part.at[i] = (k ? -2 * way.x * way.y : way.y * way.y - way.x * way.x)
-                       * (0.15f + figure->hair.at[cell]) * slope.at[cell]
-                       / (slope.at[cell] + 0.012f);
-          /* Stubble shows no direction, and grows downwards. */
-          part.at[i] -= k ? 0 : 0.5f * figure->stubble.at[cell];
-        }
-
-      g_auto (InkGrid) far = ink_grid_blur (self->job, &part, self->wants_locks ? 20 : 9);
-      self->way[k] = ink_grid_blur (self->job, &part, self->wants_locks ? 8 : 2.6f);
-      INK_EACH_CELL (i, self->job, &far)
-        self->way[k].at[i] += 0.6f * far.at[i];
-    }
-}
-
 static InkVec
 way_at (const Comb *self, InkVec at, InkVec before)
 {
-  InkVec way = ink_half_angle (ink_grid_sample (&self->way[0], ink_times (at, 0.5f)),
-                               ink_grid_sample (&self->way[1], ink_times (at, 0.5f)));
+  InkVec way = ink_half_angle (ink_grid_sample (&self->flow->way[0], ink_times (at, 0.5f)),
+                               ink_grid_sample (&self->flow->way[1], ink_times (at, 0.5f)));
 
   return ink_times (way, ink_dot (way, before) < 0 ? -1 : 1);
 }
@@ -168,13 +138,10 @@ comb_locks (const Comb *self)
 }
 
 void
-ink_figure_comb (InkJob *job, InkFigure *figure, const InkVec *across, gboolean wants_locks)
+ink_figure_comb (InkJob *job, InkFigure *figure, const InkHairFlow *flow, gboolean wants_locks)
 {
-  Comb self = { job, figure, .closeness = ink_grid_like (job, &figure->hair), wants_locks };
+  Comb self = { job, figure, flow, ink_grid_like (job, &figure->hair), wants_locks };
 
-  find_way (&self, across);
   (wants_locks ? comb_locks : comb_strands) (&self);
-  ink_grid_clear (&self.way[0]);
-  ink_grid_clear (&self.way[1]);
   ink_grid_clear (&self.closeness);
 }

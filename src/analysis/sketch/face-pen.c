@@ -137,3 +137,47 @@ ink_face_pen_draw (const InkFacePen *self, const InkFaceCurve *curve, float widt
                       1 + room * self->unit, 0);
     }
 }
+
+void
+ink_face_pen_reserve (const InkFacePen *self, const InkFaceOutline *outline, float margin)
+{
+  const InkGrid *reserved = &self->artist->reserved;
+
+  margin = 1.5f + margin * self->unit;
+  INK_EACH_CELL_NEAR (i, at, outline, margin, reserved)
+    if (ink_outline_depth (outline, at) > -margin)
+      reserved->at[i] = self->artist->delicate.at[i] = 1;
+}
+
+InkFaceOutline
+ink_outline_on_canvas (InkFaceOutline outline)
+{
+  for (int k = 0; k < outline.count; k++)
+    outline.at[k] = ink_times (outline.at[k], INK_CANVAS_FINENESS);
+  return outline;
+}
+
+float
+ink_face_pen_mean_shade (const InkFacePen *self, const InkFaceOutline *outline, float margin)
+{
+  float sum = 0, count = 0;
+
+  INK_EACH_CELL_NEAR (i, at, outline, margin + 1, &self->artist->threshold)
+    if (ink_outline_depth (outline, at) > -margin - 0.7f)
+      {
+        sum += ink_face_pen_shade_at (self, at);
+        count++;
+      }
+  return count > 0 ? sum / count : 1;
+}
+
+void
+ink_face_pen_erase (const InkFacePen *self, const InkFaceOutline *outline)
+{
+  const InkGrid *canvas = &self->artist->canvas;
+  InkFaceOutline shape = ink_outline_on_canvas (*outline);
+
+  INK_EACH_CELL_NEAR (i, at, &shape, 0, canvas)
+    if (ink_outline_depth (&shape, at) > 0)
+      canvas->at[i] = -2;
+}

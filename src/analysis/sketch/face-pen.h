@@ -41,5 +41,17 @@ float ink_face_pen_radius (const InkFacePen *self, float width);
 void ink_face_pen_draw (const InkFacePen *self, const InkFaceCurve *curve, float width, float taper,
                         float room);
 
-/* For a colouring page, whose areas have been drawn. */
+/* Nothing else is drawn within `margin` of it, and the smallest mark there counts. */
+void ink_face_pen_reserve (const InkFacePen *self, const InkFaceOutline *outline, float margin);
+InkFaceOutline ink_outline_on_canvas (InkFaceOutline outline);
+/* `margin` is in cells. */
+float ink_face_pen_mean_shade (const InkFacePen *self, const InkFaceOutline *outline, float margin);
+void ink_face_pen_erase (const InkFacePen *self, const InkFaceOutline *outline);
+
+void ink_face_draw_ear (const InkFacePen *self, const InkEar *ear);
+/* If there are any. In ink, it only lets their frame be drawn from the photo. */
+void ink_face_draw_glasses (const InkFacePen *self);
+
+/* For a colouring page, whose areas have been drawn. The first returns whether there are any. */
+gboolean ink_face_draw_sunglasses (const InkFacePen *self);
 void ink_face_draw_beard (const InkFacePen *self, InkBeard kind);

@@ -9,15 +9,9 @@
 /* A dark photo is lightened no further than this is white. */
 #define DIMMEST_WHITE 0.72f
 #define LIGHTEST_BLACK 0.07f
-/* The texture from which a place is no longer skin, and that of the sleekest hair and fur. */
+/* The texture from which a place is no longer skin; and how much more than the cheeks have. */
 #define ROUGH_SKIN 0.02f
-#define SHADED_SKIN 0.016f
-#define SLEEK_HAIR 0.005f
-#define SLEEK_FUR 0.01f
-#define DYED_HAIR_HANGS 0.4f
-/* Patches that differ by less, in tone and in hue, are of one garment. */
-#define SAME_CLOTH_TONE 0.12f
-#define SAME_CLOTH_HUE 7.0f
+#define ROUGHER_THAN_CHEEKS 0.0025f
 
 typedef struct
 {
@@ -26,14 +20,8 @@ typedef struct
   InkFigure *out;
   /* At half the size: around the faces, where hair would be. */
   InkGrid heads;
+  float cheek_textures[INK_MAX_FACES];
 } Study;
-
-/* The place of one of the terrain's cells among those of the photo's cues. */
-static InkVec
-doubled (const InkFigure *figure, gsize cell)
-{
-  return ink_times (ink_grid_middle (&figure->edges, cell), 2);
-}
 
 static void
 read_colors (int y, InkScratch *scratch, gpointer data)
@@ -97,15 +85,21 @@ find_tone (const Study *self, const InkTones *tones)
         / range;
 }
 
+static float
+mean_on_cheeks (const InkGrid *grid, const InkFace *face, float scale)
+{
+  InkFaceOutline cheeks = ink_face_outline (face, INK_FACE_CHEEKS, 1 / scale);
+  float mean = 0;
+
+  for (int i = 0; i < cheeks.count; i++)
+    mean += MAX (ink_grid_sample (grid, cheeks.at[i]), 0.0f) / (float)cheeks.count;
+  return mean;
+}
+
 float
 ink_figure_cheek_tone (const InkFigure *figure, const InkFace *face, float scale)
 {
-  InkFaceOutline cheeks = ink_face_outline (face, INK_FACE_CHEEKS, 1 / scale);
-  float tone = 0;
-
-  for (int i = 0; i < cheeks.count; i++)
-    tone += MAX (ink_grid_sample (&figure->tone, cheeks.at[i]), 0.0f) / (float)cheeks.count;
-  return tone;
+  return mean_on_cheeks (&figure->tone, face, scale);
 }
 
 /* 1 on the head and its hair, down to the jaw; then falling to 0 over the length of long hair. */
@@ -115,6 +109,24 @@ nearness_to_head (InkVec place)
   float distance = ink_length ((InkVec){ place.x, place.y + 0.25f });
 
   return distance < 0.95f && place.y < 0.22f ? 1 : 0.9f * ink_ramp (distance, 2.3f, 1.5f);
+}
+
+/* Blond hair has the skin's colour. So where hair may be, skin is hardly rougher than the cheeks.
+ */
+static float
+roughest_skin (const Study *self, InkVec at)
+{
+  const InkFaces *faces = self->run->sight.faces;
+  const InkFace *face = ink_nearest_face (faces, at);
+  InkVec place = ink_face_place (face, at);
+  float beside_head = ink_ramp (ink_length (place), 1.5f, 1.2f)
+                      * ink_ramp (fabsf (place.x) - 0.6f * place.y, -0.05f, 0.1f);
+
+  return ROUGH_SKIN
+         + beside_head
+               * MIN (self->cheek_textures[face - faces->list.at] + ROUGHER_THAN_CHEEKS
+                          - ROUGH_SKIN,
+                      0.0f);
 }
 
 /* Without a sure subject, the body is what lies close around the faces. */
@@ -135,7 +147,7 @@ find_body (int y, InkScratch *scratch, gpointer data)
       if (faces)
         figure->skin.at[i] =
             figure->body.at[i] * ink_faces_at (faces, &faces->skin, at)
-            * MAX (oval, ink_ramp (self->cues->texture.at[i], 2 * ROUGH_SKIN, ROUGH_SKIN));
+            * MAX (oval, ink_ramp (self->cues->texture.at[i] / roughest_skin (self, at), 2, 1));
     }
 }
 
@@ -147,7 +159,7 @@ mark_zones (const Study *self)
 
   INK_EACH_CELL (i, self->run->job, &figure->edges)
     {
-      InkVec cell = doubled (figure, i), at = ink_times (cell, self->cues->scale);
+      InkVec cell = ink_figure_place (figure, i), at = ink_times (cell, self->cues->scale);
       gboolean is_skin = ink_grid_sample (&figure->skin, cell) > 0.5f;
 
       figure->zones[i] = ink_grid_sample (&figure->body, cell) < 0.5f ? INK_ZONE_GROUND
@@ -166,180 +178,6 @@ mark_zones (const Study *self)
     }
 }
 
-/* Sums over a region. */
-typedef struct
-{
-  InkColor color;
-  float cells, tone, texture, on_head, near_head, on_face, on_neck, below_chin;
-  /* Of the cosine of twice the angle between the flow and the upright. */
-  float hanging;
-  gboolean is_body;
-  float cloth_tone;
-} Patch;
-
-static gboolean
-is_too_red (InkColor lab)
-{
-  return lab[1] > MAX (22.0f, 1.15f * lab[2]);
-}
-
-static gboolean
-is_hair (const Study *self, const Patch *patch, InkColor hair_color)
-{
-  InkColor lab = patch->color / patch->cells,
-           apart = (lab - hair_color) * (InkColor){ 0.4f, 1, 1, 0 };
-  float texture = patch->texture / patch->cells;
-
-  /* What the network finds without a face is an animal. The user's subject may be a car. */
-  if (!self->run->sight.faces)
-    return self->run->sight.subject->sureness <= INK_SUBJECT_SURE || texture > SLEEK_FUR;
-  /* A hat may be blue, green or scarlet. Red hair is nearer to orange, and black hair takes a
-   * little of any light's colour. Dyed hair differs from a hat by its strands, which hang. */
-  if ((MIN (lab[1], lab[2]) < (lab[0] < 30 ? -15.0f : -7.0f) || is_too_red (lab))
-      && patch->hanging < DYED_HAIR_HANGS * patch->cells)
-    return FALSE;
-  /* Hair that reaches the chest hangs, and a knitted jumper does not. */
-  if (patch->below_chin > 0.6f * patch->cells && patch->hanging < 0.12f * patch->cells)
-    return FALSE;
-  return patch->on_head > 0.3f * patch->cells
-         || (patch->near_head > 0.35f * patch->cells && texture > SLEEK_HAIR
-             && ink_color_squared (apart) < 70 && patch->tone > 0.045f * patch->cells);
-}
-
-/* On a cheek or a neck, what is smooth and has the skin's hue is skin, however deep its shadow. */
-static gboolean
-is_shaded_skin (const Patch *patch, InkColor skin)
-{
-  InkColor lab = patch->color / patch->cells, own = ink_lab_from_rgb (skin);
-  InkVec hue = { lab[1], lab[2] }, own_hue = { own[1], own[2] };
-
-  /* So is a rosy cheek or ear, which is too red for hair. */
-  if (patch->on_head + patch->on_face > 0.6f * patch->cells && lab[0] > 0.45f * own[0]
-      && is_too_red (lab) && lab[1] < own[1] + 18
-      && ink_dot (ink_unit (hue), ink_unit (own_hue)) > 0.93f)
-    return TRUE;
-  return patch->on_face + patch->on_neck > 0.55f * patch->cells
-         && patch->texture < SHADED_SKIN * patch->cells && lab[0] > 0.14f * own[0]
-         && ink_length (hue) > 0.45f * ink_length (own_hue)
-         && ink_dot (ink_unit (hue), ink_unit (own_hue)) > 0.9f;
-}
-
-static void
-add_to_patch (const Study *self, gsize i, const InkVec *across, Patch *patch)
-{
-  const InkFigure *figure = self->out;
-  const InkFaces *faces = self->run->sight.faces;
-  InkVec at = ink_times (doubled (figure, i), self->cues->scale);
-  gsize cell = ink_grid_index (&figure->tone, doubled (figure, i));
-
-  patch->color += figure->colors[i];
-  patch->cells++;
-  patch->tone += figure->tone.at[cell];
-  patch->texture += self->cues->texture.at[cell];
-  patch->on_head += (float)(self->heads.at[i] == 1);
-  patch->near_head += self->heads.at[i];
-  patch->hanging += across[cell].x * across[cell].x - across[cell].y * across[cell].y;
-  patch->is_body |= figure->zones[i] == INK_ZONE_BODY;
-  if (!faces || figure->zones[i] != INK_ZONE_BODY)
-    return;
-
-  InkVec place = ink_face_place (ink_nearest_face (faces, at), at);
-  gboolean is_on_face = ink_faces_at (faces, &faces->ovals, at) > 0.5f;
-  patch->on_face += (float)(is_on_face && place.y > -0.2f);
-  patch->on_neck +=
-      (float)(!is_on_face && fabsf (place.x) < 0.4f && fabsf (place.y - 0.6f) < 0.35f);
-  patch->below_chin += (float)(place.y > 0.55f);
-}
-
-/* Light and shade part a garment into patches, which must all get one treatment. */
-static void
-match_cloth (InkJob *job, Patch *patches, guint32 count)
-{
-  INK_LIST (Patch *) cloths = { 0 };
-
-  for (guint32 k = 0; k < count && !ink_job_stopped (job); k++)
-    if (patches[k].is_body)
-      (void)ink_list_push (job, &cloths, patches + k);
-  for (gsize k = 0; k < cloths.count; k++)
-    {
-      Patch *own = cloths.at[k];
-      float sum = 0, cells = 0;
-
-      for (gsize n = 0; n < cloths.count; n++)
-        {
-          const Patch *other = cloths.at[n];
-          InkColor apart = own->color / own->cells - other->color / other->cells;
-
-          if (n == k
-              || (other->on_head < 0.3f * other->cells
-                  && fabsf (own->tone / own->cells - other->tone / other->cells) < SAME_CLOTH_TONE
-                  && ink_length ((InkVec){ apart[1], apart[2] }) < SAME_CLOTH_HUE))
-            {
-              sum += other->tone;
-              cells += other->cells;
-            }
-        }
-      own->cloth_tone = sum / cells;
-    }
-  g_free (cloths.at);
-}
-
-/* Each region is hair or skin, or else has one tone. */
-static void
-judge_regions (const Study *self, const InkVec *across)
-{
-  static const InkMerging garments = { { INFINITY, 1.25f, INFINITY, INFINITY },
-                                       { 100, 450, 100, 100 },
-                                       .for_color = 0.022f };
-  InkJob *job = self->run->job;
-  InkFigure *figure = self->out;
-  InkRegions regions = ink_regions_find (
-      job, (InkTerrain){ &figure->edges, figure->colors, figure->zones }, &garments);
-  g_autofree Patch *patches = ink_job_new (job, Patch, regions.count);
-  g_auto (InkGrid) hair = ink_grid_like (job, &figure->edges),
-                   tone = ink_grid_like (job, &figure->edges),
-                   shaded = ink_grid_like (job, &figure->edges);
-  const InkFaces *faces = self->run->sight.faces;
-  InkColor hair_color = { 0 };
-
-  INK_EACH_CELL (i, job, &hair)
-    {
-      add_to_patch (self, i, across, &patches[regions.of_cell[i]]);
-      if (self->heads.at[i] == 1 && figure->zones[i] == INK_ZONE_BODY)
-        hair_color += figure->colors[i] + (InkColor){ 0, 0, 0, 1 };
-    }
-  hair_color /= hair_color[3] + 1;
-  match_cloth (job, patches, regions.count);
-  INK_EACH_CELL (i, job, &hair)
-    {
-      const Patch *patch = &patches[regions.of_cell[i]];
-      InkVec at = ink_times (doubled (figure, i), self->cues->scale);
-
-      if (faces && figure->zones[i] == INK_ZONE_BODY
-          && is_shaded_skin (patch, ink_nearest_face (faces, at)->skin))
-        {
-          figure->zones[i] = patch->on_face > patch->on_neck ? INK_ZONE_FACE : INK_ZONE_SKIN;
-          shaded.at[i] = 1;
-        }
-      tone.at[i] = figure->zones[i] == INK_ZONE_BODY ? patch->cloth_tone : 1;
-      hair.at[i] = figure->zones[i] == INK_ZONE_BODY && is_hair (self, patch, hair_color);
-      figure->zones[i] = hair.at[i] > 0 ? INK_ZONE_HAIR : figure->zones[i];
-    }
-  g_free (regions.of_cell);
-
-  g_auto (InkGrid) soft = ink_grid_blur (job, &hair, 1);
-  figure->hair = ink_grid_like (job, &figure->tone);
-  figure->garment_tone = ink_grid_like (job, &figure->tone);
-  INK_EACH_CELL (i, job, &figure->hair)
-    {
-      InkVec at = ink_times (ink_grid_middle (&figure->hair, i), 0.5f);
-
-      figure->hair.at[i] = ink_grid_sample (&soft, at);
-      figure->skin.at[i] = MAX (figure->skin.at[i], ink_grid_sample (&shaded, at));
-      figure->garment_tone.at[i] = tone.at[ink_grid_index (&tone, at)];
-    }
-}
-
 static gpointer
 study (const InkRun *run)
 {
@@ -350,6 +188,9 @@ study (const InkRun *run)
   Study self = { run, ink_get_photo_cues (run, settings->cues), .out = figure };
   gboolean is_known = !settings->is_ignored && (run->sight.subject || run->sight.faces);
 
+  if (!run->sight.subject
+      && (settings->is_for_page || (run->sight.is_unparted && !settings->is_ignored)))
+    ink_figure_find_motif (job, figure, ink_working_source (run, flow.size));
   if (!is_known && !settings->is_for_page)
     return figure;
   figure->edges =
@@ -359,28 +200,39 @@ study (const InkRun *run)
   ink_job_for_each (job, figure->edges.height, read_colors, &self);
   find_edges (&self);
   if (!is_known)
-    {
-      ink_figure_find_motif (job, figure, ink_working_source (run, flow.size));
-      return figure;
-    }
+    return figure;
 
   find_tone (&self, ink_get_tones (run, flow.size));
   figure->body = ink_grid_like (job, &figure->tone);
   figure->skin = ink_grid_like (job, &figure->tone);
   self.heads = ink_grid_like (job, &figure->edges);
+  for (gsize k = 0; run->sight.faces && k < run->sight.faces->list.count && !ink_job_stopped (job);
+       k++)
+    self.cheek_textures[k] =
+        mean_on_cheeks (&self.cues->texture, &run->sight.faces->list.at[k], self.cues->scale);
   ink_job_for_each (job, figure->body.height, find_body, &self);
   if (!run->sight.faces)
     figure->head = ink_find_head (job, ink_working_source (run, flow.size), &figure->body);
   mark_zones (&self);
-  judge_regions (&self, ink_get_flow (run, flow));
+  ink_figure_judge_patches (run, figure, self.cues, &self.heads, ink_get_flow (run, flow));
   ink_grid_clear (&self.heads);
   figure->stubble = ink_grid_like (job, &figure->tone);
   if (run->sight.faces)
-    ink_figure_find_beards (job, figure, self.cues, run->sight.faces);
+    {
+      ink_figure_find_ears (job, figure, run->sight.faces, self.cues->scale);
+      ink_figure_find_beards (job, figure, self.cues, run->sight.faces);
+      ink_figure_bare_skin (job, figure, run->sight.faces, self.cues->scale);
+    }
   else if (figure->head.size > 0)
     ink_figure_study_animal (job, figure, ink_working_source (run, flow.size),
-                             settings->is_for_page);
-  ink_figure_comb (job, figure, ink_get_flow (run, flow), settings->is_for_page);
+                             settings->is_for_page && !figure->is_toy);
+
+  g_auto (InkHairFlow) hair =
+      settings->is_for_page && run->sight.faces
+          ? ink_figure_style_hair (job, figure, ink_get_flow (run, flow), run->sight.faces,
+                                   self.cues->scale)
+          : ink_figure_hair_flow (job, figure, ink_get_flow (run, flow), settings->is_for_page);
+  ink_figure_comb (job, figure, &hair, settings->is_for_page);
   return figure;
 }
 

@@ -44,11 +44,20 @@ typedef struct
 
 typedef struct
 {
+  /* Where it joins the face, and how far it stands out from there: not at all, if it is hidden. */
+  InkVec top, lobe, out;
+} InkEar;
+
+typedef struct
+{
   /* From 0 to 1. None has cells unless a subject or a face is known. Hair includes fur. */
   InkGrid body, skin, hair;
   /* The hair of the beards, and each face's kind. */
   InkGrid stubble;
   InkBeard beards[INK_MAX_FACES];
+  InkEar ears[INK_MAX_FACES][2];
+  /* Only on a colouring page. */
+  gboolean is_curly[INK_MAX_FACES];
   /* From black at 0 to white at 1, and not stretched: a black dog stays black. */
   InkGrid tone;
   /* The same, but one value for each garment. */
@@ -57,6 +66,8 @@ typedef struct
   InkPolylines strands;
   /* An animal's. */
   InkHead head;
+  /* It has no face, and is too gaudy for an animal. */
+  gboolean is_toy;
   /* Only on a colouring page: ink takes its eyes from the photo. */
   InkAnimalFace animal;
   /* Among them are an animal's eyes and nose. Those that are not found have no radius. */
@@ -66,11 +77,23 @@ typedef struct
   InkGrid edges;
   InkColor *colors;
   guint8 *zones;
-  /* From 0 to 1, on a colouring page without a figure: what the scene is about. */
+  /* From 0 to 1, where a subject is wanted and none is known: what the scene is about. */
   InkGrid motif;
 } InkFigure;
 
 INK_DECLARE_ANALYSIS (figure, InkFigure, InkFigureSettings)
+
+/* The place of one of the cells of `edges` among those of the photo's cues. */
+static inline InkVec
+ink_figure_place (const InkFigure *figure, gsize cell)
+{
+  return ink_times (ink_grid_middle (&figure->edges, cell), 2);
+}
+
+/* Sets `hair`, `garment_tone` and `is_toy`, and corrects `zones` and `skin`. `heads` is as large as
+ * `edges`, and tells how near each place is to where hair would be. */
+void ink_figure_judge_patches (const InkRun *run, InkFigure *figure, const InkPhotoCues *cues,
+                               const InkGrid *heads, const InkVec *across);
 
 /* In cells of the cues. */
 #define INK_MOTIF_CELL 4
@@ -90,9 +113,32 @@ ink_figure_interest (const InkFigure *figure, InkVec at)
 
 #define INK_STRAND_SPACING 4.6f
 
-/* Sets `strands` from `hair` and `tone`. Locks are long and calm, the longest first. They overlap,
+/* At half the size: the cosine and the sine of twice the hair's angle, times how plain that is. */
+typedef struct
+{
+  InkGrid way[2];
+} InkHairFlow;
+
+static inline void
+ink_hair_flow_clear (InkHairFlow *flow)
+{
+  ink_grid_clear (&flow->way[0]);
+  ink_grid_clear (&flow->way[1]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InkHairFlow, ink_hair_flow_clear)
+
+/* For strands and for fur. Needs `hair`, `tone` and `stubble`. */
+InkHairFlow ink_figure_hair_flow (InkJob *job, const InkFigure *figure, const InkVec *across,
+                                  gboolean wants_locks);
+/* For people's locks. Sets `is_curly` too. `scale` is how many pixels a cell is wide. */
+InkHairFlow ink_figure_style_hair (InkJob *job, InkFigure *figure, const InkVec *across,
+                                   const InkFaces *faces, float scale);
+
+/* Sets `strands` from `hair`. Locks are long and calm, the longest first. They overlap,
  * for the artist to choose from. */
-void ink_figure_comb (InkJob *job, InkFigure *figure, const InkVec *across, gboolean wants_locks);
+void ink_figure_comb (InkJob *job, InkFigure *figure, const InkHairFlow *flow,
+                      gboolean wants_locks);
 
 /* From 1 on an animal's face to 0 beside it. */
 static inline float
@@ -109,6 +155,10 @@ void ink_figure_study_animal (InkJob *job, InkFigure *figure, const InkSource *p
 /* Sets `beards` and `stubble`, and turns that from `skin` into `hair`. */
 void ink_figure_find_beards (InkJob *job, InkFigure *figure, const InkPhotoCues *cues,
                              const InkFaces *faces);
+/* Sets `ears`. Needs `body` and `colors`. */
+void ink_figure_find_ears (InkJob *job, InkFigure *figure, const InkFaces *faces, float scale);
+/* Turns ears and beardless jaws from `hair` into `skin`. */
+void ink_figure_bare_skin (InkJob *job, InkFigure *figure, const InkFaces *faces, float scale);
 /* `scale` is how many pixels a cell is wide. */
 float ink_figure_cheek_tone (const InkFigure *figure, const InkFace *face, float scale);
 
@@ -127,3 +177,19 @@ ink_beard_border (InkBeard kind, int side)
 }
 
 InkFaceOutline ink_beard_outline (const InkFace *face, InkBeard kind, float factor);
+
+/* `place` runs outwards from the face, and from the top to the lobe, each from 0 to 1. */
+static inline InkVec
+ink_ear_point (const InkEar *ear, InkVec place)
+{
+  return ink_plus (ink_lerp (ear->top, ear->lobe, place.y), ink_times (ear->out, place.x));
+}
+
+static inline gboolean
+ink_ear_shows (const InkEar *ear)
+{
+  return ink_length (ear->out) > 0;
+}
+
+/* From the top around the rim to the lobe, with its places multiplied by `factor`. */
+InkFaceOutline ink_ear_outline (const InkEar *ear, float factor);

@@ -23,6 +23,8 @@
 /* Without a figure, a loose stroke is seldom more than a ripple or a blade of grass. */
 #define SMALLEST_SCENE_MARK 1300
 #define SMALLEST_PAGE_AREA 500
+/* In this texture, small marks are litter even on a scene's motif. */
+#define LITTER 0.033f
 /* How much more contrast a line needs on a cheek, and among strands. */
 #define AGAINST_CHEEKS 1.5f
 #define AGAINST_HAIR 0.8f
@@ -72,16 +74,31 @@ find_thresholds (const InkArtist *self, const InkEmphasis *emphasis)
             + AGAINST_CHEEKS * self->figure->skin.at[i]
                   * ink_ramp (detail, settings->detail + 0.1f, settings->detail - 0.05f)
             + AGAINST_HAIR * self->figure->hair.at[i] * (float)(settings->strands > 0);
-      if (settings->closed_only)
-        {
-          InkVec at = ink_grid_middle (&threshold, i);
-          float interest = ink_figure_interest (self->figure, at);
 
-          threshold.at[i] *=
-              (1 - FOR_MUZZLE * ink_figure_on_head (self->figure, at)) / (interest * interest);
-        }
+      InkVec at = ink_grid_middle (&threshold, i);
+      float interest = ink_figure_interest (self->figure, at);
+      threshold.at[i] *=
+          (settings->closed_only ? 1 - FOR_MUZZLE * ink_figure_on_head (self->figure, at) : 1)
+          / (interest * interest);
     }
   return threshold;
+}
+
+/* Gravel, leaves and blurred lights would litter the page with blots. */
+static void
+sweep_scene (const InkArtist *self)
+{
+  g_auto (InkGrid) spared = ink_grid_like (self->job, &self->delicate);
+
+  INK_EACH_CELL (i, self->job, &spared)
+    {
+      float interest = ink_figure_interest (self->figure, ink_grid_middle (&spared, i));
+
+      spared.at[i] = self->delicate.at[i] > 0
+                     || (self->cues->focus.at[i] > 0.9f
+                         && self->cues->texture.at[i] < LITTER * ink_ramp (interest, 0.62f, 1.27f));
+    }
+  ink_grid_drop_specks (self->job, &self->canvas, SMALLEST_SCENE_MARK, SMALLEST_HOLE, &spared);
 }
 
 static void
@@ -105,7 +122,10 @@ draw (InkArtist *artist, const InkStrokes *outlines)
     ink_artist_draw_strands (artist);
   ink_artist_draw_lines (artist);
   if (is_page)
-    ink_artist_draw_locks (artist);
+    {
+      ink_artist_draw_locks (artist);
+      ink_artist_draw_curls (artist);
+    }
   INK_EACH_CELL (i, artist->job, &masses)
     {
       ink_artist_fill (artist, i, INK_PLATE_LINES, artist->canvas.at[i]);
@@ -113,6 +133,8 @@ draw (InkArtist *artist, const InkStrokes *outlines)
     }
   if (!is_page)
     ink_artist_hatch_figure (artist);
+  if (!is_page && artist->figure->motif.at)
+    sweep_scene (artist);
   ink_grid_drop_specks (artist->job, &artist->canvas,
                         !is_page                           ? SMALLEST_MARK
                         : ink_artist_knows_figure (artist) ? SMALLEST_PAGE_MARK

@@ -42,10 +42,10 @@ draw_stroke (InkArtist *self, const Dab *dabs, int count, const gboolean tapers[
       float to_end = MIN (tapers[0] ? (float)i : reach, tapers[1] ? (float)(count - 2 - i) : reach),
             rest = 1 - MIN (to_end / reach, 1.0f),
             pressed = dabs[i].radius * (1 - 0.75f * rest * rest),
-            radius = settings->weight
-                     * (settings->closed_only
-                            ? INK_PAGE_RADIUS
-                            : EVEN_RADIUS + settings->pressure * (pressed - EVEN_RADIUS));
+            radius = settings->closed_only
+                         ? ink_artist_page_radius (self)
+                         : settings->weight
+                               * (EVEN_RADIUS + settings->pressure * (pressed - EVEN_RADIUS));
 
       ink_artist_stamp (self, dabs[i].at, dabs[i + 1].at, radius);
       if (room > 0)
@@ -125,7 +125,7 @@ welcome_for_outline (const InkArtist *self, InkVec at)
     {
       float interest = ink_figure_interest (self->figure, at);
 
-      return interest * interest;
+      return self->settings->closed_only ? interest * interest : 1;
     }
   return (1 - 0.45f * self->figure->skin.at[cell])
          * (self->settings->strands > 0 && (self->sight.faces || !self->settings->closed_only)

@@ -8,8 +8,8 @@
 #define LONG_LOCK 110
 #define LONGEST_TUFT 60
 /* Beside a lock, at the middle `strands`: in the face's size, and in cells. */
-#define HAIR_ROOM 0.075f
-#define LEAST_ROOM 22.0f
+#define HAIR_ROOM 0.09f
+#define LEAST_ROOM 11.0f
 #define FUR_ROOM 50.0f
 
 /* Below the chin, what does not hang is a coat that was taken for hair. */
@@ -20,7 +20,8 @@ suits_lock (const InkArtist *self, const InkVec *point)
   InkVec at = ink_times (*point, self->cues->scale), way = ink_minus (point[1], point[0]);
   gsize cell = ink_grid_index (&self->taken, *point);
 
-  if (self->taken.at[cell] > 0 || self->reserved.at[cell] > 0 || self->delicate.at[cell] > 0)
+  if (self->taken.at[cell] > 0 || self->reserved.at[cell] > 0 || self->delicate.at[cell] > 0
+      || ink_artist_is_curly_at (self, *point))
     return FALSE;
   if (!faces)
     return ink_figure_on_head (self->figure, *point) < 0.6f;
@@ -52,12 +53,12 @@ ink_artist_draw_locks (InkArtist *self)
   const InkPolylines *strands = &self->figure->strands;
   g_auto (InkGrid) near_lock = ink_grid_like (self->job, &self->taken);
   float room =
-      (self->sight.faces ? CLAMP (HAIR_ROOM * self->sight.faces->list.at->size / self->cues->scale,
-                                  LEAST_ROOM, FUR_ROOM)
+      (self->sight.faces ? CLAMP (HAIR_ROOM * ink_artist_face_size (self), LEAST_ROOM, FUR_ROOM)
                          : FUR_ROOM)
       / (0.5f + self->settings->strands);
+  int least = (int)CLAMP (ink_artist_face_size (self) / 16, 7.0f, SHORTEST_LOCK);
 
-  for (int shortest = LONG_LOCK; shortest >= SHORTEST_LOCK && self->settings->strands > 0;
+  for (int shortest = LONG_LOCK; shortest >= least && self->settings->strands > 0;
        shortest = 2 * shortest / 3)
     for (gsize k = 0; k < strands->lines.count && strands->lines.at[k].count >= shortest
                       && !ink_job_stopped (self->job);
@@ -70,8 +71,10 @@ ink_artist_draw_locks (InkArtist *self)
                         && (self->sight.faces || i < LONGEST_TUFT);
              i++)
           {
-            ink_artist_stamp (self, point[i], point[i + 1],
-                              INK_PAGE_RADIUS * self->settings->weight);
+            ink_artist_stamp (self, point[i], point[i + 1], ink_artist_page_radius (self));
+            /* However short, it is no speck. */
+            if (self->sight.faces)
+              ink_grid_stamp (&self->delicate, point[i], point[i], 1.5f, 0);
             if (i % 4 == 0)
               ink_grid_stamp (&near_lock, point[i], point[i], room, 0);
           }

@@ -50,13 +50,15 @@ find_spots (const InkArtist *self)
   return spots;
 }
 
-/* How far a place is on the black side. */
+/* How far a place is on the black side. Around a scene's motif, less is. */
 static float
 blackness (const InkArtist *self, gsize i)
 {
-  float roughness = MIN (self->cues->texture.at[i] / ROUGH, 1.0f);
+  float roughness = MIN (self->cues->texture.at[i] / ROUGH, 1.0f),
+        interest = ink_figure_interest (self->figure, ink_grid_middle (&self->threshold, i));
 
   return BLACKEST * self->settings->blacks * (1 + FOR_ROUGHNESS * roughness)
+             * ink_ramp (interest, 0.52f, 0.98f)
          - self->cues->value.at[i];
 }
 

@@ -1,50 +1,12 @@
 /* Eyes, brows, nose, lips and jaw. */
 #include "face-pen.h"
 
-#include "lenses.h"
-
 /* With fewer, the lips are left to a colour or a pencil. */
 #define FEW_BLACKS 0.2f
-/* Of glasses: the contrast of their bridge, how far they reach, and the share of the usual contrast
- * that their frame needs. */
-#define FAINTEST_BRIDGE 0.11f
-#define LENS 105
-#define FOR_FRAMES 0.3f
-#define FAINTEST_RIM 0.02f
 #define DEEP_FOLD 0.022f
-
-static void
-reserve (const InkFacePen *self, const InkFaceOutline *outline, float margin)
-{
-  const InkGrid *reserved = &self->artist->reserved;
-
-  margin = 1.5f + margin * self->unit;
-  INK_EACH_CELL_NEAR (i, at, outline, margin, reserved)
-    if (ink_outline_depth (outline, at) > -margin)
-      reserved->at[i] = self->artist->delicate.at[i] = 1;
-}
-
-static InkFaceOutline
-on_canvas (InkFaceOutline outline)
-{
-  for (int k = 0; k < outline.count; k++)
-    outline.at[k] = ink_times (outline.at[k], INK_CANVAS_FINENESS);
-  return outline;
-}
-
-static float
-mean_shade (const InkFacePen *self, const InkFaceOutline *outline, float margin)
-{
-  float sum = 0, count = 0;
-
-  INK_EACH_CELL_NEAR (i, at, outline, margin + 1, &self->artist->threshold)
-    if (ink_outline_depth (outline, at) > -margin - 0.7f)
-      {
-        sum += ink_face_pen_shade_at (self, at);
-        count++;
-      }
-  return count > 0 ? sum / count : 1;
-}
+/* Between these turns of the face, the far side of the nose is a line of its own. */
+#define TURNED 0.2f
+#define IN_PROFILE 0.95f
 
 /* The lightest place near the pupil, if the eye has a light; else above it to the right. */
 static InkVec
@@ -74,7 +36,7 @@ static void
 draw_iris (const InkFacePen *self, const InkFaceOutline *eye, InkFaceOutline iris)
 {
   const InkGrid *canvas = &self->artist->canvas;
-  InkFaceOutline opening = on_canvas (*eye);
+  InkFaceOutline opening = ink_outline_on_canvas (*eye);
   float radius = 0;
 
   for (int k = 1; k < iris.count; k++)
@@ -116,10 +78,10 @@ draw_eye (const InkFacePen *self, int side)
 
   for (int k = 0; k < below.count; k++)
     below.at[k] = ink_plus (below.at[k], ink_times (self->down, 18 * self->unit));
-  if (mean_shade (self, &eye, 6 * self->unit) < 0.36f && mean_shade (self, &below, 0) < 0.4f
-      && !is_page)
+  if (ink_face_pen_mean_shade (self, &eye, 6 * self->unit) < 0.36f
+      && ink_face_pen_mean_shade (self, &below, 0) < 0.4f && !is_page)
     return FALSE;
-  reserve (self, &eye, 4.5f);
+  ink_face_pen_reserve (self, &eye, 4.5f);
   if (ink_distance (upper.at[upper.count / 2], lower.at[lower.count / 2])
       > 0.13f * ink_distance (upper.at[0], upper.at[upper.count - 1]))
     {
@@ -167,7 +129,7 @@ draw_brow (const InkFacePen *self, int side)
           ink_face_pen_radius (self, width * (0.12f + 0.88f * MIN (sqrtf (along / 0.7f), 1.0f))
                                          * (1 - 0.45f * ink_ramp (along, 0.8f, 1))));
     }
-  reserve (self, &brow, 3);
+  ink_face_pen_reserve (self, &brow, 3);
 }
 
 static void
@@ -188,6 +150,14 @@ draw_nose (const InkFacePen *self)
         ink_grid_stamp (&self->artist->delicate, curve.at[i], curve.at[i + 1], 2 + 8 * self->unit,
                         0);
     }
+
+  float turn = ink_face_turn (self->face);
+  if (self->artist->settings->closed_only && fabsf (turn) > TURNED && fabsf (turn) < IN_PROFILE)
+    {
+      InkFaceCurve flank = ink_face_pen_curve (self, INK_FACE_NOSE_FLANK + (turn > 0), 1);
+
+      ink_face_pen_draw (self, &flank, 2.6f, 0.6f, 8);
+    }
 }
 
 /* The teeth are one clean shape: only what is really dark beside them is filled. */
@@ -195,7 +165,7 @@ static void
 fill_mouth (const InkFacePen *self, const InkFaceOutline *mouth)
 {
   const InkGrid *canvas = &self->artist->canvas;
-  InkFaceOutline opening = on_canvas (*mouth);
+  InkFaceOutline opening = ink_outline_on_canvas (*mouth);
 
   INK_EACH_CELL_NEAR (i, at, &opening, 1, canvas)
     {
@@ -216,7 +186,7 @@ static void
 shade_lips (const InkFacePen *self, const InkFaceOutline *lips, const InkFaceOutline *mouth)
 {
   const InkGrid *canvas = &self->artist->canvas;
-  InkFaceOutline outer = on_canvas (*lips), inner = on_canvas (*mouth);
+  InkFaceOutline outer = ink_outline_on_canvas (*lips), inner = ink_outline_on_canvas (*mouth);
   float spacing = INK_CANVAS_FINENESS * MAX (5 * self->unit, 3.4f);
 
   if (self->artist->settings->blacks < FEW_BLACKS || self->artist->settings->strands == 0)
@@ -245,8 +215,8 @@ draw_mouth (const InkFacePen *self)
   gboolean is_page = self->artist->settings->closed_only,
            is_open = ink_distance (parting.at[parting.count / 2], lower.at[lower.count / 2])
                      > 7 * self->unit,
-           are_dark =
-               self->size > INK_DETAILED_FACE && (is_page || mean_shade (self, &lips, 0) < 0.8f);
+           are_dark = self->size > INK_DETAILED_FACE
+                      && (is_page || ink_face_pen_mean_shade (self, &lips, 0) < 0.8f);
 
   parting.at[0] = lips.at[0];
   parting.at[parting.count - 1] = lips.at[10];
@@ -260,7 +230,7 @@ draw_mouth (const InkFacePen *self)
                                             is_page && are_dark ? 0
                                             : are_dark          ? 2
                                                                 : 3);
-  reserve (self, &lips, 3);
+  ink_face_pen_reserve (self, &lips, 3);
   ink_face_pen_settle (self, &upper, is_open ? 2 : 5, FALSE, NULL);
   ink_face_pen_draw (self, &upper, 4.2f, 0.3f, 3);
   if (is_open)
@@ -306,83 +276,27 @@ draw_jaw (const InkFacePen *self)
     }
 }
 
-/* The folds beside the mouth, where they are deep. */
+/* The folds beside the mouth, where both are deep. One alone would be a scar. */
 static void
 draw_smile (const InkFacePen *self)
 {
-  for (int side = 0; side < 2 && self->size > 1.5f * INK_DETAILED_FACE; side++)
-    {
-      InkFaceCurve fold = ink_face_pen_curve (self, INK_FACE_SMILE_LINE + side, 0);
-      float clarity[INK_MAX_CURVE_POINTS], depth = 0;
+  InkFaceCurve folds[2];
 
-      ink_face_pen_settle (self, &fold, 14, FALSE, clarity);
-      for (int i = 0; i < fold.count; i++)
-        depth += clarity[i] / (float)fold.count;
-      if (depth > DEEP_FOLD)
-        ink_face_pen_draw (self, &fold, 2, 0, 6);
-    }
-}
-
-/* A colouring page needs the lenses closed. Returns whether their rims were found. */
-static gboolean
-draw_lenses (const InkFacePen *self, const InkVec eyes[2])
-{
-  InkFaceOutline rims[2], bridge = { .count = 3 };
-  float contrast = ink_find_lenses (&self->artist->cues->valley, eyes, rims);
-
-  if (!(contrast > FAINTEST_RIM))
-    return FALSE;
-  for (int side = 0; side < 2; side++)
-    {
-      InkFaceCurve rim = ink_face_curve_through (rims[side], 0, rims[side].count - 1);
-
-      ink_face_pen_draw (self, &rim, 4.5f, 0, 10);
-      bridge.at[side ? 2 : 0] = rims[side].at[rims[side].count - 3];
-    }
-  bridge.at[1] = ink_minus (ink_lerp (bridge.at[0], bridge.at[2], 0.5f),
-                            ink_times (self->down, 4 * self->unit));
-
-  InkFaceCurve arch = ink_face_curve_through (bridge, 0, 2);
-  ink_face_pen_draw (self, &arch, 4.5f, 0, 10);
-  return TRUE;
-}
-
-/* Skin has no line across the top of the nose. Where there is one, the faintest frame is drawn. */
-static void
-welcome_glasses (const InkFacePen *self)
-{
-  const InkGrid *threshold = &self->artist->threshold;
-  InkVec eyes[2] = { ink_face_pen_outline (self, INK_FACE_IRIS).at[0],
-                     ink_face_pen_outline (self, INK_FACE_IRIS + 1).at[0] },
-         middle = ink_lerp (eyes[0], eyes[1], 0.5f),
-         step = ink_times (self->down, MAX (7 * self->unit, 1.5f));
-  float bridge = 0;
-
-  for (int row = -12; row <= 12; row++)
-    {
-      float least = INFINITY;
-
-      for (int column = -1; column <= 1; column++)
-        {
-          InkVec at =
-              ink_plus (middle, ink_plus (ink_times (self->down, 3 * self->unit * (float)row),
-                                          ink_times (self->right, 6 * self->unit * (float)column)));
-
-          least = MIN (least, (ink_face_pen_shade_at (self, ink_plus (at, step))
-                               + ink_face_pen_shade_at (self, ink_minus (at, step)))
-                                      / 2
-                                  - ink_face_pen_shade_at (self, at));
-        }
-      bridge = MAX (bridge, least);
-    }
-  if (!(bridge > FAINTEST_BRIDGE)
-      || (self->artist->settings->closed_only && draw_lenses (self, eyes)))
+  if (self->size < 1.5f * INK_DETAILED_FACE)
     return;
   for (int side = 0; side < 2; side++)
-    INK_EACH_CELL_NEAR (i, at, (&(InkFaceOutline){ 1, { eyes[side] } }), LENS * self->unit,
-                        threshold)
-      if (ink_distance (at, eyes[side]) < MIN (LENS * self->unit, ink_distance (at, eyes[!side])))
-        threshold->at[i] *= FOR_FRAMES;
+    {
+      float clarity[INK_MAX_CURVE_POINTS], depth = 0;
+
+      folds[side] = ink_face_pen_curve (self, INK_FACE_SMILE_LINE + side, 0);
+      ink_face_pen_settle (self, &folds[side], 14, FALSE, clarity);
+      for (int i = 0; i < folds[side].count; i++)
+        depth += clarity[i] / (float)folds[side].count;
+      if (!(depth > DEEP_FOLD))
+        return;
+    }
+  for (int side = 0; side < 2; side++)
+    ink_face_pen_draw (self, &folds[side], 2, 0, 6);
 }
 
 void
@@ -400,9 +314,15 @@ ink_artist_draw_faces (InkArtist *artist)
                  < 0.5f)
         continue;
       for (int side = 0; side < 2; side++)
-        if (draw_eye (&self, side))
-          draw_brow (&self, side);
-      welcome_glasses (&self);
+        if (ink_ear_shows (&artist->figure->ears[k][side]))
+          ink_face_draw_ear (&self, &artist->figure->ears[k][side]);
+      if (!artist->settings->closed_only || !ink_face_draw_sunglasses (&self))
+        {
+          for (int side = 0; side < 2; side++)
+            if (draw_eye (&self, side))
+              draw_brow (&self, side);
+          ink_face_draw_glasses (&self);
+        }
       draw_nose (&self);
       draw_mouth (&self);
       if (!artist->settings->closed_only)

@@ -47,6 +47,10 @@ static const struct
   PART (164, 393, 391, 436, 427, 376, 366, 454),
   PART (164, 167, 165, 216, 212, 210, 169, 150),
   PART (164, 393, 391, 436, 432, 430, 394, 379),
+  PART (127, 234, 93, 132),
+  PART (356, 454, 323, 361),
+  PART (193, 122, 196, 3, 51, 45, 44),
+  PART (417, 351, 419, 248, 281, 275, 274),
 };
 
 int
@@ -67,13 +71,32 @@ ink_face_outline (const InkFace *face, InkFacePart part, float factor)
 }
 
 InkVec
+ink_face_down (const InkFace *face)
+{
+  InkVec chin = face->points[parts[INK_FACE_JAW].numbers[parts[INK_FACE_JAW].count / 2]];
+
+  return ink_unit (ink_minus (chin, face->centre));
+}
+
+InkVec
 ink_face_place (const InkFace *face, InkVec at)
 {
-  InkVec chin = face->points[parts[INK_FACE_JAW].numbers[parts[INK_FACE_JAW].count / 2]],
-         down = ink_unit (ink_minus (chin, face->centre)),
+  InkVec down = ink_face_down (face),
          away = ink_times (ink_minus (at, face->centre), 1 / face->size);
 
   return (InkVec){ ink_cross (away, down), ink_dot (away, down) };
+}
+
+float
+ink_face_turn (const InkFace *face)
+{
+  float widths[2];
+
+  for (int side = 0; side < 2; side++)
+    widths[side] =
+        ink_face_place (face, face->points[parts[INK_FACE_SIDE + side].numbers[1]]).x
+        - ink_face_place (face, face->points[parts[INK_FACE_NOSE_FLANK + side].numbers[1]]).x;
+  return CLAMP (-(widths[0] + widths[1]) / (widths[1] - widths[0]), -1.0f, 1.0f);
 }
 
 float

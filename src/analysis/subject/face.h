@@ -38,7 +38,10 @@ typedef enum
   INK_FACE_SMILE_LINE,
   INK_FACE_FULL_BEARD = INK_FACE_SMILE_LINE + 2,
   INK_FACE_GOATEE = INK_FACE_FULL_BEARD + 2,
-  INK_FACE_PARTS = INK_FACE_GOATEE + 2
+  /* Pairs of lines that run downwards: before the ear, and beside the ridge of the nose. */
+  INK_FACE_SIDE = INK_FACE_GOATEE + 2,
+  INK_FACE_NOSE_FLANK = INK_FACE_SIDE + 2,
+  INK_FACE_PARTS = INK_FACE_NOSE_FLANK + 2
 } InkFacePart;
 
 typedef struct
@@ -61,8 +64,12 @@ typedef struct
 int ink_face_part_numbers (InkFacePart part, const guint16 **numbers);
 /* With its places multiplied by `factor`. */
 InkFaceOutline ink_face_outline (const InkFace *face, InkFacePart part, float factor);
+/* The unit vector from its middle to the chin. */
+InkVec ink_face_down (const InkFace *face);
 /* Sideways and downwards from its middle, in its own size. */
 InkVec ink_face_place (const InkFace *face, InkVec at);
+/* How far it is turned from the viewer: from -1 for the picture's left to 1 for its right. */
+float ink_face_turn (const InkFace *face);
 /* How far a place lies inside the closed outline; below 0 outside. */
 float ink_outline_depth (const InkFaceOutline *outline, InkVec at);
 /* The same for an iris, which is round. */

@@ -7,6 +7,7 @@
 
 /* Lengths are shares of the face's size. */
 #define FEATURE_MARGIN 0.03f
+#define PROFILE_MARGIN 0.012f
 #define BODY_REACH 5.0f
 
 typedef struct
@@ -86,6 +87,8 @@ ink_faces_find_skin (InkJob *job, InkFaces *faces, const InkReduced *picture)
 {
   static const InkFacePart features[] = { INK_FACE_EYE,      INK_FACE_EYE + 1, INK_FACE_BROW,
                                           INK_FACE_BROW + 1, INK_FACE_NOSE,    INK_FACE_LIPS };
+  static const InkFacePart profile[] = { INK_FACE_NOSE, INK_FACE_LIPS, INK_FACE_NOSE_FLANK,
+                                         INK_FACE_NOSE_FLANK + 1 };
   Finding self = { .faces = faces, .colors = (const InkColor *)picture->pixels };
 
   faces->skin = ink_grid_new (job, picture->source.width, picture->source.height);
@@ -101,6 +104,9 @@ ink_faces_find_skin (InkJob *job, InkFaces *faces, const InkReduced *picture)
       mark_part (faces, face, INK_FACE_OVAL, 0, &faces->ovals);
       for (gsize n = 0; n < G_N_ELEMENTS (features); n++)
         mark_part (faces, face, features[n], FEATURE_MARGIN, &faces->features);
+      /* These stand out from a face that is turned far. */
+      for (gsize n = 0; n < G_N_ELEMENTS (profile); n++)
+        mark_part (faces, face, profile[n], PROFILE_MARGIN, &faces->ovals);
     }
   ink_job_for_each (job, faces->skin.height, judge_row, &self);
 }

@@ -1,0 +1,61 @@
+/* Ears, and the shadow along a jaw, can be as dark and as rough as hair. Drawn so, they would make
+ * a hood or a beard. */
+#include "figure.h"
+
+/* Of a face's size. */
+#define THINNEST_HAIR 0.055f
+
+static void
+mark_jaws (InkJob *job, const InkFigure *figure, const InkFaces *faces, float scale,
+           const InkGrid *bare)
+{
+  int radius = 1 + (int)(THINNEST_HAIR * faces->list.at->size / (2 * scale));
+  g_auto (InkGrid) hair = ink_grid_like (job, bare);
+
+  INK_EACH_CELL (i, job, &hair)
+    hair.at[i] = figure->zones[i] == INK_ZONE_HAIR;
+
+  g_auto (InkGrid) core = ink_grid_erode (job, &hair, radius),
+                   thick = ink_grid_dilate (job, &core, 2 * radius);
+  INK_EACH_CELL (i, job, &thick)
+    if (hair.at[i] > thick.at[i])
+      {
+        InkVec at = ink_times (ink_grid_middle (bare, i), 2 * scale);
+        const InkFace *face = ink_nearest_face (faces, at);
+        InkVec place = ink_face_place (face, at);
+
+        bare->at[i] = !figure->beards[face - faces->list.at] && place.y > 0.04f
+                      && fabsf (place.x) < 0.55f && ink_length (place) < 0.7f;
+      }
+}
+
+void
+ink_figure_bare_skin (InkJob *job, InkFigure *figure, const InkFaces *faces, float scale)
+{
+  g_auto (InkGrid) bare = ink_grid_like (job, &figure->edges);
+
+  mark_jaws (job, figure, faces, scale, &bare);
+  for (gsize k = 0; k < 2 * faces->list.count && !ink_job_stopped (job); k++)
+    if (ink_ear_shows (&figure->ears[k / 2][k % 2]))
+      {
+        InkFaceOutline ear = ink_ear_outline (&figure->ears[k / 2][k % 2], 0.5f);
+
+        INK_EACH_CELL_NEAR (i, at, &ear, 1, &bare)
+          if (ink_outline_depth (&ear, at) > -1 && figure->zones[i] != INK_ZONE_GROUND)
+            bare.at[i] = 1;
+      }
+  INK_EACH_CELL (i, job, &bare)
+    if (bare.at[i] > 0 && figure->zones[i] != INK_ZONE_FACE)
+      figure->zones[i] = INK_ZONE_SKIN;
+
+  g_auto (InkGrid) soft = ink_grid_blur (job, &bare, 1);
+  INK_EACH_CELL (i, job, &figure->hair)
+    {
+      float share = MIN (
+          2 * ink_grid_sample (&soft, ink_times (ink_grid_middle (&figure->hair, i), 0.5f)), 1.0f);
+
+      figure->hair.at[i] *= 1 - share;
+      figure->skin.at[i] = MAX (figure->skin.at[i], share * figure->body.at[i]);
+      figure->garment_tone.at[i] = share > 0.5f ? 1 : figure->garment_tone.at[i];
+    }
+}

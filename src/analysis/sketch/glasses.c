@@ -1,0 +1,131 @@
+/* Ink takes a frame from the photo. A colouring page needs the lenses closed. */
+#include "face-pen.h"
+
+#include "lenses.h"
+
+/* Contrasts. A wrinkle can be a faint bridge and a bag a faint rim, so one of the two has to be
+ * plain. */
+#define FAINTEST_BRIDGE 0.11f
+#define PLAIN_BRIDGE 0.15f
+#define FAINTEST_RIM 0.02f
+#define PLAIN_RIM 0.11f
+/* How far glasses reach, and the share of the usual contrast that their frame needs. */
+#define LENS 105
+#define FOR_FRAMES 0.3f
+/* Against the skin. */
+#define DARK_LENS 0.3f
+/* In cells; and the contrast across it. */
+#define STEP_WIDTH 2.5f
+#define FAINTEST_STEP 0.07f
+
+static InkVec
+iris_of (const InkFacePen *self, int side)
+{
+  return ink_face_pen_outline (self, INK_FACE_IRIS + side).at[0];
+}
+
+static void
+draw_frame (const InkFacePen *self, const InkFaceOutline rims[2])
+{
+  InkFaceOutline bridge = { .count = 3 };
+
+  for (int side = 0; side < 2; side++)
+    {
+      InkFaceCurve rim = ink_face_curve_through (rims[side], 0, rims[side].count - 1);
+
+      ink_face_pen_draw (self, &rim, 4.5f, 0, 10);
+      bridge.at[side ? 2 : 0] = rims[side].at[rims[side].count - 3];
+    }
+  bridge.at[1] = ink_minus (ink_lerp (bridge.at[0], bridge.at[2], 0.5f),
+                            ink_times (self->down, 4 * self->unit));
+
+  InkFaceCurve arch = ink_face_curve_through (bridge, 0, 2);
+  ink_face_pen_draw (self, &arch, 4.5f, 0, 10);
+}
+
+/* The contrast of a line across the top of the nose, where skin has none. */
+static float
+find_bridge (const InkFacePen *self, const InkVec eyes[2])
+{
+  InkVec middle = ink_lerp (eyes[0], eyes[1], 0.5f),
+         step = ink_times (self->down, MAX (7 * self->unit, 1.5f));
+  float bridge = 0;
+
+  for (int row = -12; row <= 12; row++)
+    {
+      float least = INFINITY;
+
+      for (int column = -1; column <= 1; column++)
+        {
+          InkVec at =
+              ink_plus (middle, ink_plus (ink_times (self->down, 3 * self->unit * (float)row),
+                                          ink_times (self->right, 6 * self->unit * (float)column)));
+
+          least = MIN (least, (ink_face_pen_shade_at (self, ink_plus (at, step))
+                               + ink_face_pen_shade_at (self, ink_minus (at, step)))
+                                      / 2
+                                  - ink_face_pen_shade_at (self, at));
+        }
+      bridge = MAX (bridge, least);
+    }
+  return bridge;
+}
+
+void
+ink_face_draw_glasses (const InkFacePen *self)
+{
+  const InkGrid *threshold = &self->artist->threshold;
+  InkVec eyes[2] = { iris_of (self, 0), iris_of (self, 1) };
+  InkFaceOutline rims[2];
+  float bridge = find_bridge (self, eyes);
+
+  if (!(bridge > FAINTEST_BRIDGE))
+    return;
+  if (self->artist->settings->closed_only)
+    {
+      if (ink_find_lenses (&self->artist->cues->valley, eyes, rims)
+          > (bridge > PLAIN_BRIDGE ? FAINTEST_RIM : PLAIN_RIM))
+        draw_frame (self, rims);
+      return;
+    }
+  for (int side = 0; side < 2; side++)
+    INK_EACH_CELL_NEAR (i, at, (&(InkFaceOutline){ 1, { eyes[side] } }), LENS * self->unit,
+                        threshold)
+      if (ink_distance (at, eyes[side]) < MIN (LENS * self->unit, ink_distance (at, eyes[!side])))
+        threshold->at[i] *= FOR_FRAMES;
+}
+
+/* Each lens has a glint in place of the eye. */
+gboolean
+ink_face_draw_sunglasses (const InkFacePen *self)
+{
+  InkVec eyes[2] = { iris_of (self, 0), iris_of (self, 1) },
+         slant = ink_times (ink_minus (self->right, self->down), 13 * self->unit);
+  InkFaceOutline rims[2];
+
+  for (int side = 0; side < 2; side++)
+    {
+      InkFaceOutline eye = ink_face_pen_outline (self, INK_FACE_EYE + side);
+
+      if (!(ink_face_pen_mean_shade (self, &eye, 12 * self->unit) < DARK_LENS))
+        return FALSE;
+    }
+
+  /* Their rim is a step, and no line. */
+  g_auto (InkGrid) steps = ink_grid_slope (self->artist->job, &self->artist->cues->light);
+  INK_EACH_CELL (i, self->artist->job, &steps)
+    steps.at[i] *= STEP_WIDTH;
+  if (ink_job_stopped (self->artist->job)
+      || !(ink_find_lenses (&steps, eyes, rims) > FAINTEST_STEP))
+    return FALSE;
+  for (int side = 0; side < 2; side++)
+    {
+      InkFaceCurve glint = { 2, { ink_minus (eyes[side], slant), ink_plus (eyes[side], slant) } };
+
+      ink_face_pen_erase (self, &rims[side]);
+      ink_face_pen_reserve (self, &rims[side], 10);
+      ink_face_pen_draw (self, &glint, 3, 0, 0);
+    }
+  draw_frame (self, rims);
+  return TRUE;
+}

@@ -1,0 +1,180 @@
+/* Which way hair runs. Directions are kept at twice their angle, so that they can be averaged. */
+#include "figure.h"
+
+#include "portable.h"
+
+/* The slope of tone at which a direction counts half. */
+#define PLAIN_SLOPE 0.012f
+/* In cells. Along its border, hair seems to run as the border does. */
+#define BORDER 7
+/* How much the usual way counts: in long hair, and in the short hair of a small head. */
+#define FOR_HABIT 0.14f
+#define FOR_HABIT_IN_CROP 0.9f
+/* Hair is curly if its directions agree less than this, or than the second if it is very full. */
+#define CURLY 0.42f
+#define CURLY_MANE 0.57f
+/* In the face's size: how far they are compared. */
+#define CURL_REACH 0.045f
+/* Of the square of that size: less hair shows no curls. */
+#define LEAST_CURLS 0.3f
+/* Nor do they show in a face of fewer cells, or in hair of a darker tone. */
+#define SMALLEST_CURLY_HEAD 150
+#define ONLY_NOISE 0.05f
+
+static float
+doubled (InkVec way, int k)
+{
+  return k ? 2 * way.x * way.y : way.x * way.x - way.y * way.y;
+}
+
+/* The cell of the cues that one of the flow's lies on. */
+static gsize
+cell_under (const InkFigure *figure, gsize i)
+{
+  return ink_grid_index (&figure->tone, ink_figure_place (figure, i));
+}
+
+/* Where the hair shows no direction of its own, it takes that of the hair farther around. */
+static InkGrid
+spread (InkJob *job, const InkGrid *seen, float near, float far)
+{
+  g_auto (InkGrid) wide = ink_grid_blur (job, seen, far);
+  InkGrid way = ink_grid_blur (job, seen, near);
+
+  INK_EACH_CELL (i, job, &wide)
+    way.at[i] += 0.6f * wide.at[i];
+  return way;
+}
+
+InkHairFlow
+ink_figure_hair_flow (InkJob *job, const InkFigure *figure, const InkVec *across,
+                      gboolean wants_locks)
+{
+  g_auto (InkGrid) slope = ink_grid_slope (job, &figure->tone),
+                   seen = ink_grid_like (job, &figure->edges);
+  InkHairFlow flow;
+
+  for (int k = 0; k < 2; k++)
+    {
+      INK_EACH_CELL (i, job, &seen)
+        {
+          gsize cell = cell_under (figure, i);
+
+          seen.at[i] = -doubled (across[cell], k) * (0.15f + figure->hair.at[cell]) * slope.at[cell]
+                       / (slope.at[cell] + PLAIN_SLOPE);
+          /* Stubble shows no direction, and grows downwards. */
+          seen.at[i] -= k ? 0 : 0.5f * figure->stubble.at[cell];
+        }
+      flow.way[k] = spread (job, &seen, wants_locks ? 8 : 2.6f, wants_locks ? 20 : 9);
+    }
+  return flow;
+}
+
+/* How plainly each place shows strands. Light and shade, which follow the skull, do not count. */
+static InkGrid
+find_plainness (InkJob *job, const InkFigure *figure)
+{
+  g_auto (InkGrid) fine = ink_grid_blur (job, &figure->tone, 2.5f),
+                   inner = ink_grid_erode (job, &figure->hair, BORDER);
+
+  INK_EACH_CELL (i, job, &fine)
+    fine.at[i] = (figure->tone.at[i] - fine.at[i]) / (MAX (fine.at[i], 0.0f) + 0.25f);
+
+  g_auto (InkGrid) slope = ink_grid_slope (job, &fine);
+  InkGrid plainness = ink_grid_like (job, &figure->edges);
+  INK_EACH_CELL (i, job, &plainness)
+    {
+      gsize cell = cell_under (figure, i);
+
+      plainness.at[i] = inner.at[cell] * slope.at[cell] / (slope.at[cell] + PLAIN_SLOPE);
+    }
+  return plainness;
+}
+
+/* Away from the face on top of the head, and from there down its sides. */
+static InkVec
+usual_way (const InkFace *face, InkVec at)
+{
+  InkVec place = ink_face_place (face, at), down = ink_face_down (face);
+  float fall = ink_ramp (fabsf (place.x) + 0.6f * place.y, -0.25f, 0.3f),
+        from_up =
+            copysignf (MIN (2.4f * fabsf (place.x), 1.0f) * (1 - fall) + 2.9f * fall, place.x);
+
+  return ink_plus (ink_times (down, -ink_cos (from_up)),
+                   ink_times ((InkVec){ down.y, -down.x }, ink_sin (from_up)));
+}
+
+/* Sums over the hair on one head. The others are weighted by plainness. */
+typedef struct
+{
+  float area, plainness, agreement, tone;
+} Hairdo;
+
+static void
+survey_hairdos (InkJob *job, const InkFigure *figure, const InkFaces *faces, float scale,
+                const InkGrid *plainness, const InkHairFlow *seen, Hairdo *hairdos)
+{
+  float reach = MAX (CURL_REACH * faces->list.at->size / (2 * scale), 3.0f);
+  g_auto (InkGrid) cosine = ink_grid_blur (job, &seen->way[0], reach),
+                   sine = ink_grid_blur (job, &seen->way[1], reach),
+                   weight = ink_grid_blur (job, plainness, reach);
+
+  INK_EACH_CELL (i, job, plainness)
+    if (plainness->at[i] > 0.05f)
+      {
+        InkVec at = ink_times (ink_grid_middle (plainness, i), 2 * scale);
+        const InkFace *face = ink_nearest_face (faces, at);
+        Hairdo *hairdo = &hairdos[face - faces->list.at];
+
+        if (ink_face_place (face, at).y > 0.3f || figure->stubble.at[cell_under (figure, i)] > 0)
+          continue;
+        hairdo->area += 4 * scale * scale / (face->size * face->size);
+        hairdo->plainness += weight.at[i];
+        hairdo->agreement += ink_length ((InkVec){ cosine.at[i], sine.at[i] });
+        hairdo->tone += weight.at[i] * figure->tone.at[cell_under (figure, i)];
+      }
+}
+
+static gboolean
+is_curly (const Hairdo *hairdo, float face_size)
+{
+  return face_size > SMALLEST_CURLY_HEAD && hairdo->area > LEAST_CURLS
+         && hairdo->tone > ONLY_NOISE * hairdo->plainness
+         && hairdo->agreement
+                < hairdo->plainness
+                      * (CURLY + (CURLY_MANE - CURLY) * ink_ramp (hairdo->area, 1.3f, 1.6f));
+}
+
+InkHairFlow
+ink_figure_style_hair (InkJob *job, InkFigure *figure, const InkVec *across, const InkFaces *faces,
+                       float scale)
+{
+  float reach = CLAMP (faces->list.at->size / scale / 40, 3.0f, 8.0f);
+  g_auto (InkGrid) plainness = find_plainness (job, figure);
+  g_auto (InkHairFlow) seen = { { ink_grid_like (job, &plainness),
+                                  ink_grid_like (job, &plainness) } };
+  Hairdo hairdos[INK_MAX_FACES] = { 0 };
+
+  INK_EACH_CELL (i, job, &plainness)
+    for (int k = 0; k < 2; k++)
+      seen.way[k].at[i] = -plainness.at[i] * doubled (across[cell_under (figure, i)], k);
+  survey_hairdos (job, figure, faces, scale, &plainness, &seen, hairdos);
+  for (gsize k = 0; k < faces->list.count; k++)
+    figure->is_curly[k] = is_curly (&hairdos[k], faces->list.at[k].size / scale);
+  INK_EACH_CELL (i, job, &plainness)
+    if (figure->hair.at[cell_under (figure, i)] > 0.3f)
+      {
+        InkVec at = ink_times (ink_grid_middle (&plainness, i), 2 * scale);
+        const InkFace *face = ink_nearest_face (faces, at);
+        InkVec usual = usual_way (face, at);
+        float habit = FOR_HABIT
+                      + (FOR_HABIT_IN_CROP - FOR_HABIT)
+                            * ink_ramp (hairdos[face - faces->list.at].area, 0.7f, 0.3f)
+                            * ink_ramp (face->size / scale, 450, 200);
+
+        for (int k = 0; k < 2; k++)
+          seen.way[k].at[i] += habit * doubled (usual, k);
+      }
+  return (InkHairFlow){ { spread (job, &seen.way[0], reach, 2.5f * reach),
+                          spread (job, &seen.way[1], reach, 2.5f * reach) } };
+}

@@ -1,0 +1,110 @@
+"""Ears, hair, glasses and coats, which are painted onto a portrait at known places."""
+import numpy as np
+import pytest
+from networks import CHEEKS, IRISES, faces
+from operations import apply
+from pictures import portrait
+from presets import preset
+from scipy import ndimage
+from skimage.draw import polygon2mask
+
+PHOTO = portrait(768, 768)
+Y, X = np.indices(PHOTO.shape[:2])
+OVAL = [10, 297, 284, 389, 454, 361, 397, 379, 400, 152, 176, 150, 172, 132, 234, 162, 54, 67]
+BEFORE_EARS = [234, 454]
+
+
+@pytest.fixture(scope="module")
+def face():
+    return faces(PHOTO)[0]
+
+
+def ellipse(middle, wide, high):
+    return np.hypot((X - middle[0]) / wide, (Y - middle[1]) / high) < 1
+
+
+def grain(sigma):
+    noise = ndimage.gaussian_filter(np.random.default_rng(3).normal(size=X.shape), sigma)
+    return (noise / noise.std())[..., None]
+
+
+def skin_of(face):
+    return np.median(PHOTO[tuple(face[CHEEKS, ::-1].astype(int).T)][:, :3], 0)
+
+
+def with_hair(face, hair):
+    """A cut-out of the face in a ball of hair, over a plain coat."""
+    photo = PHOTO.copy()
+    middle = face[168]
+    ball = ellipse(middle, 170, 180)
+    photo[..., :3] = np.where(ball[..., None], hair, (0.2, 0.4, 0.7))
+    inside = polygon2mask(X.shape, face[OVAL][:, ::-1])
+    photo[inside] = PHOTO[inside]
+    photo[..., 3] = ball | ellipse(middle + (0, 480), 300, 330)
+    return photo.clip(0, 1)
+
+
+def page_of(photo):
+    return apply("sketch", photo, **preset("sketch/coloring-page"))[..., 0]
+
+
+def area_at(page, point):
+    """The largest area that a bucket would fill from beside the point."""
+    areas = ndimage.label(page > 0.5)[0]
+    x, y = np.int32(point)
+    return areas == 1 + np.bincount(areas[y - 4:y + 5, x - 4:x + 5].ravel())[1:].argmax()
+
+
+def test_an_ear_is_an_area_where_it_shows(face):
+    hair = (1 + 0.15 * grain((12, 1))) * (0.2, 0.17, 0.12)
+    covered = with_hair(face, hair)
+    bare = covered.copy()
+    middles = face[BEFORE_EARS] + [(-10, 8), (10, 8)]
+    ears = [ellipse(middle, 16, 27) for middle in middles]
+    bare[ears[0] | ears[1], :3] = skin_of(face) * (0.95, 0.85, 0.85)
+    for photo, shows in (bare, True), (covered, False):
+        page = page_of(photo)
+        for middle, ear in zip(middles, ears):
+            area = area_at(page, middle)
+            assert ((area & ear).sum() / (area | ear).sum() > 0.45) == shows
+
+
+@pytest.mark.parametrize("sigma, is_curly", [(1.5, True), ((12, 1), False)])
+def test_curly_hair_is_ringlets_and_straight_hair_is_locks(face, sigma, is_curly):
+    page = page_of(with_hair(face, (1 + 0.3 * grain(sigma)) * (0.3, 0.22, 0.15)))
+    in_hair = ellipse(face[168], 168, 178) & ~polygon2mask(X.shape, face[OVAL][:, ::-1])
+    marks = ndimage.label(page < 0.5, np.ones((3, 3)))[0]
+    shapes = [marks[box].shape for k, box in enumerate(ndimage.find_objects(marks), 1)
+              if in_hair[marks == k].all()]
+    round_ones = sum(max(shape) < 1.5 * min(shape) for shape in shapes)
+    assert len(shapes) >= 6 and (round_ones > len(shapes) / 2) == is_curly
+
+
+def test_hair_of_the_skins_colour_is_hair(face):
+    page = page_of(with_hair(face, (1 + 0.05 * grain((12, 1))) * skin_of(face)))
+    cheek = area_at(page, face[205])
+    assert not cheek[tuple(np.int32(face[10] - (50, 45))[::-1])]
+    for x, y in np.int32(face[BEFORE_EARS] + [(-45, 0), (45, 0)]):
+        assert page[y - 30:y + 30, x - 20:x + 20].min() < 0.5
+
+
+def test_sunglasses_are_areas_without_eyes(face):
+    eyes = face[IRISES]
+    apart = np.linalg.norm(eyes[1] - eyes[0])
+    lenses = [ellipse(eye + (0, 0.05 * apart), 0.42 * apart, 0.32 * apart) for eye in eyes]
+    photo = PHOTO.copy()
+    photo[lenses[0] | lenses[1], :3] *= 0.12
+    page = page_of(photo)
+    for eye, lens in zip(eyes, lenses):
+        area = area_at(page, eye + (0, 0.15 * apart))
+        assert (area & lens).sum() / (area | lens).sum() > 0.6
+
+
+def test_two_people_in_like_coats_are_two_areas(face):
+    one = with_hair(face, (1 + 0.15 * grain((12, 1))) * (0.2, 0.17, 0.12))
+    photo = np.zeros((768, 1168, 4), np.float32)
+    photo[:, :768] = one
+    photo[:, 400:] = np.where(one[..., 3:] > 0, one, photo[:, 400:])
+    page = page_of(photo)
+    x, y = np.int32(face[168] + (0, 400))
+    assert not area_at(page, (x, y))[y, x + 400]
