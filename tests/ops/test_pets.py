@@ -84,3 +84,11 @@ def test_a_green_toy_has_no_fur(coat, has_fur):
     light, heavy = (1 - apply("sketch", picture, strands=weight)[..., 0].mean()
                     for weight in (0.25, 0.75))
     assert (heavy > light + 0.03) == has_fur
+
+
+def test_a_pet_that_is_not_parted_from_its_background_gets_a_face():
+    picture, _ = pet("dog", (0.6, 0.45, 0.3), 0)
+    picture[..., 3] = 1
+    page = apply("sketch", picture, **{**preset("sketch/coloring-page"), "background": "keep"})
+    solid = ndimage.binary_opening(page[..., 0] < 0.5, np.ones((6, 6)))
+    assert all(solid[ellipse(0, eye, 0.15, 0.15)].any() for eye in EYES)

@@ -22,6 +22,13 @@ moved (const Pen *self, InkVec at, float right, float down)
   return ink_plus (at, ink_plus (ink_times (self->right, right), ink_times (self->down, down)));
 }
 
+static gboolean
+is_off_body (const Pen *self, InkVec at)
+{
+  return ink_artist_knows_figure (self->artist)
+         && ink_grid_sample (&self->artist->figure->body, at) < 0.5f;
+}
+
 /* About how far a place lies inside an ellipse with those half axes. */
 static float
 depth_in (InkVec place, float wide, float high)
@@ -160,7 +167,7 @@ draw_whiskers (const Pen *self, InkVec lip)
               self->apart * (0.06f * fan - 0.04f + along * (0.13f * fan + 0.12f * along - 0.05f)));
 
           if (self->artist->taken.at[ink_grid_index (&self->artist->taken, to)] > 0
-              || ink_grid_sample (&self->artist->figure->body, to) < 0.5f)
+              || is_off_body (self, to))
             break;
           if (step)
             {
@@ -199,7 +206,7 @@ draw_mouth (const Pen *self)
              to = step ? on_lip (self, best, width, step - (step > 0 ? 1 : -1))
                        : moved (self, self->face->nose, 0, 0.6f * self->face->nose_radius);
 
-      if (ink_grid_sample (&figure->body, from) < 0.5f)
+      if (is_off_body (self, from))
         continue;
       ink_artist_stamp (self->artist, from, to, self->line);
       reserve (self, from, to, 0);

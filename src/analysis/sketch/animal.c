@@ -127,18 +127,39 @@ find_spots (InkJob *job, InkFigure *figure, float threshold)
   ink_grid_clear (&self.size);
 }
 
+static void
+take_face (InkFigure *figure, InkAnimalFace face)
+{
+  figure->animal = face;
+  figure->head = (InkHead){ ink_lerp (ink_lerp (face.eyes[0], face.eyes[1], 0.5f), face.nose, 0.5f),
+                            HEAD_SIZE * ink_distance (face.eyes[0], face.eyes[1]) };
+}
+
 void
 ink_figure_study_animal (InkJob *job, InkFigure *figure, const InkSource *picture,
                          gboolean is_for_page)
 {
-  InkAnimalFace face = { 0 };
+  InkAnimalFace face = is_for_page
+                           ? ink_find_animal_face (job, picture, &figure->body, figure->head)
+                           : (InkAnimalFace){ 0 };
 
-  if (is_for_page)
-    face = figure->animal = ink_find_animal_face (job, picture, &figure->body, figure->head);
   if (face.nose_radius > 0)
-    figure->head =
-        (InkHead){ ink_lerp (ink_lerp (face.eyes[0], face.eyes[1], 0.5f), face.nose, 0.5f),
-                   HEAD_SIZE * ink_distance (face.eyes[0], face.eyes[1]) };
+    take_face (figure, face);
   else
     find_spots (job, figure, is_for_page ? FAINTEST_ON_PAGE : 1.4f * FAINTEST);
+}
+
+void
+ink_figure_seek_animal (InkJob *job, InkFigure *figure, const InkSource *picture)
+{
+  g_auto (InkGrid) anywhere = ink_grid_like (job, &figure->tone);
+
+  INK_EACH_CELL (i, job, &anywhere)
+    anywhere.at[i] = 1;
+
+  InkHead head = ink_find_head (job, picture, &anywhere);
+  InkAnimalFace face =
+      head.size > 0 ? ink_find_animal_face (job, picture, &anywhere, head) : (InkAnimalFace){ 0 };
+  if (face.is_unmistakable)
+    take_face (figure, face);
 }

@@ -117,6 +117,9 @@ clear_muzzle (const InkArtist *self, const InkGrid *edges)
       distance = MIN (distance - ink_length (face->corners[0]),
                       ink_distance (at, face->nose) - 1.3f * face->nose_radius);
       edges->at[i] *= 0.15f + 0.85f * ink_ramp (distance / apart, 0.1f, 0.2f);
+      /* In a scene, faint edges make areas too. A face would be all patches. */
+      if (!ink_artist_knows_figure (self))
+        edges->at[i] *= 1 - 0.45f * ink_figure_on_head (self->figure, at);
     }
 }
 

@@ -199,10 +199,13 @@ study (const InkRun *run)
   figure->zones = ink_job_new (job, guint8, ink_grid_cells (job, &figure->edges));
   ink_job_for_each (job, figure->edges.height, read_colors, &self);
   find_edges (&self);
-  if (!is_known)
-    return figure;
-
   find_tone (&self, ink_get_tones (run, flow.size));
+  if (!is_known)
+    {
+      ink_figure_seek_animal (job, figure, ink_working_source (run, flow.size));
+      return figure;
+    }
+
   figure->body = ink_grid_like (job, &figure->tone);
   figure->skin = ink_grid_like (job, &figure->tone);
   self.heads = ink_grid_like (job, &figure->edges);

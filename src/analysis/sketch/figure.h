@@ -152,6 +152,8 @@ ink_figure_on_head (const InkFigure *figure, InkVec at)
 /* Sets `animal` and moves `head` onto it, or else sets `spots`. Needs `head`, `body` and `tone`. */
 void ink_figure_study_animal (InkJob *job, InkFigure *figure, const InkSource *picture,
                               gboolean is_for_page);
+/* The same in a picture without a subject, which may be a close-up of a pet. Needs `tone`. */
+void ink_figure_seek_animal (InkJob *job, InkFigure *figure, const InkSource *picture);
 /* Sets `beards` and `stubble`, and turns that from `skin` into `hair`. */
 void ink_figure_find_beards (InkJob *job, InkFigure *figure, const InkPhotoCues *cues,
                              const InkFaces *faces);

@@ -11,8 +11,10 @@
 #define HAIR_ROOM 0.09f
 #define LEAST_ROOM 11.0f
 #define FUR_ROOM 50.0f
+/* In that size, from the face's middle. */
+#define LONGEST_HAIR 1.6f
 
-/* Below the chin, what does not hang is a coat that was taken for hair. */
+/* Below the chin, what does not hang beside the neck is a coat that was taken for hair. */
 static gboolean
 suits_lock (const InkArtist *self, const InkVec *point)
 {
@@ -25,8 +27,10 @@ suits_lock (const InkArtist *self, const InkVec *point)
     return FALSE;
   if (!faces)
     return ink_figure_on_head (self->figure, *point) < 0.6f;
-  return ink_face_place (ink_nearest_face (faces, at), at).y < 0.6f
-         || fabsf (way.y) > fabsf (way.x);
+
+  InkVec place = ink_face_place (ink_nearest_face (faces, at), at);
+  return place.y < 0.6f
+         || (fabsf (way.y) > fabsf (way.x) && place.y < LONGEST_HAIR && fabsf (place.x) > 0.25f);
 }
 
 /* The longest stretch that has room. */

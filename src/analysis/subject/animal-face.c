@@ -31,6 +31,8 @@
 #define FAINTEST_FACE 3.25f
 /* Unless a face is that clear, the mask has to reach so far above its eyes. */
 #define CLEAR_FACE 3.9f
+/* The lamps and windows of vehicles and houses come near to this. */
+#define UNMISTAKABLE_FACE 4.3f
 #define FOREHEAD 0.35f
 /* The gentle slopes of a face, against its steep ones. */
 #define SLEEKEST_FUR 0.05f
@@ -355,6 +357,7 @@ ink_find_animal_face (InkJob *job, const InkSource *picture, const InkGrid *body
       best = merit > most ? face : best;
       most = MAX (most, merit);
     }
+  best.is_unmistakable = best.nose_radius > 0 && most > UNMISTAKABLE_FACE;
   ink_pyramid_clear (&sitter.pyramid);
   return best;
 }

@@ -14,6 +14,8 @@ typedef struct
   /* Half its width. Without a face, it is 0. */
   float nose_radius;
   gboolean is_cat;
+  /* So plain a face is one even where no animal was known to be. */
+  gboolean is_unmistakable;
 } InkAnimalFace;
 
 /* `body` is a mask as large as the picture. */
