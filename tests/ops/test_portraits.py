@@ -4,7 +4,7 @@ import pytest
 from face_score import closed_faces, ink_behind_and_in_darks, large_faces, solid_pupils
 from networks import IRISES, faces
 from operations import apply
-from pictures import portrait, sample
+from pictures import distance_from, portrait, sample
 from portraits import portraits, resized, specks
 from presets import preset
 from scipy import ndimage
@@ -12,6 +12,7 @@ from skimage.draw import polygon2mask
 
 PHOTO = portrait(768, 768)
 CHEEK_POINTS = [50, 280, 151]
+SHINY_POINTS = [50, 280, 101, 330, 205, 425, 6, 197, 9, 151, 117, 346, 195]
 BEARD = [2, 98, 207, 132, 172, 150, 152, 379, 397, 361, 427, 327]
 LIPS = [61, 39, 0, 269, 291, 405, 17, 181]
 
@@ -60,6 +61,14 @@ def test_pale_skin_is_paper_and_dark_skin_has_a_light_tone():
     darker = PHOTO.copy()
     darker[60:420, 230:520, :3] *= 0.5
     assert len(large_faces(darker)) == 1
+    assert all(0.08 < ink < 0.3 for ink in on_cheeks(apply("sketch", darker)))
+
+
+def test_dark_skin_keeps_its_tone_where_its_cheeks_shine():
+    (face,) = faces(PHOTO)
+    shine = sum(np.exp(-(distance_from(x, y, 768, 768) / 9) ** 2) for x, y in face[SHINY_POINTS])
+    darker = PHOTO.copy()
+    darker[60:420, 230:520, :3] *= (0.45 + 0.2 * shine.clip(0, 1))[60:420, 230:520, None]
     assert all(0.08 < ink < 0.3 for ink in on_cheeks(apply("sketch", darker)))
 
 

@@ -3,6 +3,7 @@
 #include "artist.h"
 
 #include "hash.h"
+#include "quantile.h"
 #include "subject/faces.h"
 
 /* Tones. Hair is paper from the first, and black from the second. */
@@ -10,7 +11,10 @@
 #define BLACK_HAIR 0.07f
 #define BLACK_GARMENT 0.42f
 #define HATCHED_GARMENT 0.5f
-#define DARK_SKIN 0.45f
+/* Skin is dark if most of the face is under the first, and its cheeks in the photo under the
+ * second. */
+#define DARK_FACE 0.38f
+#define DARK_CHEEKS 0.56f
 /* How much a strand's place stands out from the hair around it. */
 #define FOR_LOCKS 1.4f
 #define AGAINST_WEAVE 3
@@ -175,6 +179,31 @@ hatch_row (int y, InkScratch *scratch, gpointer data)
       }
 }
 
+/* The cheeks alone would not tell: dark skin shines there, and pale skin is dim in a dim photo. */
+static gboolean
+has_dark_skin (const InkArtist *self, const InkFace *face)
+{
+  enum
+  {
+    REACH = 10,
+    SIDE = 2 * REACH + 1
+  };
+  float tones[SIDE * SIDE];
+
+  for (int y = 0; y < SIDE; y++)
+    for (int x = 0; x < SIDE; x++)
+      {
+        InkVec away = ink_times ((InkVec){ (float)(x - REACH), (float)(y - REACH) },
+                                 0.3f * face->size / REACH);
+
+        tones[y * SIDE + x] = ink_grid_sample (
+            &self->figure->tone, ink_times (ink_plus (face->centre, away), 1 / self->cues->scale));
+      }
+  return ink_quantile (tones, G_N_ELEMENTS (tones), 0.5) < DARK_FACE
+         && face->skin[0] * ink_luma[0] + face->skin[1] * ink_luma[1] + face->skin[2] * ink_luma[2]
+                < DARK_CHEEKS;
+}
+
 void
 ink_artist_hatch_figure (const InkArtist *self)
 {
@@ -185,15 +214,18 @@ ink_artist_hatch_figure (const InkArtist *self)
 
   g_auto (InkGrid) calm = ink_grid_blur (self->job, &figure->tone, 4),
                    cover = ink_grid_like (self->job, &calm);
-  INK_EACH_CELL (i, self->job, &cover)
-    if (figure->skin.at[i] > 0.5f)
-      {
-        InkColor own = ink_nearest_face (self->sight.faces,
-                                         ink_times (ink_grid_middle (&cover, i), self->cues->scale))
-                           ->skin;
-        float tone = own[0] * ink_luma[0] + own[1] * ink_luma[1] + own[2] * ink_luma[2];
+  const InkFaces *faces = self->sight.faces;
+  gboolean is_dark[INK_MAX_FACES] = { 0 };
 
-        cover.at[i] = tone < DARK_SKIN && self->delicate.at[i] <= 0 ? 0.15f : 0;
+  for (gsize k = 0; faces && k < faces->list.count && !ink_job_stopped (self->job); k++)
+    is_dark[k] = has_dark_skin (self, &faces->list.at[k]);
+  INK_EACH_CELL (i, self->job, &cover)
+    if (faces && figure->skin.at[i] > 0.5f)
+      {
+        const InkFace *face =
+            ink_nearest_face (faces, ink_times (ink_grid_middle (&cover, i), self->cues->scale));
+
+        cover.at[i] = is_dark[face - faces->list.at] && self->delicate.at[i] <= 0 ? 0.15f : 0;
       }
     else if (figure->hair.at[i] < 0.5f && figure->garment_tone.at[i] < HATCHED_GARMENT)
       cover.at[i] =
