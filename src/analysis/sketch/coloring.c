@@ -276,6 +276,15 @@ ink_artist_draw_areas (InkArtist *self, const InkStrokes *outlines)
       for (int i = 0; i < line.count; i++)
         point[i] = (InkVec){ 2 * point[i].x + 1, 2 * point[i].y + 1 };
       ink_artist_curl_border (self, point, line);
+    }
+  if (ink_job_stopped (self->job))
+    return;
+  ink_strokes_rejoin (borders);
+  for (gsize k = 0; !ink_job_stopped (self->job) && k < borders->set.lines.count; k++)
+    {
+      InkSpan line = borders->set.lines.at[k];
+      const InkVec *point = borders->set.points.at + line.first;
+
       for (int i = 0; i < ink_span_sides (line); i++)
         draw_line (self, point[i], point[(i + 1) % line.count],
                    ink_artist_knows_person (self)

@@ -41,7 +41,9 @@ typedef enum
   /* Pairs of lines that run downwards: before the ear, and beside the ridge of the nose. */
   INK_FACE_SIDE = INK_FACE_GOATEE + 2,
   INK_FACE_NOSE_FLANK = INK_FACE_SIDE + 2,
-  INK_FACE_PARTS = INK_FACE_NOSE_FLANK + 2
+  /* A pair of loops, from brow to chin over the fullest of the cheek. */
+  INK_FACE_FRONT = INK_FACE_NOSE_FLANK + 2,
+  INK_FACE_PARTS = INK_FACE_FRONT + 2
 } InkFacePart;
 
 typedef struct

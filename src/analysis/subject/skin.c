@@ -7,7 +7,7 @@
 
 /* Lengths are shares of the face's size. */
 #define FEATURE_MARGIN 0.03f
-#define PROFILE_MARGIN 0.012f
+#define PROFILE_MARGIN 0.015f
 #define BODY_REACH 5.0f
 
 typedef struct
@@ -87,8 +87,9 @@ ink_faces_find_skin (InkJob *job, InkFaces *faces, const InkReduced *picture)
 {
   static const InkFacePart features[] = { INK_FACE_EYE,      INK_FACE_EYE + 1, INK_FACE_BROW,
                                           INK_FACE_BROW + 1, INK_FACE_NOSE,    INK_FACE_LIPS };
-  static const InkFacePart profile[] = { INK_FACE_NOSE, INK_FACE_LIPS, INK_FACE_NOSE_FLANK,
-                                         INK_FACE_NOSE_FLANK + 1 };
+  static const InkFacePart profile[] = { INK_FACE_NOSE,       INK_FACE_LIPS,
+                                         INK_FACE_NOSE_FLANK, INK_FACE_NOSE_FLANK + 1,
+                                         INK_FACE_FRONT,      INK_FACE_FRONT + 1 };
   Finding self = { .faces = faces, .colors = (const InkColor *)picture->pixels };
 
   faces->skin = ink_grid_new (job, picture->source.width, picture->source.height);
