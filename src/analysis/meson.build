@@ -114,6 +114,7 @@ analysis_sources = files(
   'subject/finder.c',
   'subject/glance.c',
   'subject/head.c',
+  'subject/likeness.c',
   'subject/matte.c',
   'subject/settle.c',
   'subject/skin.c',

@@ -23,7 +23,7 @@ def ellipse(tilt, at, wide, high):
     return np.hypot((x - at[0]) / wide, (y - at[1]) / high) < 1
 
 
-def pet(kind, coat, tilt, has_face=True, roughness=0.5):
+def pet(kind, coat, tilt, has_face=True, roughness=0.5, pants=False):
     """A cut-out, and the middle of its nose."""
     fur = ndimage.gaussian_filter(np.random.default_rng(3).normal(size=(SIZE, SIZE)), (3, 1))
     colors = np.multiply.outer(1 + roughness * fur, coat)
@@ -37,8 +37,12 @@ def pet(kind, coat, tilt, has_face=True, roughness=0.5):
         colors[ellipse(tilt, eye, 0.04 if kind == "cat" else 0.13, 0.11)] = 0.02
     if has_face and kind == "cat":
         colors[ellipse(tilt, nose, 0.13, 0.1)] = np.multiply(coat, (0.9, 0.45, 0.5))
-    elif has_face:
+    elif has_face and not pants:
         colors[ellipse(tilt, nose, 0.28, 0.21)] = 0.03
+    if pants:
+        colors[ellipse(tilt, (0, 0.55), 0.26, 0.19)] = np.multiply(coat, 0.4)
+        colors[ellipse(tilt, (0, 1.12), 0.33, 0.25)] = 0.03
+        nose = 0, 0.55
     body = ellipse(tilt, (0, 0.2), 1.3, 1.45) | ellipse(tilt, (0, 2.2), 1.5, 1.5)
     return np.dstack([ndimage.gaussian_filter(colors, (1, 1, 0)).clip(0, 1), body]), nose
 
@@ -62,6 +66,22 @@ def test_eyes_and_nose_are_the_only_solid_marks(kind, coat, tilt):
     wide = 0.17 if kind == "cat" else 0.11
     filled = [solid[ellipse(tilt, eye, wide, 0.1)].mean() for eye in EYES]
     assert max(filled) < 0.6 if kind == "cat" else min(filled) > 0.7
+
+
+def test_an_open_mouth_is_not_taken_for_the_nose():
+    picture, nose = pet("dog", (0.8, 0.7, 0.55), 0, pants=True)
+    solid = solid_marks(picture)
+    assert solid[ellipse(0, nose, 0.05, 0.05)].all()
+    assert not solid[ellipse(0, (0, 1.12), 0.1, 0.1)].any()
+
+
+def test_two_pets_get_a_face_each():
+    dog, dogs_nose = pet("dog", (0.9, 0.88, 0.8), 0)
+    cat, cats_nose = pet("cat", (0.8, 0.55, 0.3), 0)
+    halves = np.hsplit(solid_marks(np.hstack([dog, cat])), 2)
+    for solid, nose in zip(halves, (dogs_nose, cats_nose), strict=True):
+        assert solid[ellipse(0, nose, 0.05, 0.04)].all()
+        assert all(solid[ellipse(0, eye, 0.04, 0.08)].mean() > 0.5 for eye in EYES)
 
 
 def test_a_pet_seen_from_behind_is_given_no_face():

@@ -215,10 +215,9 @@ draw_mouth (const Pen *self)
     draw_whiskers (self, on_lip (self, best, width, 0));
 }
 
-void
-ink_artist_draw_animal (InkArtist *artist)
+static void
+draw_face (InkArtist *artist, const InkAnimalFace *face)
 {
-  const InkAnimalFace *face = &artist->figure->animal;
   InkVec across = ink_minus (face->eyes[1], face->eyes[0]), right = ink_unit (across);
   Pen self = { artist,
                face,
@@ -228,10 +227,15 @@ ink_artist_draw_animal (InkArtist *artist)
                MIN (ink_artist_page_radius (artist),
                     artist->settings->weight * ink_length (across) / 60) };
 
-  if (face->nose_radius == 0 || ink_job_stopped (artist->job))
-    return;
   for (int side = 0; side < 2; side++)
     draw_eye (&self, side);
   draw_nose (&self);
   draw_mouth (&self);
+}
+
+void
+ink_artist_draw_animals (InkArtist *artist)
+{
+  for (int k = 0; k < artist->figure->animal_count && !ink_job_stopped (artist->job); k++)
+    draw_face (artist, artist->figure->animals + k);
 }

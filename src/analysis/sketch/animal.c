@@ -127,12 +127,70 @@ find_spots (InkJob *job, InkFigure *figure, float threshold)
   ink_grid_clear (&self.size);
 }
 
+static InkHead
+head_of (const InkAnimalFace *face)
+{
+  return (InkHead){ ink_lerp (ink_lerp (face->eyes[0], face->eyes[1], 0.5f), face->nose, 0.5f),
+                    HEAD_SIZE * ink_distance (face->eyes[0], face->eyes[1]) };
+}
+
+static float
+on_head (InkHead head, InkVec at)
+{
+  return head.size > 0 ? ink_ramp (ink_distance (at, head.centre) / head.size, 0.95f, 0.5f) : 0;
+}
+
+float
+ink_figure_on_head (const InkFigure *figure, InkVec at)
+{
+  float most = on_head (figure->head, at);
+
+  for (int k = 1; k < figure->animal_count; k++)
+    most = MAX (most, on_head (head_of (figure->animals + k), at));
+  return most;
+}
+
 static void
 take_face (InkFigure *figure, InkAnimalFace face)
 {
-  figure->animal = face;
-  figure->head = (InkHead){ ink_lerp (ink_lerp (face.eyes[0], face.eyes[1], 0.5f), face.nose, 0.5f),
-                            HEAD_SIZE * ink_distance (face.eyes[0], face.eyes[1]) };
+  figure->animals[figure->animal_count++] = face;
+  figure->head = head_of (figure->animals);
+}
+
+static InkAnimalFace
+seek_face (InkJob *job, const InkSource *picture, const InkGrid *mask)
+{
+  InkHead head = ink_find_head (job, picture, mask);
+
+  return head.size > 0 ? ink_find_animal_face (job, picture, mask, head) : (InkAnimalFace){ 0 };
+}
+
+/* What lies straight under a face is its mouth and its collar. */
+static gboolean
+is_taken (const InkFigure *figure, InkVec at)
+{
+  gboolean is_near = FALSE;
+
+  for (int k = 0; k < figure->animal_count; k++)
+    {
+      InkHead head = head_of (figure->animals + k);
+
+      is_near |= on_head (head, (InkVec){ at.x, MIN (at.y, head.centre.y) }) > 0.5f;
+    }
+  return is_near;
+}
+
+static InkAnimalFace
+seek_another (InkJob *job, const InkFigure *figure, const InkSource *picture)
+{
+  g_auto (InkGrid) rest = ink_grid_like (job, &figure->body);
+
+  INK_EACH_CELL (i, job, &rest)
+    rest.at[i] = is_taken (figure, ink_grid_middle (&rest, i)) ? 0 : figure->body.at[i];
+
+  InkAnimalFace face = seek_face (job, picture, &rest);
+  return is_taken (figure, face.eyes[0]) || is_taken (figure, face.eyes[1]) ? (InkAnimalFace){ 0 }
+                                                                            : face;
 }
 
 void
@@ -143,9 +201,14 @@ ink_figure_study_animal (InkJob *job, InkFigure *figure, const InkSource *pictur
                            ? ink_find_animal_face (job, picture, &figure->body, figure->head)
                            : (InkAnimalFace){ 0 };
 
-  if (face.nose_radius > 0)
-    take_face (figure, face);
-  else
+  while (face.nose_radius > 0)
+    {
+      take_face (figure, face);
+      if (figure->animal_count == INK_MAX_ANIMALS)
+        break;
+      face = seek_another (job, figure, picture);
+    }
+  if (!figure->animal_count)
     find_spots (job, figure, is_for_page ? FAINTEST_ON_PAGE : 1.4f * FAINTEST);
 }
 
@@ -157,9 +220,7 @@ ink_figure_seek_animal (InkJob *job, InkFigure *figure, const InkSource *picture
   INK_EACH_CELL (i, job, &anywhere)
     anywhere.at[i] = 1;
 
-  InkHead head = ink_find_head (job, picture, &anywhere);
-  InkAnimalFace face =
-      head.size > 0 ? ink_find_animal_face (job, picture, &anywhere, head) : (InkAnimalFace){ 0 };
+  InkAnimalFace face = seek_face (job, picture, &anywhere);
   if (face.is_unmistakable)
     take_face (figure, face);
 }

@@ -99,7 +99,7 @@ guint8 *ink_artist_find_zones (const InkArtist *artist);
 /* In the order of their use. Outlines are in the picture's pixels. A colouring page has areas and
  * locks, in place of the silhouette, the masses and the strands. */
 void ink_artist_draw_areas (InkArtist *artist, const InkStrokes *outlines);
-void ink_artist_draw_animal (InkArtist *artist);
+void ink_artist_draw_animals (InkArtist *artist);
 void ink_artist_draw_faces (InkArtist *artist);
 void ink_artist_draw_silhouette (InkArtist *artist);
 void ink_artist_draw_outlines (InkArtist *artist, const InkStrokes *outlines);

@@ -104,9 +104,8 @@ clear_necks (const InkArtist *self, const InkGrid *edges)
 
 /* An animal's eyes, nose and lips are drawn later. */
 static void
-clear_muzzle (const InkArtist *self, const InkGrid *edges)
+clear_muzzle (const InkArtist *self, const InkAnimalFace *face, const InkGrid *edges)
 {
-  const InkAnimalFace *face = &self->figure->animal;
   float apart = ink_distance (face->eyes[0], face->eyes[1]);
 
   INK_EACH_CELL (i, self->job, edges)
@@ -218,8 +217,8 @@ find_borders (const InkArtist *self, const InkStrokes *outlines)
   g_autofree guint8 *zones = ink_artist_find_zones (self), *owners = find_owners (self);
   if (ink_artist_knows_person (self))
     clear_necks (self, &edges);
-  else if (self->figure->animal.nose_radius > 0)
-    clear_muzzle (self, &edges);
+  for (int k = 0; k < self->figure->animal_count; k++)
+    clear_muzzle (self, self->figure->animals + k, &edges);
 
   g_autofree guint32 *region =
       ink_regions_find (job, (InkTerrain){ &edges, self->figure->colors, zones, owners }, &merging)

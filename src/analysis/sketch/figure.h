@@ -32,6 +32,7 @@ typedef enum
 } InkBeard;
 
 #define INK_MAX_DARK_SPOTS 4
+#define INK_MAX_ANIMALS 3
 /* In cells: a smaller face gets no beard, and no lower lids, lips or nose beyond a hint. */
 #define INK_DETAILED_FACE 110
 
@@ -64,12 +65,13 @@ typedef struct
   InkGrid garment_tone;
   /* The paths of the strands: evenly spaced, and along the hair. */
   InkPolylines strands;
-  /* An animal's. */
+  /* The first animal's, even if no face is fitted to it. */
   InkHead head;
   /* It has no face, and is too gaudy for an animal. */
   gboolean is_toy;
-  /* Only on a colouring page: ink takes its eyes from the photo. */
-  InkAnimalFace animal;
+  /* Only on a colouring page: ink takes their eyes from the photo. */
+  InkAnimalFace animals[INK_MAX_ANIMALS];
+  int animal_count;
   /* Among them are an animal's eyes and nose. Those that are not found have no radius. */
   InkDarkSpot spots[INK_MAX_DARK_SPOTS];
 
@@ -141,15 +143,10 @@ void ink_figure_comb (InkJob *job, InkFigure *figure, const InkHairFlow *flow,
                       gboolean wants_locks);
 
 /* From 1 on an animal's face to 0 beside it. */
-static inline float
-ink_figure_on_head (const InkFigure *figure, InkVec at)
-{
-  return figure->head.size > 0
-             ? ink_ramp (ink_distance (at, figure->head.centre) / figure->head.size, 0.95f, 0.5f)
-             : 0;
-}
+float ink_figure_on_head (const InkFigure *figure, InkVec at);
 
-/* Sets `animal` and moves `head` onto it, or else sets `spots`. Needs `head`, `body` and `tone`. */
+/* Sets `animals` and moves `head` onto the first, or else sets `spots`. Needs `head`, `body` and
+ * `tone`. */
 void ink_figure_study_animal (InkJob *job, InkFigure *figure, const InkSource *picture,
                               gboolean is_for_page);
 /* The same in a picture without a subject, which may be a close-up of a pet. Needs `tone`. */

@@ -109,7 +109,7 @@ draw (InkArtist *artist, const InkStrokes *outlines)
   if (is_page)
     {
       ink_artist_draw_areas (artist, outlines);
-      ink_artist_draw_animal (artist);
+      ink_artist_draw_animals (artist);
     }
   ink_artist_draw_faces (artist);
   if (!is_page)

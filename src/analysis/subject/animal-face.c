@@ -1,7 +1,7 @@
 /* Ellipses are fitted to the likeliest pairs of eyes, and to a nose under each. */
 #include "animal-face.h"
 
-#include "eye-pairs.h"
+#include "likeness.h"
 #include "portable.h"
 
 #define WORKING_PIXELS 500000
@@ -25,14 +25,20 @@
 #define PALEST_DOGS_IRIS 0.6f
 #define PALE_COAT (-1.0f)
 /* A face in the wrong place is worse than none. Dark eyes could be any spots, and need a
- * clearer nose than pale ones. */
+ * clearer nose than pale ones, unless the networks see a face too. */
 #define FAINTEST_NOSE 0.58f
 #define FAINTEST_PALE_NOSE 0.4f
-#define FAINTEST_FACE 3.25f
+#define NOSE_OVER_MOUTH 0.55f
+#define PLAIN_LIKENESS 0.2f
+/* The networks make little of a cat. */
+#define CATS_LIKENESS (-0.2f)
+#define FAINTEST_FACE 3.05f
 /* Unless a face is that clear, the mask has to reach so far above its eyes. */
-#define CLEAR_FACE 3.9f
+#define CLEAR_FACE 4.3f
 /* The lamps and windows of vehicles and houses come near to this. */
-#define UNMISTAKABLE_FACE 4.3f
+#define UNMISTAKABLE_FACE 3.8f
+/* A pair that is found by its likeness alone counts as one of such marks. */
+#define FAINTEST_PAIR 1.8f
 #define FOREHEAD 0.35f
 /* The gentle slopes of a face, against its steep ones. */
 #define SLEEKEST_FUR 0.05f
@@ -230,10 +236,11 @@ find_symmetry (InkJob *job, const InkGrid *detail, float radius)
   return symmetry;
 }
 
-/* It is dark or pink. A cat's is small and always at one distance, and a dog's is large. */
+/* It is dark or pink. A cat's is small and always at one distance, and a dog's is large. With a
+ * `mouth`, it is sought just above that. */
 static Ellipse
 fit_nose (InkJob *job, const InkCloseUp *view, const InkSlopes *directions, const InkGrid *detail,
-          gboolean is_cat)
+          gboolean is_cat, const Ellipse *mouth)
 {
   g_auto (InkGrid) light = ink_grid_like (job, &view->grey);
   Ellipse best = { .merit = -INFINITY };
@@ -248,13 +255,16 @@ fit_nose (InkJob *job, const InkCloseUp *view, const InkSlopes *directions, cons
                        symmetry = find_symmetry (job, detail, radius);
       Ellipse nose = { .axis = { radius, 0 }, .flatness = NOSE_HEIGHT };
       Rim rim = rim_of (&nose);
+      int end = mouth ? (int)(mouth->at.y - NOSE_HEIGHT * (mouth->axis.x + radius)) : EYE_LINE + 78;
 
-      for (int y = EYE_LINE + 18; y < EYE_LINE + 78 && !ink_job_stopped (job); y++)
+      for (int y = EYE_LINE + 18; y < end && !ink_job_stopped (job); y++)
         for (int x = SIZE / 4; x < 3 * SIZE / 4; x++)
           {
             gssize cell = (gssize)y * SIZE + x;
             float aside = ((float)x - SIZE / 2.0f) / APART, below = (float)(y - EYE_LINE) / APART,
-                  amiss = is_cat ? 3 * (below - 0.66f) : 0.55f * (below - 0.8f),
+                  amiss = mouth    ? 2 * ((float)x - mouth->at.x) / APART
+                          : is_cat ? 3 * (below - 0.66f)
+                                   : 0.55f * (below - 0.8f),
                   stunted = is_cat ? 0 : ink_log (radius / APART / (0.12f + 0.19f * below));
 
             nose.at = ink_grid_middle (&light, cell);
@@ -268,24 +278,33 @@ fit_nose (InkJob *job, const InkCloseUp *view, const InkSlopes *directions, cons
   return best;
 }
 
-/* A cat has large eyes. They are pale unless its coat is, and its nose is never a large one. */
+/* A cat's eyes are large, and plain marks. They are pale unless its coat is, and its nose is never
+ * a large one. */
 static Ellipse
-choose_nose (InkJob *job, const InkCloseUp *view, float paleness, InkAnimalFace *face)
+choose_nose (InkJob *job, const InkCloseUp *view, float paleness, gboolean are_marks,
+             InkAnimalFace *face)
 {
   gboolean has_pale_eyes = paleness > PALE_IRIS;
   g_auto (InkSlopes) directions = find_directions (job, view, 1.6f);
   g_auto (InkGrid) detail = ink_find_hollows (job, &view->grey, 1.3f, 8);
-  Ellipse dogs = fit_nose (job, view, &directions, &detail, FALSE), cats = { .merit = -INFINITY };
+  Ellipse dogs = fit_nose (job, view, &directions, &detail, FALSE, NULL),
+          cats = { .merit = -INFINITY };
 
-  if (!ink_job_stopped (job)
+  if (!ink_job_stopped (job) && are_marks
       && ink_length (face->corners[0]) > CATS_EYE * ink_distance (face->eyes[0], face->eyes[1])
       && (has_pale_eyes || ink_grid_quantile (job, &view->grey, &view->body, 0.3f) > PALE_COAT))
-    cats = fit_nose (job, view, &directions, &detail, TRUE);
+    cats = fit_nose (job, view, &directions, &detail, TRUE, NULL);
 
   gboolean is_snout =
       paleness < PALEST_DOGS_IRIS && dogs.axis.x > SNOUT * APART && dogs.merit > FAINTEST_PALE_NOSE;
   face->is_cat = cats.merit + (is_snout ? -0.15f : has_pale_eyes ? 0.4f : 0) > dogs.merit;
-  return face->is_cat ? cats : dogs;
+
+  /* An open mouth or a chin can be plainer than the nose. But above a nose there is only fur. */
+  Ellipse best = face->is_cat ? cats : dogs,
+          upper = fit_nose (job, view, &directions, &detail, face->is_cat, &best);
+  return upper.merit > NOSE_OVER_MOUTH
+             ? (Ellipse){ upper.at, upper.axis, upper.flatness, MAX (upper.merit, best.merit) }
+             : best;
 }
 
 /* A toy or a machine has hard edges, with nothing between them. */
@@ -304,7 +323,8 @@ fit_face (const InkSitter *sitter, const InkEyePair *pair, InkAnimalFace *face)
 {
   g_auto (InkCloseUp) rough = look_at (sitter, pair->eyes);
   Ellipse eyes[2] = { 0 };
-  float merit = pair->merit / 2 + 2 * fit_eyes (sitter->job, &rough, eyes), paleness = INFINITY;
+  float merit = MAX (pair->merit, FAINTEST_PAIR) / 2 + 2 * fit_eyes (sitter->job, &rough, eyes),
+        paleness = INFINITY;
 
   if (ink_job_stopped (sitter->job))
     return 0;
@@ -318,9 +338,12 @@ fit_face (const InkSitter *sitter, const InkEyePair *pair, InkAnimalFace *face)
   face->openness = eyes[0].flatness;
 
   g_auto (InkCloseUp) view = look_at (sitter, face->eyes);
-  Ellipse nose = choose_nose (sitter->job, &view, paleness, face);
-  if (ink_job_stopped (sitter->job)
-      || nose.merit < (paleness > PALE_IRIS ? FAINTEST_PALE_NOSE : FAINTEST_NOSE))
+  Ellipse nose = choose_nose (sitter->job, &view, paleness, pair->merit > 0, face);
+  if (ink_job_stopped (sitter->job) || nose.merit < FAINTEST_PALE_NOSE)
+    return 0;
+
+  float likeness = ink_judge_likeness (sitter, face->eyes);
+  if (nose.merit < FAINTEST_NOSE && paleness <= PALE_IRIS && likeness <= PLAIN_LIKENESS)
     return 0;
   face->nose = ink_close_up_place (&view, nose.at);
   face->nose_radius = nose.axis.x * ink_distance (face->eyes[0], face->eyes[1]) / APART;
@@ -328,8 +351,8 @@ fit_face (const InkSitter *sitter, const InkEyePair *pair, InkAnimalFace *face)
   /* A steep pair is often the eye and the ear of a profile. */
   float tilt = ink_unit (ink_minus (face->eyes[1], face->eyes[0])).y;
   merit +=
-      1.3f * nose.merit - 2 * tilt * tilt
-      + (paleness > PALE_IRIS ? 0.3f + 0.7f * MIN (paleness, 0.5f) : 0)
+      (face->is_cat ? MAX (likeness, CATS_LIKENESS) : likeness) + 1.3f * nose.merit
+      - 2 * tilt * tilt + (paleness > PALE_IRIS ? 0.3f + 0.7f * MIN (paleness, 0.5f) : 0)
       + 0.4f
             * ink_mirror_match (view.light, (InkVec){ SIZE / 2.0f, EYE_LINE }, (InkVec){ APART, 0 },
                                 (InkVec){ 0.25f, -0.25f }, (InkVec){ 0.75f, 0.25f });
@@ -346,11 +369,13 @@ InkAnimalFace
 ink_find_animal_face (InkJob *job, const InkSource *picture, const InkGrid *body, InkHead head)
 {
   InkSitter sitter = { job, ink_pyramid_new (job, picture, WORKING_PIXELS), body };
-  InkEyePair pairs[INK_EYE_PAIRS];
+  InkEyePair pairs[INK_EYE_PAIRS + INK_LIKELY_PAIRS];
   InkAnimalFace best = { 0 }, face = { 0 };
   float most = FAINTEST_FACE;
+  int count = ink_find_eye_pairs (&sitter, head, pairs);
 
-  for (int k = 0, count = ink_find_eye_pairs (&sitter, head, pairs); k < count; k++)
+  count = ink_add_likely_pairs (&sitter, head, pairs, count);
+  for (int k = 0; k < count; k++)
     {
       float merit = fit_face (&sitter, pairs + k, &face);
 

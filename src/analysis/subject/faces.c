@@ -107,28 +107,23 @@ take_points (InkFace *face, InkFacePart part, gboolean without_corners, const fl
 static void
 read_points (InkFace *face, const float *memory)
 {
-  enum
-  {
-    MESH,
-    LIPS,
-    EYES,
-    IRISES = EYES + 2
-  };
   const InkNetworkTensor *outputs = ink_face_mesh_network.outputs;
-  const float *from = memory + outputs[MESH].place;
+  const float *from = memory + outputs[INK_MESH_POINTS].place;
 
   for (int k = 0; k < MESH_POINTS; k++, from += 3)
     face->points[k] = (InkVec){ from[0], from[1] };
-  from = take_points (face, INK_FACE_LOWER_LIP_BOTTOM, FALSE, memory + outputs[LIPS].place);
+  from =
+      take_points (face, INK_FACE_LOWER_LIP_BOTTOM, FALSE, memory + outputs[INK_MESH_LIPS].place);
   from = take_points (face, INK_FACE_UPPER_LIP_TOP, TRUE, from);
   from = take_points (face, INK_FACE_LOWER_LIP_TOP, FALSE, from);
   take_points (face, INK_FACE_UPPER_LIP_BOTTOM, TRUE, from);
   for (int side = 0; side < 2; side++)
     {
-      from =
-          take_points (face, INK_FACE_LOWER_LID + side, FALSE, memory + outputs[EYES + side].place);
+      from = take_points (face, INK_FACE_LOWER_LID + side, FALSE,
+                          memory + outputs[INK_MESH_EYES + side].place);
       take_points (face, INK_FACE_UPPER_LID + side, TRUE, from);
-      take_points (face, INK_FACE_IRIS + side, FALSE, memory + outputs[IRISES + side].place);
+      take_points (face, INK_FACE_IRIS + side, FALSE,
+                   memory + outputs[INK_MESH_IRISES + side].place);
     }
 }
 
@@ -136,10 +131,6 @@ read_points (InkFace *face, const float *memory)
 static void
 mesh_face (int index, InkScratch *scratch, gpointer data)
 {
-  enum
-  {
-    IS_FACE = 6
-  };
   const Search *self = data;
   const InkNetwork *network = &ink_face_mesh_network;
   InkFaceBox box = self->boxes[index];
@@ -153,7 +144,7 @@ mesh_face (int index, InkScratch *scratch, gpointer data)
 
       if (!memory
           || (round
-              && memory[network->outputs[IS_FACE].place]
+              && memory[network->outputs[INK_MESH_IS_FACE].place]
                      < MAX (FAINTEST_FACE, FAINTEST_PERSON - FOR_BOX * box.score)))
         return;
       read_points (face, memory);

@@ -33,6 +33,13 @@ ink_glance_square (InkVec centre, float side, InkVec right)
   return (InkGlance){ ink_minus (centre, ink_times (ink_plus (across, down), 0.5f)), across, down };
 }
 
+static inline InkGlance
+ink_glance_mirrored (InkGlance glance)
+{
+  return (InkGlance){ ink_plus (glance.corner, glance.across), ink_times (glance.across, -1),
+                      glance.down };
+}
+
 /* Of a place in the network's input, which is `size` pixels wide. */
 static inline InkVec
 ink_glance_place (InkGlance glance, InkVec at, int size)
@@ -43,6 +50,16 @@ ink_glance_place (InkGlance glance, InkVec at, int size)
 
 /* Writes `size` rows of `size` colours. */
 void ink_glance_read (const InkPyramid *pyramid, InkGlance glance, int size, InkColor *colors);
+
+/* The outputs of the landmarks' network. */
+enum
+{
+  INK_MESH_POINTS,
+  INK_MESH_LIPS,
+  INK_MESH_EYES,
+  INK_MESH_IRISES = INK_MESH_EYES + 2,
+  INK_MESH_IS_FACE = INK_MESH_IRISES + 2
+};
 
 /* Runs the network on that part, with tones from `black` to 1. Returns the run's memory, which is
  * the scratch's; or NULL if the job has stopped. */

@@ -131,8 +131,7 @@ collect_votes (int index, InkScratch *scratch, gpointer data)
   InkFaceBox *boxes;
 
   if (index % 2)
-    part =
-        (InkGlance){ ink_plus (part.corner, part.across), ink_times (part.across, -1), part.down };
+    part = ink_glance_mirrored (part);
 
   int count =
       ink_find_face_boxes (self->job, &self->pyramid, part, FAINTEST_GUESS, scratch, &boxes);
