@@ -108,3 +108,42 @@ def test_two_people_in_like_coats_are_two_areas(face):
     page = page_of(photo)
     x, y = np.int32(face[168] + (0, 400))
     assert not area_at(page, (x, y))[y, x + 400]
+
+
+def ink_of(photo):
+    return 1 - apply("sketch", photo, **preset("sketch/portrait"))[..., 0]
+
+
+def with_coat(face, coat):
+    """And the part of the coat that is far from its edges."""
+    photo = with_hair(face, (1 + 0.15 * grain((12, 1))) * (0.4, 0.28, 0.15))
+    worn = (photo[..., 3] > 0) & ~ellipse(face[168], 170, 180)
+    photo[worn, :3] = coat[worn].clip(0, 1)
+    return photo, ndimage.binary_erosion(worn, iterations=30)
+
+
+@pytest.mark.parametrize("roughness, has_locks", [(0, False), (0.08, True)])
+def test_a_white_hat_has_no_locks_and_white_hair_has(face, roughness, has_locks):
+    page = page_of(with_hair(face, (1 + roughness * grain((12, 1))) * (0.82, 0.82, 0.8)))
+    oval = ndimage.binary_dilation(polygon2mask(X.shape, face[OVAL][:, ::-1]), iterations=25)
+    crown = ellipse(face[168], 150, 160) & ~oval & (Y < face[168, 1])
+    assert ((page[crown] < 0.5).mean() > 0.01) == has_locks
+
+
+def test_a_dyed_coat_is_drawn_alike_in_light_and_shade(face):
+    is_shaded = X < face[168, 0]
+    photo, inside = with_coat(face, np.where(is_shaded[..., None], (0.04, 0.15, 0.29),
+                                             (0.07, 0.26, 0.5)))
+    ink, apart = ink_of(photo), abs(X - face[168, 0]) > 20
+    shade, light = (ink[inside & apart & side].mean() for side in (is_shaded, ~is_shaded))
+    assert abs(shade - light) < 0.2
+
+
+def test_lint_on_a_black_coat_is_left_out_and_a_button_stays(face):
+    lint = ndimage.binary_dilation(np.random.default_rng(5).random(X.shape) < 0.002, iterations=2)
+    button = face[168] + (0, 330)
+    tone = np.where(ellipse(button, 5, 5), 0.9, np.where(lint, 0.25, 0.1))
+    photo, inside = with_coat(face, np.dstack([tone] * 3))
+    ink = ink_of(photo)
+    assert ink[ellipse(button, 3, 3)].mean() < 0.7
+    assert (ink[inside & ~ellipse(button, 20, 20)] < 0.5).mean() < 0.001

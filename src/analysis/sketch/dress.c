@@ -2,6 +2,7 @@
  * hatched or paper as a whole. Skin is clean, but for a light hatching where it is dark. */
 #include "artist.h"
 
+#include "grid-specks.h"
 #include "hash.h"
 #include "quantile.h"
 #include "subject/faces.h"
@@ -18,6 +19,9 @@
 /* How much a strand's place stands out from the hair around it. */
 #define FOR_LOCKS 1.4f
 #define AGAINST_WEAVE 3
+/* In cells. A smaller opening in black cloth is its weave, unless it is as light as a button. */
+#define SMALLEST_FOLD 130
+#define BUTTON 0.45f
 #define TUFT 13.0f
 #define HATCH_SPACING 6.0f
 
@@ -94,7 +98,8 @@ ink_artist_dress_figure (const InkArtist *self, const InkGrid *field)
                       ? ink_ramp (cover_of (self, calm.at[i]), 0.8f, 1.04f)
                       : ink_ramp (calm.at[i] - 0.6f * settings->blacks, 0.05f, -0.05f);
 
-  g_auto (InkGrid) smooth = ink_grid_blur (self->job, &black, 1.6f);
+  g_auto (InkGrid) smooth = ink_grid_blur (self->job, &black, 1.6f),
+                   open = ink_grid_like (self->job, field);
   INK_EACH_CELL (i, self->job, field)
     {
       float area = 0.5f * (smooth.at[i] - 0.5f);
@@ -102,11 +107,21 @@ ink_artist_dress_figure (const InkArtist *self, const InkGrid *field)
       /* Folds and glints stay open in a black, but not the weave of its cloth. */
       float weave = figure->hair.at[i] > 0.5f ? 0 : AGAINST_WEAVE * self->cues->texture.at[i];
 
-      area = MIN (area, 0.16f
-                            + (settings->strands > 0 ? 1.6f : 0.6f)
-                                  * MIN (self->cues->valley.at[i] + weave, 0.0f)
-                            - 1.2f * MAX (figure->tone.at[i] - calm.at[i] - 0.03f - weave, 0.0f));
-      field->at[i] = MAX (field->at[i], area);
+      open.at[i] =
+          MIN (area, 0.16f
+                         + (settings->strands > 0 ? 1.6f : 0.6f)
+                               * MIN (self->cues->valley.at[i] + weave, 0.0f)
+                         - 1.2f * MAX (figure->tone.at[i] - calm.at[i] - 0.03f - weave, 0.0f));
+    }
+
+  g_auto (InkGrid) whole = ink_grid_blur (self->job, &open, 1.3f);
+  ink_grid_drop_specks (self->job, &whole, 0, SMALLEST_FOLD, NULL);
+  INK_EACH_CELL (i, self->job, field)
+    {
+      gboolean is_weave = figure->hair.at[i] <= 0.5f && calm.at[i] < BUTTON && whole.at[i] > 0
+                          && smooth.at[i] > 0.9f;
+
+      field->at[i] = MAX (field->at[i], is_weave ? 0.16f : open.at[i]);
     }
 }
 

@@ -16,6 +16,15 @@
 /* Patches that differ by less, in tone and in hue, are of one garment. */
 #define SAME_CLOTH_TONE 0.12f
 #define SAME_CLOTH_HUE 7.0f
+/* Dyed ones may differ more in tone. These are chromas, a cosine between hues, and a tone. */
+#define DYED 14.0f
+#define DYED_WARM 42.0f
+#define SAME_DYE 0.97f
+#define SAME_DYED_TONE 0.22f
+/* A white hat's least L* and most chroma, and its area against the square of the face's size. */
+#define WHITE_HAT 72
+#define TINTED_HAT 9
+#define SMALLEST_HAT 0.35f
 
 typedef struct
 {
@@ -88,8 +97,15 @@ is_hair (const Judge *self, const Patch *patch, InkColor hair_color, gsize cell)
   if (patch->on_crown > 0)
     {
       InkVec at = ink_times (ink_figure_place (self->out, cell), self->cues->scale);
-      InkVec place = ink_face_place (ink_nearest_face (self->run->sight.faces, at), at);
+      const InkFace *face = ink_nearest_face (self->run->sight.faces, at);
+      InkVec place = ink_face_place (face, at);
+      float size = face->size / (2 * self->cues->scale);
 
+      /* So much white hair would show its strands. */
+      if (lab[0] > WHITE_HAT && ink_length ((InkVec){ lab[1], lab[2] }) < TINTED_HAT
+          && texture < 0.8f * SLEEK_HAIR && patch->on_crown > 0.25f * patch->cells
+          && patch->cells > SMALLEST_HAT * size * size)
+        return FALSE;
       if (ink_length ((InkVec){ 0.85f * place.x, place.y + 0.3f }) < 0.85f)
         return TRUE;
     }
@@ -147,6 +163,27 @@ add_to_patch (const Judge *self, gsize i, const InkVec *across, Patch *patch)
   patch->below_chin += (float)(place.y > 0.55f);
 }
 
+/* A hand that was not found as skin must not go with a brown tie. */
+static gboolean
+is_dyed (InkColor lab)
+{
+  return ink_length ((InkVec){ lab[1], lab[2] }) > (MIN (lab[1], lab[2]) < -5 ? DYED : DYED_WARM);
+}
+
+static gboolean
+is_same_cloth (const Patch *own, const Patch *other)
+{
+  InkColor one = own->color / own->cells, two = other->color / other->cells;
+  InkVec hues[] = { { one[1], one[2] }, { two[1], two[2] } };
+  float apart = fabsf (own->tone / own->cells - other->tone / other->cells);
+  gboolean is_on_head = other->on_head >= 0.3f * other->cells;
+
+  if (is_dyed (one) && is_dyed (two) && ink_dot (ink_unit (hues[0]), ink_unit (hues[1])) > SAME_DYE
+      && apart < SAME_DYED_TONE)
+    return is_on_head == (own->on_head >= 0.3f * own->cells);
+  return !is_on_head && apart < SAME_CLOTH_TONE && ink_distance (hues[0], hues[1]) < SAME_CLOTH_HUE;
+}
+
 /* Light and shade part a garment into patches, which must all get one treatment. */
 static void
 match_cloth (InkJob *job, Patch *patches, guint32 count)
@@ -164,12 +201,8 @@ match_cloth (InkJob *job, Patch *patches, guint32 count)
       for (gsize n = 0; n < cloths.count; n++)
         {
           const Patch *other = cloths.at[n];
-          InkColor apart = own->color / own->cells - other->color / other->cells;
 
-          if (n == k
-              || (other->on_head < 0.3f * other->cells
-                  && fabsf (own->tone / own->cells - other->tone / other->cells) < SAME_CLOTH_TONE
-                  && ink_length ((InkVec){ apart[1], apart[2] }) < SAME_CLOTH_HUE))
+          if (n == k || is_same_cloth (own, other))
             {
               sum += other->tone;
               cells += other->cells;
