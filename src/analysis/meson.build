@@ -81,6 +81,7 @@ analysis_sources = files(
   'sketch/animal.c',
   'sketch/bare-skin.c',
   'sketch/beard.c',
+  'sketch/brows.c',
   'sketch/coloring.c',
   'sketch/comb.c',
   'sketch/curls.c',

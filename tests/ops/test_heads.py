@@ -147,3 +147,18 @@ def test_lint_on_a_black_coat_is_left_out_and_a_button_stays(face):
     ink = ink_of(photo)
     assert ink[ellipse(button, 3, 3)].mean() < 0.7
     assert (ink[inside & ~ellipse(button, 20, 20)] < 0.5).mean() < 0.001
+
+
+@pytest.mark.parametrize("drop, thickness", [(0, 3), (3, 7)])
+def test_a_brow_is_as_low_and_as_heavy_as_in_the_photo(face, drop, thickness):
+    photo = PHOTO.copy()
+    arches = face[[[70, 63, 105, 66, 107], [336, 296, 334, 293, 300]]] + (0, 2)
+    belows = [Y - np.interp(X, *arch.T, left=1e4, right=1e4) for arch in arches]
+    for below in belows:
+        photo[abs(below) < 9, :3] = skin_of(face)
+        photo[abs(below - drop) < thickness / 2, :3] = 0.1, 0.07, 0.05
+    ink = ink_of(photo)
+    for arch, below in zip(arches, belows):
+        strip = (abs(below) < 9) & (abs(X - int(arch[2, 0])) < 4)
+        assert ink[strip].sum() / 7 == pytest.approx(thickness, abs=2.5)
+        assert np.average(below[strip], weights=ink[strip]) == pytest.approx(drop, abs=1.5)

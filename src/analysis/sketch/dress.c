@@ -24,6 +24,8 @@
 #define BUTTON 0.45f
 #define TUFT 13.0f
 #define HATCH_SPACING 6.0f
+/* The share that it covers. Finer lines would crumble where they are printed in black and white. */
+#define SKIN_HATCH 0.175f
 
 static float
 cover_of (const InkArtist *self, float tone)
@@ -240,7 +242,7 @@ ink_artist_hatch_figure (const InkArtist *self)
         const InkFace *face =
             ink_nearest_face (faces, ink_times (ink_grid_middle (&cover, i), self->cues->scale));
 
-        cover.at[i] = is_dark[face - faces->list.at] && self->delicate.at[i] <= 0 ? 0.15f : 0;
+        cover.at[i] = is_dark[face - faces->list.at] && self->delicate.at[i] <= 0 ? SKIN_HATCH : 0;
       }
     else if (figure->hair.at[i] < 0.5f && figure->garment_tone.at[i] < HATCHED_GARMENT)
       cover.at[i] =

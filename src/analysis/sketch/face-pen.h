@@ -48,6 +48,7 @@ InkFaceOutline ink_outline_on_canvas (InkFaceOutline outline);
 float ink_face_pen_mean_shade (const InkFacePen *self, const InkFaceOutline *outline, float margin);
 void ink_face_pen_erase (const InkFacePen *self, const InkFaceOutline *outline);
 
+void ink_face_draw_brows (const InkFacePen *self, const gboolean shows[2]);
 void ink_face_draw_ear (const InkFacePen *self, const InkEar *ear);
 /* If there are any. In ink, it only lets their frame be drawn from the photo. */
 void ink_face_draw_glasses (const InkFacePen *self);

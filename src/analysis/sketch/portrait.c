@@ -1,4 +1,4 @@
-/* Eyes, brows, nose, lips and jaw. */
+/* Eyes, nose, lips and jaw. */
 #include "face-pen.h"
 
 /* With fewer, the lips are left to a colour or a pencil. */
@@ -7,6 +7,9 @@
 /* Between these turns of the face, the far side of the nose is a line of its own. */
 #define TURNED 0.2f
 #define IN_PROFILE 0.95f
+/* Against the skin: the shade of an eye that is covered, and of one whose fellow shows. */
+#define COVERED_EYE 0.36f
+#define COVERED_ALONE 0.24f
 
 /* The lightest place near the pupil, if the eye has a light; else above it to the right. */
 static InkVec
@@ -67,20 +70,26 @@ draw_iris (const InkFacePen *self, const InkFaceOutline *eye, InkFaceOutline iri
     }
 }
 
-/* Behind dark glasses or hair there are landmarks too, but nothing to draw. */
-static gboolean
-draw_eye (const InkFacePen *self, int side)
+/* Of the eye, or of what lies just under it if that is lighter. */
+static float
+shade_of_eye (const InkFacePen *self, int side)
 {
   InkFaceOutline eye = ink_face_pen_outline (self, INK_FACE_EYE + side), below = eye;
+
+  for (int k = 0; k < below.count; k++)
+    below.at[k] = ink_plus (below.at[k], ink_times (self->down, 18 * self->unit));
+  return fmaxf (ink_face_pen_mean_shade (self, &eye, 6 * self->unit),
+                0.9f * ink_face_pen_mean_shade (self, &below, 0));
+}
+
+static void
+draw_eye (const InkFacePen *self, int side)
+{
+  InkFaceOutline eye = ink_face_pen_outline (self, INK_FACE_EYE + side);
   InkFaceCurve upper = ink_face_pen_curve (self, INK_FACE_UPPER_LID + side, 0),
                lower = ink_face_pen_curve (self, INK_FACE_LOWER_LID + side, 0);
   gboolean is_page = self->artist->settings->closed_only;
 
-  for (int k = 0; k < below.count; k++)
-    below.at[k] = ink_plus (below.at[k], ink_times (self->down, 18 * self->unit));
-  if (ink_face_pen_mean_shade (self, &eye, 6 * self->unit) < 0.36f
-      && ink_face_pen_mean_shade (self, &below, 0) < 0.4f && !is_page)
-    return FALSE;
   ink_face_pen_reserve (self, &eye, 4.5f);
   if (ink_distance (upper.at[upper.count / 2], lower.at[lower.count / 2])
       > 0.13f * ink_distance (upper.at[0], upper.at[upper.count - 1]))
@@ -97,39 +106,23 @@ draw_eye (const InkFacePen *self, int side)
   for (int i = 0; i < upper.count; i++)
     upper.at[i] = ink_minus (upper.at[i], ink_times (self->down, 2 * self->unit));
   ink_face_pen_draw (self, &upper, 6.5f, 0.65f, 3);
-  return TRUE;
 }
 
-/* One tapered stroke, as heavy as the brow is dark. */
+/* Behind dark glasses or hair there are landmarks too, but nothing to draw. */
 static void
-draw_brow (const InkFacePen *self, int side)
+draw_eyes (const InkFacePen *self)
 {
-  InkFaceOutline brow = ink_face_pen_outline (self, INK_FACE_BROW + side), middle = { .count = 5 };
-  float shade = 0, width = 0;
+  float shades[] = { shade_of_eye (self, 0), shade_of_eye (self, 1) };
+  gboolean shows[2];
 
-  for (int k = 0; k < middle.count; k++)
+  for (int side = 0; side < 2; side++)
     {
-      middle.at[k] = ink_lerp (brow.at[k], brow.at[brow.count - 1 - k], 0.55f);
-      width +=
-          ink_distance (brow.at[k], brow.at[brow.count - 1 - k]) / (float)middle.count / self->unit;
+      shows[side] = self->artist->settings->closed_only
+                    || shades[side] >= (shades[!side] < COVERED_EYE ? COVERED_EYE : COVERED_ALONE);
+      if (shows[side])
+        draw_eye (self, side);
     }
-
-  InkFaceCurve curve = ink_face_curve_through (middle, 0, middle.count - 1);
-  ink_face_pen_settle (self, &curve, 6, FALSE, NULL);
-  for (int i = 0; i < curve.count; i++)
-    shade += ink_face_pen_shade_at (self, curve.at[i]) / (float)curve.count;
-  width *= (0.2f + 0.55f * ink_ramp (shade, 0.9f, 0.4f) + 0.45f * ink_ramp (shade, 0.45f, 0.2f))
-           * (self->artist->settings->closed_only ? 0.8f : 1);
-  for (int i = 0; i + 1 < curve.count; i++)
-    {
-      float along = ((float)i + 0.5f) / (float)(curve.count - 1);
-
-      ink_artist_stamp (
-          self->artist, curve.at[i], curve.at[i + 1],
-          ink_face_pen_radius (self, width * (0.12f + 0.88f * MIN (sqrtf (along / 0.7f), 1.0f))
-                                         * (1 - 0.45f * ink_ramp (along, 0.8f, 1))));
-    }
-  ink_face_pen_reserve (self, &brow, 3);
+  ink_face_draw_brows (self, shows);
 }
 
 static void
@@ -318,9 +311,7 @@ ink_artist_draw_faces (InkArtist *artist)
           ink_face_draw_ear (&self, &artist->figure->ears[k][side]);
       if (!artist->settings->closed_only || !ink_face_draw_sunglasses (&self))
         {
-          for (int side = 0; side < 2; side++)
-            if (draw_eye (&self, side))
-              draw_brow (&self, side);
+          draw_eyes (&self);
           ink_face_draw_glasses (&self);
         }
       draw_nose (&self);
