@@ -40,9 +40,9 @@ show_progress (gpointer data)
   Editor *self = data;
   g_auto (InkRenderStatus) status = ink_renderer_status (self->renderer);
   const char *problem = self->refusal ? self->refusal->message : status.failure,
-             *caution = self->notice    ? self->notice
-                        : self->caution ? self->caution
-                                        : status.remark;
+             *remark = self->caution ? self->caution : status.remark;
+  g_autofree char *caution =
+      g_strjoin ("\n", self->notice ? self->notice : remark, self->notice ? remark : NULL, NULL);
 
   g_autoptr (GString) ready = g_string_new (_ ("Ready"));
   if (status.summary)
@@ -53,8 +53,8 @@ show_progress (gpointer data)
 
   gtk_label_set_text (GTK_LABEL (self->status),
                       status.is_busy || self->restart ? _ ("Working…") : ready->str);
-  gtk_label_set_text (GTK_LABEL (self->problem), problem ? problem : caution ? caution : "");
-  gtk_widget_set_visible (self->problem_bar, problem || caution);
+  gtk_label_set_text (GTK_LABEL (self->problem), problem ? problem : caution);
+  gtk_widget_set_visible (self->problem_bar, problem || *caution);
   gtk_dialog_set_response_sensitive (GTK_DIALOG (self->window), GTK_RESPONSE_OK, !problem);
   if (self->histogram)
     ink_histogram_view_show (self->histogram, &status.histogram);

@@ -53,7 +53,7 @@ static const InkProperty properties[] = {
   { INK_PROPERTY ("color-lift", INK_NUMBER, work.separation.color_lift),
     .label = N_ ("Lighten colors"),
     .help = N_ ("How far a dark photo is lightened for three or more pens"), .max = 1,
-    .visible = "auto-tone", .advanced = TRUE },
+    .visible = "auto-tone", .also_needs = "pens {3, 4, 5, 6} | palette", .advanced = TRUE },
   { 0 },
 };
 

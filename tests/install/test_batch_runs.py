@@ -48,6 +48,13 @@ def test_an_idle_setting_is_named_with_its_switch(settings, warning, folder, tmp
     assert done.returncode == 0 and done.stderr == (warning and f"inkfacet-batch: {warning}.\n")
 
 
+@pytest.mark.parametrize("pens", [2, 3])
+def test_lightened_colors_need_three_pens(pens, folder, tmp_path):
+    PICTURE.save(folder / "a.png")
+    done = batch("pen-shading", "-s", "color-lift=1", "-s", f"pens={pens}", "-o", tmp_path, folder)
+    assert ("color-lift has no effect" in done.stderr) == (pens == 2)
+
+
 def test_a_hulls_shading_has_no_effect_on_its_path(folder, tmp_path):
     PICTURE.save(folder / "a.png")
     done = batch("hull", "-s", "shading=sticker", "-f", "svg", "-o", tmp_path, folder)
