@@ -14,7 +14,8 @@ typedef struct
   float cells, perimeter;
   guint32 parent;
   guint8 zone, owner;
-  int merged_in;
+  /* The last rounds in which it changed, and in which its cheapest border came up. */
+  int merged_in, chose_in;
 } Region;
 
 typedef struct
@@ -202,6 +203,10 @@ merge_round (Merger *self, int round)
           small = large;
           large = &self->regions[self->borders.at[i].other];
         }
+      /* A crumb whose likest neighbour is busy must not cross an edge to the next. */
+      if (small->chose_in == round)
+        continue;
+      small->chose_in = round;
       if (small->merged_in == round || large->parent != large - self->regions
           || (large->merged_in == round && small->cells > large->cells / 8)
           /* It may have got an owner in this round. */
@@ -245,7 +250,7 @@ ink_regions_find (InkJob *job, InkTerrain terrain, const InkMerging *merging)
                           basin[i],
                           terrain.zones[i],
                           MAX (region->owner, terrain.owners ? terrain.owners[i] : 0),
-                          0 };
+                          .merged_in = 0 };
       add_border (&self, terrain.edges, basin, i, i - (i % width > 0));
       add_border (&self, terrain.edges, basin, i, i >= width ? i - width : i);
     }
