@@ -88,6 +88,43 @@ def test_hair_of_the_skins_colour_is_hair(face):
         assert page[y - 30:y + 30, x - 20:x + 20].min() < 0.5
 
 
+def greyer(color, share):
+    return color + share * (color.mean() - color)
+
+
+def test_a_bald_head_is_one_area_with_its_face(face):
+    ruddy = np.array([0.9, 0.7, 0.7])
+    scalp = greyer(ruddy * skin_of(face), 0.45)
+    photo = with_hair(face, scalp / ruddy)
+    photo[..., :3] *= ruddy
+    photo[Y < face[9, 1] - 8, :3] = scalp
+    photo[(Y < face[152, 1]) & ~ellipse(face[168], 105, 160), 3] = 0
+    assert area_at(page_of(photo), face[205])[tuple(np.int32(face[10] - (0, 50))[::-1])]
+
+
+def test_the_grey_shadow_on_a_dark_neck_is_skin(face):
+    photo = with_hair(face, (0.2, 0.4, 0.7))
+    photo[..., :3] *= 0.45
+    photo[Y > face[152, 1] + 70, :3] = 1
+    neck = (abs(X - face[152, 0]) < 55) & (abs(Y - face[152, 1]) < 70)
+    neck &= ~polygon2mask(X.shape, face[OVAL][:, ::-1])
+    photo[neck] = *(0.3 * greyer(skin_of(face), 0.55)), 1
+    x, y = np.int32(face[152] + (0, 35))
+    assert 0.08 < 1 - apply("sketch", photo)[y - 15:y + 15, x - 30:x + 30, 0].mean() < 0.3
+
+
+@pytest.mark.parametrize("sigma", [1.5, 3, 5])
+def test_a_neckline_keeps_its_course(face, sigma):
+    photo = with_hair(face, (0.2, 0.17, 0.12))
+    chin_x, chin_y = face[152]
+    outside = 0.8 * abs(X - chin_x) + 0.6 * (Y - chin_y - 260)
+    chest = Y > chin_y + 20
+    photo[chest, :3] = (np.where(outside[..., None] < 0, 0.95 * skin_of(face), (0.9, 0.9, 0.95))
+                        * (1 + 0.015 * grain(sigma)))[chest]
+    ink = (page_of(photo) < 0.5) & (Y > chin_y + 110) & (abs(X - chin_x) < 170)
+    assert ink.sum() > 600 and abs(outside[ink]).max() < 6
+
+
 def test_sunglasses_are_areas_without_eyes(face):
     eyes = face[IRISES]
     apart = np.linalg.norm(eyes[1] - eyes[0])

@@ -15,6 +15,10 @@ CHEEK_POINTS = [50, 280, 151]
 SHINY_POINTS = [50, 280, 101, 330, 205, 425, 6, 197, 9, 151, 117, 346, 195]
 BEARD = [2, 98, 207, 132, 172, 150, 152, 379, 397, 361, 427, 327]
 LIPS = [61, 39, 0, 269, 291, 405, 17, 181]
+LOWER_LIP = [88, 87, 317, 318, 321, 314, 84, 91]
+MOUTH = [78, 81, 13, 311, 308, 402, 14, 178]
+MIDDLE_OF_FACE = [105, 334, 425, 200, 205]
+MOUSTACHE = [2, 98, 216, 57, 61, 0, 291, 287, 436, 327]
 
 
 def drawn(name):
@@ -70,6 +74,24 @@ def test_dark_skin_keeps_its_tone_where_its_cheeks_shine():
     darker = PHOTO.copy()
     darker[60:420, 230:520, :3] *= (0.45 + 0.2 * shine.clip(0, 1))[60:420, 230:520, None]
     assert all(0.08 < ink < 0.3 for ink in on_cheeks(apply("sketch", darker)))
+
+
+def darkened():
+    photo = PHOTO.copy()
+    photo[60:420, 230:520, :3] *= 0.4
+    return photo
+
+
+def test_only_eyes_and_teeth_are_paper_on_dark_skin():
+    (face,) = faces(PHOTO)
+    ink = 1 - apply("sketch", darkened())[..., 0]
+    lower_lip, opening = (polygon2mask(ink.shape, face[points][:, ::-1])
+                          for points in (LOWER_LIP, MOUTH))
+    eyes = [distance_from(x, y, 768, 768) < 22 for x, y in face[IRISES]]
+    skin = polygon2mask(ink.shape, face[MIDDLE_OF_FACE][:, ::-1]) & ~(eyes[0] | eyes[1] | opening)
+    from_ink = ndimage.distance_transform_edt(ink < 0.25)
+    assert from_ink[skin | lower_lip].max() <= 4
+    assert ink[ndimage.binary_erosion(opening, iterations=3)].mean() < 0.1
 
 
 def test_a_pencil_keeps_a_dark_arm_dark():
@@ -132,13 +154,19 @@ def test_a_coloring_page_closes_thin_glasses():
             assert lens and cheek and (lens != cheek) == is_parted
 
 
-def bearded():
+def bearded(outline=BEARD, is_grizzled=False):
     """Stubble below the nose, which leaves the lips free."""
     (face,) = faces(PHOTO)
-    inside = [polygon2mask(PHOTO.shape[:2], face[points][:, ::-1]) for points in (BEARD, LIPS)]
+    inside = [polygon2mask(PHOTO.shape[:2], face[points][:, ::-1]) for points in (outline, LIPS)]
     stubble = ndimage.gaussian_filter(np.random.default_rng(1).normal(size=PHOTO.shape[:2]), 1)
     photo, beard = PHOTO.copy(), inside[0] & ~inside[1]
-    photo[beard, :3] *= (0.55 + 0.5 * stubble[beard, None]).clip(0.1, 1)
+    if is_grizzled:
+        photo[..., :3] *= 0.75
+        colors = photo[beard, :3]
+        photo[beard, :3] = ((0.6 * colors + 0.4 * colors.mean(1, keepdims=True))
+                            * (1.08 + 1.2 * stubble[beard, None])).clip(0, 1)
+    else:
+        photo[beard, :3] *= (0.55 + 0.5 * stubble[beard, None]).clip(0.1, 1)
     return photo, face.astype(int)
 
 
@@ -150,14 +178,24 @@ def test_stubble_is_drawn_as_many_strands():
         assert least <= chin.mean() <= most
 
 
+def areas_at(photo, points):
+    areas = ndimage.label(apply("sketch", photo, **preset("sketch/coloring-page"))[..., 0] > 0.5)[0]
+    return [np.bincount(areas[y - 4:y + 5, x - 4:x + 5].ravel())[1:].argmax() for x, y in points]
+
+
 def test_a_coloring_page_parts_a_beard_from_the_cheeks():
     photo, face = bearded()
-    for picture, is_parted in (photo, True), (PHOTO, False):
-        areas = ndimage.label(apply("sketch", picture, **preset("sketch/coloring-page"))[..., 0]
-                              > 0.5)[0]
-        chin, cheek = (np.bincount(areas[y - 6:y + 6, x - 6:x + 6].ravel())[1:].argmax()
-                       for x, y in face[[199, 101]])
+    grizzled, _ = bearded(is_grizzled=True)
+    for picture, is_parted in (photo, True), (grizzled, True), (PHOTO, False):
+        chin, cheek = areas_at(picture, face[[199, 101]])
         assert (chin != cheek) == is_parted
+
+
+def test_a_coloring_page_parts_a_moustache_and_leaves_the_chin_bare():
+    photo, face = bearded(MOUSTACHE)
+    for picture, is_parted in (photo, True), (PHOTO, False):
+        lip, chin, cheek = areas_at(picture, face[[92, 199, 101]])
+        assert (lip != cheek) == is_parted and chin == cheek
 
 
 def test_a_coloring_page_gives_a_cat_solid_pupils():

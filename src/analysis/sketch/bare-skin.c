@@ -1,9 +1,14 @@
-/* Ears, and the shadow along a jaw, can be as dark and as rough as hair. Drawn so, they would make
- * a hood or a beard. */
+/* Ears, the shadow along a jaw and the shine on a forehead can pass for hair. Drawn so, they would
+ * make a hood, a beard or a tuft. */
 #include "figure.h"
+
+#include "lab.h"
 
 /* Of a face's size. */
 #define THINNEST_HAIR 0.055f
+#define SHINE 0.05f
+/* Against the skin's L*. */
+#define FRINGE 0.62f
 
 static void
 mark_jaws (InkJob *job, const InkFigure *figure, const InkFaces *faces, float scale,
@@ -24,8 +29,35 @@ mark_jaws (InkJob *job, const InkFigure *figure, const InkFaces *faces, float sc
         const InkFace *face = ink_nearest_face (faces, at);
         InkVec place = ink_face_place (face, at);
 
-        bare->at[i] = !figure->beards[face - faces->list.at] && place.y > 0.04f
+        bare->at[i] = figure->beards[face - faces->list.at] < INK_BEARD_GOATEE && place.y > 0.04f
                       && fabsf (place.x) < 0.55f && ink_length (place) < 0.7f;
+      }
+}
+
+/* A shine has lost the skin's colour. A fringe that reaches as far is darker. */
+static void
+mark_foreheads (InkJob *job, const InkFigure *figure, const InkFaces *faces, float scale,
+                const InkGrid *bare)
+{
+  g_auto (InkGrid) is_face = ink_grid_like (job, bare);
+
+  INK_EACH_CELL (i, job, &is_face)
+    is_face.at[i] = figure->zones[i] == INK_ZONE_FACE;
+
+  g_auto (InkGrid) around =
+      ink_grid_blur (job, &is_face, 1 + SHINE * faces->list.at->size / (2 * scale));
+  INK_EACH_CELL (i, job, &around)
+    if (around.at[i] > 0.42f && figure->zones[i] == INK_ZONE_HAIR)
+      {
+        InkVec at = ink_times (ink_figure_place (figure, i), scale);
+        const InkFace *face = ink_nearest_face (faces, at);
+
+        if (ink_is_above_brows (ink_face_place (face, at))
+            && figure->colors[i][0] > FRINGE * ink_lab_from_rgb (face->skin)[0])
+          {
+            figure->zones[i] = INK_ZONE_FACE;
+            bare->at[i] = 1;
+          }
       }
 }
 
@@ -35,6 +67,7 @@ ink_figure_bare_skin (InkJob *job, InkFigure *figure, const InkFaces *faces, flo
   g_auto (InkGrid) bare = ink_grid_like (job, &figure->edges);
 
   mark_jaws (job, figure, faces, scale, &bare);
+  mark_foreheads (job, figure, faces, scale, &bare);
   for (gsize k = 0; k < 2 * faces->list.count && !ink_job_stopped (job); k++)
     if (ink_ear_shows (&figure->ears[k / 2][k % 2]))
       {

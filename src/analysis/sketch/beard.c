@@ -14,20 +14,28 @@
 /* Against its length. */
 #define WHISKER_CURL 0.13f
 
+static InkFaceCurve
+lifted_border (const InkFacePen *self, InkFacePart part)
+{
+  InkFaceCurve border = ink_face_pen_curve (self, part, 0);
+
+  for (int i = 0; i < border.count; i++)
+    border.at[i] = ink_minus (
+        border.at[i],
+        ink_times (self->down, MOUSTACHE_LIFT * self->unit
+                                   * ink_ramp ((float)i / INK_STEPS_PER_LANDMARK, 3, 1)));
+  return border;
+}
+
 /* From under the nose to the line around the face, so that both can be filled. */
 static InkFaceCurve
 border_of (const InkFacePen *self, InkFacePart part)
 {
   const InkGrid *canvas = &self->artist->canvas;
-  InkFaceCurve border = ink_face_pen_curve (self, part, 0);
+  InkFaceCurve border = lifted_border (self, part);
   int given = border.count;
   InkVec onward = ink_unit (ink_minus (border.at[given - 1], border.at[given - 4]));
 
-  for (int i = 0; i < given; i++)
-    border.at[i] = ink_minus (
-        border.at[i],
-        ink_times (self->down, MOUSTACHE_LIFT * self->unit
-                                   * ink_ramp ((float)i / INK_STEPS_PER_LANDMARK, 3, 1)));
   for (int i = FIRST_TUFT; i + 3 < given; i += 3)
     border.at[i] = ink_plus (border.at[i], ink_times (self->down, TUFT_DEPTH * self->unit));
   border.at[border.count++] =
@@ -99,19 +107,47 @@ draw_whiskers (const InkFacePen *self, const InkFaceOutline *beard)
     }
 }
 
+/* Two wings that end at the corners of the mouth. It is too low for rows of whiskers. */
+static void
+draw_moustache (const InkFacePen *self)
+{
+  InkFaceCurve lip = ink_face_pen_curve (self, INK_FACE_UPPER_LIP_TOP, 0);
+
+  for (int side = 0; side < 2; side++)
+    {
+      InkFaceCurve border = lifted_border (self, INK_FACE_MOUSTACHE + side);
+
+      ink_face_pen_draw (self, &border, 3, 0, 6);
+      for (int i = 2; i < 3 * INK_STEPS_PER_LANDMARK && self->size > 2.2f * INK_DETAILED_FACE;
+           i += 5)
+        {
+          int along = lip.count / 2 - 2 - 5 * i / 4;
+          InkVec tip = lip.at[side ? lip.count - 1 - along : along];
+
+          draw_whisker (self, ink_lerp (border.at[i], tip, 0.4f),
+                        ink_lerp (border.at[i + 4], tip, 0.75f), side ? 0.5f : -0.5f);
+        }
+    }
+}
+
 void
 ink_face_draw_beard (const InkFacePen *self, InkBeard kind)
 {
   InkFaceOutline beard = ink_beard_outline (self->face, kind, 1 / self->artist->cues->scale);
   const InkGrid *reserved = &self->artist->reserved;
 
-  for (int side = 0; side < 2; side++)
+  if (kind == INK_BEARD_MOUSTACHE)
+    draw_moustache (self);
+  else
     {
-      InkFaceCurve border = border_of (self, ink_beard_border (kind, side));
+      for (int side = 0; side < 2; side++)
+        {
+          InkFaceCurve border = border_of (self, ink_beard_border (kind, side));
 
-      ink_face_pen_draw (self, &border, 3, 0, 6);
+          ink_face_pen_draw (self, &border, 3, 0, 6);
+        }
+      draw_whiskers (self, &beard);
     }
-  draw_whiskers (self, &beard);
   INK_EACH_CELL_NEAR (i, at, &beard, 0, reserved)
     if (ink_outline_depth (&beard, at) > -6 * self->unit)
       reserved->at[i] = 1;

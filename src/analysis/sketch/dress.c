@@ -14,7 +14,7 @@
 #define HATCHED_GARMENT 0.5f
 /* Skin is dark if most of the face is under the first, and its cheeks in the photo under the
  * second. */
-#define DARK_FACE 0.38f
+#define DARK_FACE 0.395f
 #define DARK_CHEEKS 0.56f
 /* How much a strand's place stands out from the hair around it. */
 #define FOR_LOCKS 1.4f
@@ -26,6 +26,8 @@
 #define HATCH_SPACING 6.0f
 /* The share that it covers. Finer lines would crumble where they are printed in black and white. */
 #define SKIN_HATCH 0.175f
+/* In cells. Up to this size, it leaves no hole in that hatching. */
+#define LARGEST_SHINE 600
 
 static float
 cover_of (const InkArtist *self, float tone)
@@ -127,6 +129,16 @@ ink_artist_dress_figure (const InkArtist *self, const InkGrid *field)
     }
 }
 
+/* Hair keeps away from the features, but a moustache has to fit between two. */
+static gboolean
+may_grow_at (const InkArtist *self, InkVec at)
+{
+  gsize cell = ink_grid_index (&self->threshold, at);
+
+  return self->delicate.at[cell] <= 0
+         || (self->reserved.at[cell] <= 0 && self->figure->stubble.at[cell] > 0.5f);
+}
+
 static void
 draw_strand (const InkArtist *self, const InkGrid *fine, const InkGrid *coarse, InkSpan strand,
              float boldness)
@@ -148,7 +160,7 @@ draw_strand (const InkArtist *self, const InkGrid *fine, const InkGrid *coarse, 
       float radius = INK_STRAND_SPACING * 0.56f * cover
                      * (1 + (boldness - 1) * MAX (1 - cover, 0.3f))
                      * (1 - (1 - from_end) * (1 - from_end) * (1 - 0.5f * MIN (cover, 1.0f)));
-      if (radius > 0.42f && self->delicate.at[ink_grid_index (&self->threshold, point[i])] <= 0)
+      if (radius > 0.42f && may_grow_at (self, point[i]))
         ink_artist_stamp (self, point[i], point[i + 1], MIN (radius, 0.7f * INK_STRAND_SPACING));
     }
 }
@@ -221,6 +233,23 @@ has_dark_skin (const InkArtist *self, const InkFace *face)
                 < DARK_CHEEKS;
 }
 
+/* Lips and lids have the skin's tone, whatever their colour. Only eyes and teeth are paper. */
+static void
+tone_features (const InkArtist *self, const InkFace *face, const InkGrid *cover)
+{
+  static const InkFacePart parts[] = { INK_FACE_OVAL, INK_FACE_EYE, INK_FACE_EYE + 1,
+                                       INK_FACE_MOUTH };
+
+  for (gsize k = 0; k < G_N_ELEMENTS (parts); k++)
+    {
+      InkFaceOutline outline = ink_face_outline (face, parts[k], 1 / self->cues->scale);
+
+      INK_EACH_CELL_NEAR (i, at, &outline, 1, cover)
+        if (self->delicate.at[i] > 0 && ink_outline_depth (&outline, at) > -1)
+          cover->at[i] = parts[k] == INK_FACE_OVAL ? SKIN_HATCH : 0;
+    }
+}
+
 void
 ink_artist_hatch_figure (const InkArtist *self)
 {
@@ -230,24 +259,32 @@ ink_artist_hatch_figure (const InkArtist *self)
     return;
 
   g_auto (InkGrid) calm = ink_grid_blur (self->job, &figure->tone, 4),
-                   cover = ink_grid_like (self->job, &calm);
+                   cover = ink_grid_like (self->job, &calm),
+                   skin = ink_grid_like (self->job, &calm);
   const InkFaces *faces = self->sight.faces;
-  gboolean is_dark[INK_MAX_FACES] = { 0 };
+  gboolean is_dark[INK_MAX_FACES] = { 0 }, is_any_dark = FALSE;
 
   for (gsize k = 0; faces && k < faces->list.count && !ink_job_stopped (self->job); k++)
-    is_dark[k] = has_dark_skin (self, &faces->list.at[k]);
+    is_any_dark |= is_dark[k] = has_dark_skin (self, &faces->list.at[k]);
+  INK_EACH_CELL (i, self->job, &skin)
+    skin.at[i] = figure->skin.at[i] - 0.5f;
+  if (is_any_dark)
+    ink_grid_drop_specks (self->job, &skin, 0, LARGEST_SHINE, NULL);
   INK_EACH_CELL (i, self->job, &cover)
-    if (faces && figure->skin.at[i] > 0.5f)
+    if (faces && skin.at[i] > 0)
       {
         const InkFace *face =
             ink_nearest_face (faces, ink_times (ink_grid_middle (&cover, i), self->cues->scale));
 
-        cover.at[i] = is_dark[face - faces->list.at] && self->delicate.at[i] <= 0 ? SKIN_HATCH : 0;
+        cover.at[i] = is_dark[face - faces->list.at] ? SKIN_HATCH : 0;
       }
     else if (figure->hair.at[i] < 0.5f && figure->garment_tone.at[i] < HATCHED_GARMENT)
       cover.at[i] =
           0.16f
           + 0.4f * ink_ramp ((figure->garment_tone.at[i] + calm.at[i]) / 2, HATCHED_GARMENT, 0.1f);
+  for (gsize k = 0; faces && k < faces->list.count && !ink_job_stopped (self->job); k++)
+    if (is_dark[k])
+      tone_features (self, &faces->list.at[k], &cover);
 
   Hatching hatching = { self, ink_grid_blur (self->job, &cover, 1.3f) };
   ink_job_for_each (self->job, self->canvas.height, hatch_row, &hatching);

@@ -173,7 +173,7 @@ mark_zones (const Study *self)
       /* The landmarks end below the hair, so the forehead goes on above them. */
       if (ink_faces_at (faces, &faces->ovals, at) > 0.5f
               ? is_skin || ink_faces_at (faces, &faces->features, at) > 0.3f
-              : is_skin && place.y < -0.24f && ink_length (place) < 0.9f)
+              : is_skin && ink_is_above_brows (place))
         figure->zones[i] = INK_ZONE_FACE;
     }
 }

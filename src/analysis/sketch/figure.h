@@ -27,6 +27,7 @@ typedef enum
 typedef enum
 {
   INK_BEARD_NONE,
+  INK_BEARD_MOUSTACHE,
   INK_BEARD_GOATEE,
   INK_BEARD_FULL,
 } InkBeard;
@@ -90,6 +91,13 @@ static inline InkVec
 ink_figure_place (const InkFigure *figure, gsize cell)
 {
   return ink_times (ink_grid_middle (&figure->edges, cell), 2);
+}
+
+/* Whether a place, as ink_face_place() gives it, can be forehead or scalp. */
+static inline gboolean
+ink_is_above_brows (InkVec place)
+{
+  return place.y < -0.24f && ink_length (place) < 0.9f;
 }
 
 /* Sets `hair`, `garment_tone` and `is_toy`, and corrects `zones` and `skin`. `heads` is as large as
@@ -168,11 +176,14 @@ ink_figure_shade_at (const InkFigure *figure, float cheek_tone, InkVec at)
   return (ink_grid_sample (&figure->tone, at) + 0.04f) / (cheek_tone + 0.04f);
 }
 
-/* From under the nose to the jaw. */
+/* From under the nose to the jaw, or to the corner of the mouth. */
 static inline InkFacePart
 ink_beard_border (InkBeard kind, int side)
 {
-  return (kind == INK_BEARD_FULL ? INK_FACE_FULL_BEARD : INK_FACE_GOATEE) + side;
+  return (kind == INK_BEARD_FULL     ? INK_FACE_FULL_BEARD
+          : kind == INK_BEARD_GOATEE ? INK_FACE_GOATEE
+                                     : INK_FACE_MOUSTACHE)
+         + side;
 }
 
 InkFaceOutline ink_beard_outline (const InkFace *face, InkBeard kind, float factor);

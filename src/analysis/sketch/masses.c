@@ -19,6 +19,9 @@
 #define WIDEST_STROKE_RADIUS 7
 #define FAINTEST_RIM 0.05f
 #define LID_REACH 5
+/* Tones. On skin that is darker than the second, a spot has to be darker than the first. */
+#define NEARLY_BLACK 0.3f
+#define PALE_CHEEKS 0.6f
 
 static InkGrid
 find_spots (const InkArtist *self)
@@ -134,13 +137,31 @@ static void
 spare_figure (const InkArtist *self, const InkGrid *field)
 {
   const InkFigure *figure = self->figure;
+  const InkFaces *faces = self->sight.faces;
+  float blacks[INK_MAX_FACES];
 
+  for (gsize k = 0; faces && k < faces->list.count && !ink_job_stopped (self->job); k++)
+    blacks[k] = NEARLY_BLACK
+                * ink_ramp (ink_figure_cheek_tone (figure, &faces->list.at[k], self->cues->scale),
+                            0.1f, PALE_CHEEKS);
   INK_EACH_CELL (i, self->job, field)
     if (self->reserved.at[i] > 0 && self->delicate.at[i] > 0)
       field->at[i] = -0.2f;
     else if (figure->body.at[i] > 0.5f)
-      field->at[i] =
-          MIN (field->at[i], MIN (self->cues->spot.at[i] - 0.22f, 2 * (0.3f - figure->tone.at[i])));
+      {
+        float black = NEARLY_BLACK;
+
+        /* Most places are far from being ink, and are not looked up. */
+        if (faces && field->at[i] > -0.1f)
+          {
+            InkVec at = ink_times (ink_grid_middle (field, i), self->cues->scale);
+
+            if (figure->skin.at[i] > 0.1f || ink_faces_at (faces, &faces->ovals, at) > 0.5f)
+              black = blacks[ink_nearest_face (faces, at) - faces->list.at];
+          }
+        field->at[i] = MIN (field->at[i],
+                            MIN (self->cues->spot.at[i] - 0.22f, 2 * (black - figure->tone.at[i])));
+      }
 }
 
 static void

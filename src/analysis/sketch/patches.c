@@ -4,10 +4,14 @@
 #include "lab.h"
 #include "subject/subject.h"
 
-/* The texture of skin in shadow, and that of the sleekest hair and fur. */
+/* The texture of skin in shadow, of a scalp, and of the sleekest hair and fur. */
 #define SHADED_SKIN 0.016f
+#define SCALP 0.007f
 #define SLEEK_HAIR 0.005f
 #define SLEEK_FUR 0.01f
+/* The most L* of dark skin, and the least a* of a bare throat. */
+#define DARK_SKIN 50
+#define PALEST_THROAT 4
 /* Chromas. */
 #define TINTED_FUR 22
 #define GAUDIEST_FUR 68
@@ -123,16 +127,24 @@ is_shaded_skin (const Patch *patch, InkColor skin)
 {
   InkColor lab = patch->color / patch->cells, own = ink_lab_from_rgb (skin);
   InkVec hue = { lab[1], lab[2] }, own_hue = { own[1], own[2] };
+  float chroma = ink_length (hue) / (ink_length (own_hue) + 0.01f),
+        agreement = ink_dot (ink_unit (hue), ink_unit (own_hue)),
+        texture = patch->texture / patch->cells;
 
   /* So is a rosy cheek or ear, which is too red for hair. */
   if (patch->on_head + patch->on_face > 0.6f * patch->cells && lab[0] > 0.45f * own[0]
-      && is_too_red (lab) && lab[1] < own[1] + 18
-      && ink_dot (ink_unit (hue), ink_unit (own_hue)) > 0.93f)
+      && is_too_red (lab) && lab[1] < own[1] + 18 && agreement > 0.93f)
     return TRUE;
-  return patch->on_face + patch->on_neck > 0.55f * patch->cells
-         && patch->texture < SHADED_SKIN * patch->cells && lab[0] > 0.14f * own[0]
-         && ink_length (hue) > 0.45f * ink_length (own_hue)
-         && ink_dot (ink_unit (hue), ink_unit (own_hue)) > 0.9f;
+  /* And a bald head. Fair hair, and white hair in warm light, are yellower. */
+  if (patch->on_head + patch->on_neck > 0.6f * patch->cells && texture < SCALP
+      && lab[0] > 0.8f * own[0] && chroma > 0.45f && agreement > 0.98f
+      && lab[2] * own[1] < lab[1] * MAX (1.5f * own[1], 1.15f * own[2]))
+    return TRUE;
+  /* Where dark skin is lit only by the sky or a shirt, it is greyer, but hardly darker. */
+  return patch->on_face + patch->on_neck > 0.55f * patch->cells && texture < SHADED_SKIN
+         && ((lab[0] > 0.14f * own[0] && chroma > 0.45f && agreement > 0.9f)
+             || (lab[0] > 0.5f * own[0] && own[0] < DARK_SKIN && chroma > 0.25f
+                 && agreement > 0.85f));
 }
 
 static void
@@ -213,6 +225,27 @@ match_cloth (InkJob *job, Patch *patches, guint32 count)
   g_free (cloths.at);
 }
 
+/* The shadow beside a face would join its crown and a bare throat into one patch. */
+static guint8 *
+mark_ends_of_heads (const Judge *self)
+{
+  const InkFigure *figure = self->out;
+  const InkFaces *faces = self->run->sight.faces;
+  guint8 *ends =
+      ink_job_new (self->run->job, guint8, ink_grid_cells (self->run->job, &figure->edges));
+
+  INK_EACH_CELL (i, self->run->job, &figure->edges)
+    if (faces && figure->zones[i] == INK_ZONE_BODY)
+      {
+        InkVec at = ink_times (ink_figure_place (figure, i), self->cues->scale),
+               place = ink_face_place (ink_nearest_face (faces, at), at);
+
+        if (fabsf (place.x) < 0.2f && fabsf (fabsf (place.y) - 0.62f) < 0.1f)
+          ends[i] = place.y < 0 ? 1 : figure->colors[i][1] > PALEST_THROAT ? 2 : 0;
+      }
+  return ends;
+}
+
 static void
 judge_regions (const Judge *self, const InkVec *across)
 {
@@ -221,8 +254,9 @@ judge_regions (const Judge *self, const InkVec *across)
                                        .for_color = 0.022f };
   InkJob *job = self->run->job;
   InkFigure *figure = self->out;
+  g_autofree guint8 *ends = mark_ends_of_heads (self);
   InkRegions regions = ink_regions_find (
-      job, (InkTerrain){ &figure->edges, figure->colors, figure->zones, NULL }, &garments);
+      job, (InkTerrain){ &figure->edges, figure->colors, figure->zones, ends }, &garments);
   g_autofree Patch *patches = ink_job_new (job, Patch, regions.count);
   g_auto (InkGrid) hair = ink_grid_like (job, &figure->edges),
                    tone = ink_grid_like (job, &figure->edges),
@@ -246,7 +280,11 @@ judge_regions (const Judge *self, const InkVec *across)
       if (faces && figure->zones[i] == INK_ZONE_BODY
           && is_shaded_skin (patch, ink_nearest_face (faces, at)->skin))
         {
-          figure->zones[i] = patch->on_face > patch->on_neck ? INK_ZONE_FACE : INK_ZONE_SKIN;
+          figure->zones[i] =
+              patch->on_face > patch->on_neck
+                      || ink_is_above_brows (ink_face_place (ink_nearest_face (faces, at), at))
+                  ? INK_ZONE_FACE
+                  : INK_ZONE_SKIN;
           shaded.at[i] = 1;
         }
       tone.at[i] = figure->zones[i] == INK_ZONE_BODY ? patch->cloth_tone : 1;

@@ -1,20 +1,34 @@
-/* Who has a beard. Stubble is too like skin to be found by its colour, so the places where it grows
- * are compared with the cheeks. */
+/* Who has a beard or a moustache. Stubble is too like skin to be found by its colour, so the places
+ * where it grows are compared with the cheeks. */
 #include "figure.h"
 
-#include "lab.h"
 #include "quantile.h"
 
-/* Against the cheeks, whiskers are darker than the first or greyer than the second. */
+/* Against the cheeks, whiskers are darker than the first or greyer than the second. Grizzled
+ * ones are greyer than the third. */
 #define DARK_WHISKERS 0.8f
 #define GREY_WHISKERS 0.4f
+#define GREY_GRIZZLE 0.78f
 /* A jaw often lies in shadow. */
 #define DARK_JAW 0.62f
 /* Their fine contrast; and how far apart it is measured, in the face's size. */
 #define ROUGH_WHISKERS 0.052f
 #define GRAIN_REACH 0.01f
+/* The fine contrast of a lone moustache and a grizzled beard, and the most that skin has. */
+#define ROUGH_MOUSTACHE 0.063f
+#define ROUGH_GRIZZLE 0.07f
+#define ROUGHEST_SKIN 0.12f
+/* Both against that of the cheeks, which is high on dark or old skin. */
+#define ROUGHER_WHISKERS 1.9f
+#define ROUGHER_GRIZZLE 3.1f
 /* Among the jaw's points. */
 #define GOATEE_START 6
+
+/* Medians over a part of the face. */
+typedef struct
+{
+  float shade, chroma, grain;
+} Growth;
 
 typedef struct
 {
@@ -22,6 +36,7 @@ typedef struct
   const InkPhotoCues *cues;
   const InkFace *face;
   float size, cheek_tone;
+  Growth cheeks;
 } Barber;
 
 static float
@@ -45,45 +60,83 @@ roughness_at (const Barber *self, InkVec middle)
   return sum / 25;
 }
 
-static gboolean
-has_whiskers (const Barber *self, InkFacePart part, float darkest_skin)
+static float
+chroma_at (const InkFigure *figure, InkVec at)
+{
+  InkColor lab = figure->colors[ink_grid_index (&figure->edges, ink_times (at, 0.5f))];
+
+  return ink_length ((InkVec){ lab[1], lab[2] });
+}
+
+static Growth
+growth_on (const Barber *self, InkFacePart part)
 {
   const InkFigure *figure = self->figure;
   InkFaceOutline places = ink_face_outline (self->face, part, 1 / self->cues->scale);
-  InkColor skin = ink_lab_from_rgb (self->face->skin);
   float shades[INK_MAX_PART_POINTS], chromas[INK_MAX_PART_POINTS], grains[INK_MAX_PART_POINTS];
 
   for (int k = 0; k < places.count; k++)
     {
-      InkColor lab =
-          figure->colors[ink_grid_index (&figure->edges, ink_times (places.at[k], 0.5f))];
-
       shades[k] = ink_figure_shade_at (figure, self->cheek_tone, places.at[k]);
-      chromas[k] = ink_length ((InkVec){ lab[1], lab[2] });
+      chromas[k] = chroma_at (figure, places.at[k]);
       grains[k] = roughness_at (self, places.at[k]);
     }
-  return ink_quantile (grains, places.count, 0.5) > ROUGH_WHISKERS
-         && (ink_quantile (shades, places.count, 0.5) < darkest_skin
-             || ink_quantile (chromas, places.count, 0.5)
-                    < GREY_WHISKERS * ink_length ((InkVec){ skin[1], skin[2] }) - 2);
+  return (Growth){ ink_quantile (shades, places.count, 0.5),
+                   ink_quantile (chromas, places.count, 0.5),
+                   ink_quantile (grains, places.count, 0.5) };
+}
+
+/* Pepper and salt are on the whole as light as skin, but far rougher. */
+static gboolean
+has_whiskers (Growth part, Growth cheeks, float darkest_skin)
+{
+  return (part.grain > CLAMP (ROUGHER_WHISKERS * cheeks.grain, ROUGH_WHISKERS, ROUGHEST_SKIN)
+          && (part.shade < darkest_skin || part.chroma < GREY_WHISKERS * cheeks.chroma - 2))
+         || (part.grain > CLAMP (ROUGHER_GRIZZLE * cheeks.grain, ROUGH_GRIZZLE, ROUGHEST_SKIN)
+             && part.chroma < GREY_GRIZZLE * cheeks.chroma - 1);
+}
+
+static InkBeard
+find_kind (const Barber *self)
+{
+  Growth cheeks = self->cheeks, lip = growth_on (self, INK_FACE_ABOVE_LIPS),
+         chin = growth_on (self, INK_FACE_CHIN);
+
+  if (!has_whiskers (lip, cheeks, DARK_WHISKERS))
+    return INK_BEARD_NONE;
+  if (has_whiskers (chin, cheeks, DARK_WHISKERS))
+    {
+      if (has_whiskers (growth_on (self, INK_FACE_JOWLS), cheeks, DARK_JAW))
+        return INK_BEARD_FULL;
+      /* A chin that is much smoother than the lip only lies in its shadow. */
+      if (chin.grain > 0.72f * lip.grain)
+        return INK_BEARD_GOATEE;
+    }
+  /* With no beard to bear it out, it has to be more than the shadow of the nose. */
+  return lip.grain > ROUGH_MOUSTACHE
+                 && (lip.shade < DARK_JAW || lip.chroma < 0.5f * cheeks.chroma - 1)
+             ? INK_BEARD_MOUSTACHE
+             : INK_BEARD_NONE;
 }
 
 InkFaceOutline
 ink_beard_outline (const InkFace *face, InkBeard kind, float factor)
 {
-  InkFaceOutline jaw = ink_face_outline (face, INK_FACE_JAW, factor),
+  InkFaceOutline below = ink_face_outline (
+                     face, kind == INK_BEARD_MOUSTACHE ? INK_FACE_UPPER_LIP_TOP : INK_FACE_JAW,
+                     factor),
                  beard = ink_face_outline (face, ink_beard_border (kind, 0), factor),
                  other = ink_face_outline (face, ink_beard_border (kind, 1), factor);
-  int start = kind == INK_BEARD_FULL ? 1 : GOATEE_START;
+  int start = kind == INK_BEARD_GOATEE ? GOATEE_START : 1;
 
-  for (int k = start; k < jaw.count - start; k++)
-    beard.at[beard.count++] = jaw.at[k];
+  for (int k = start; k < below.count - start; k++)
+    beard.at[beard.count++] = below.at[k];
   while (other.count > 1)
     beard.at[beard.count++] = other.at[--other.count];
   return beard;
 }
 
-/* What is as light as the cheeks stays skin. */
+/* What is as light as the cheeks stays skin, unless it is grey and rough. */
 static void
 grow (const Barber *self, InkBeard kind, const InkGrid *calm_tone)
 {
@@ -97,7 +150,9 @@ grow (const Barber *self, InkBeard kind, const InkGrid *calm_tone)
         && ink_outline_depth (&lips, at) < 0)
       {
         figure->stubble.at[i] =
-            ink_ramp (calm_tone->at[i] / (self->cheek_tone + 0.01f), 0.8f, 0.62f);
+            MAX (ink_ramp (calm_tone->at[i] / (self->cheek_tone + 0.01f), 0.8f, 0.62f),
+                 ink_ramp (chroma_at (figure, at) - GREY_GRIZZLE * self->cheeks.chroma, -1, -4)
+                     * ink_ramp (roughness_at (self, at), 0.7f * ROUGH_WHISKERS, ROUGH_WHISKERS));
         figure->hair.at[i] = MAX (figure->hair.at[i], figure->stubble.at[i]);
         figure->skin.at[i] *= 1 - figure->stubble.at[i];
       }
@@ -113,13 +168,14 @@ ink_figure_find_beards (InkJob *job, InkFigure *figure, const InkPhotoCues *cues
     {
       const InkFace *face = &faces->list.at[k];
       Barber self = { figure, cues, face, face->size / cues->scale,
-                      ink_figure_cheek_tone (figure, face, cues->scale) };
+                      .cheek_tone = ink_figure_cheek_tone (figure, face, cues->scale) };
 
-      if (self.size < INK_DETAILED_FACE || !has_whiskers (&self, INK_FACE_CHIN, DARK_WHISKERS)
-          || !has_whiskers (&self, INK_FACE_ABOVE_LIPS, DARK_WHISKERS))
+      if (self.size < INK_DETAILED_FACE)
         continue;
-      figure->beards[k] =
-          has_whiskers (&self, INK_FACE_JOWLS, DARK_JAW) ? INK_BEARD_FULL : INK_BEARD_GOATEE;
+      self.cheeks = growth_on (&self, INK_FACE_CHEEKS);
+      figure->beards[k] = find_kind (&self);
+      if (figure->beards[k] == INK_BEARD_NONE)
+        continue;
       if (!calm_tone.at)
         calm_tone = ink_grid_blur (job, &figure->tone, 3);
       if (!ink_job_stopped (job))

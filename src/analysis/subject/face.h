@@ -38,8 +38,9 @@ typedef enum
   INK_FACE_SMILE_LINE,
   INK_FACE_FULL_BEARD = INK_FACE_SMILE_LINE + 2,
   INK_FACE_GOATEE = INK_FACE_FULL_BEARD + 2,
+  INK_FACE_MOUSTACHE = INK_FACE_GOATEE + 2,
   /* Pairs of lines that run downwards: before the ear, and beside the ridge of the nose. */
-  INK_FACE_SIDE = INK_FACE_GOATEE + 2,
+  INK_FACE_SIDE = INK_FACE_MOUSTACHE + 2,
   INK_FACE_NOSE_FLANK = INK_FACE_SIDE + 2,
   /* A pair of loops, from brow to chin over the fullest of the cheek. */
   INK_FACE_FRONT = INK_FACE_NOSE_FLANK + 2,
