@@ -125,13 +125,15 @@ def test_a_lock_is_explained_and_moves_the_result_to_a_new_layer(canny, layer):
     assert len(layer.get_image().get_layers()) == 2
 
 
-def test_a_moved_result_leaves_the_filters_remark_in_view(layer, first_visit):
+def test_a_moved_result_leaves_the_filters_remark_in_view(layer):
     layer.fill(Gimp.FillType.WHITE)
-    layer.set_lock_content(True)
     dialog = Dialog("Filters", "Artistic", "Sketch...")
+    dialog.reset()
+    layer.set_lock_content(True)
+    dialog.choose("Background", 3)
     dialog.preview()
-    wait_for(lambda: any("now a new layer" in text and "background is kept" in text
-                         for text in dialog.texts()), "both notes")
+    (notes,) = [text for text in dialog.texts() if "now a new layer" in text]
+    assert "background is kept" in notes
 
 
 def test_a_preset_sets_every_control(canny, photo):
