@@ -125,6 +125,16 @@ def test_a_neckline_keeps_its_course(face, sigma):
     assert ink.sum() > 600 and abs(outside[ink]).max() < 6
 
 
+def test_a_fringe_makes_no_heavy_brows(face):
+    hair = (1 + 0.15 * grain((12, 1))) * (0.12, 0.1, 0.08)
+    photo = with_hair(face, hair)
+    fringe = Y < face[[55, 285], 1].mean() + 2
+    photo[fringe, :3] = hair[fringe]
+    page = page_of(photo)
+    brows = ellipse(face[105], 25, 14) | ellipse(face[334], 25, 14)
+    assert 0 < ndimage.distance_transform_edt(page < 0.5)[brows].max() < 4
+
+
 def test_sunglasses_are_areas_without_eyes(face):
     eyes = face[IRISES]
     apart = np.linalg.norm(eyes[1] - eyes[0])

@@ -83,7 +83,9 @@ find_brow (const InkFacePen *self, int side)
     brow.curve.at[i] = lowered (self, brow.curve.at[i], brow.drop);
   ink_face_pen_settle (self, &brow.curve, brow.drop != 0 ? 3 : 6, FALSE, NULL);
 
-  float shade = shade_along (self, &brow.curve, 0, 0);
+  /* Under a fringe, the darkness is not the brow's. */
+  float shade = MAX (shade_along (self, &brow.curve, 0, 0),
+                     0.7f * ink_ramp (shade_along (self, &brow.curve, 0, -REACH), 0.5f, 0.3f));
   brow.width *=
       (0.2f + 0.55f * ink_ramp (shade, 0.9f, 0.4f) + 0.45f * ink_ramp (shade, 0.45f, 0.2f))
       * (self->artist->settings->closed_only ? 0.8f : 1);

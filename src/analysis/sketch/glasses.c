@@ -61,10 +61,12 @@ find_bridge (const InkFacePen *self, const InkVec eyes[2])
               ink_plus (middle, ink_plus (ink_times (self->down, 3 * self->unit * (float)row),
                                           ink_times (self->right, 6 * self->unit * (float)column)));
 
-          least = MIN (least, (ink_face_pen_shade_at (self, ink_plus (at, step))
-                               + ink_face_pen_shade_at (self, ink_minus (at, step)))
-                                      / 2
-                                  - ink_face_pen_shade_at (self, at));
+          float line = ink_face_pen_shade_at (self, at),
+                below = ink_face_pen_shade_at (self, ink_plus (at, step)) - line,
+                above = ink_face_pen_shade_at (self, ink_minus (at, step)) - line;
+
+          /* The end of a fringe is light only below. */
+          least = MIN (least, MIN ((above + below) / 2, 2.5f * above));
         }
       bridge = MAX (bridge, least);
     }
