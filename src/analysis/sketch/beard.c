@@ -37,7 +37,7 @@ border_of (const InkFacePen *self, InkFacePart part)
   InkVec onward = ink_unit (ink_minus (border.at[given - 1], border.at[given - 4]));
 
   for (int i = FIRST_TUFT; i + 3 < given; i += 3)
-    border.at[i] = ink_plus (border.at[i], ink_times (self->down, TUFT_DEPTH * self->unit));
+    border.at[i] = ink_face_pen_lower (self, border.at[i], TUFT_DEPTH);
   border.at[border.count++] =
       ink_plus (border.at[given - 1], ink_times (onward, OVERSHOOT * self->unit));
   for (int i = given / 2; i + 1 < border.count; i++)

@@ -17,12 +17,6 @@ typedef struct
   float width;
 } Brow;
 
-static InkVec
-lowered (const InkFacePen *self, InkVec at, float drop)
-{
-  return ink_plus (at, ink_times (self->down, drop * self->unit));
-}
-
 /* The mean from that point on. */
 static float
 shade_along (const InkFacePen *self, const InkFaceCurve *curve, int first, float drop)
@@ -30,7 +24,7 @@ shade_along (const InkFacePen *self, const InkFaceCurve *curve, int first, float
   float sum = 0;
 
   for (int i = first; i < curve->count; i++)
-    sum += ink_face_pen_shade_at (self, lowered (self, curve->at[i], drop));
+    sum += ink_face_pen_shade_at (self, ink_face_pen_lower (self, curve->at[i], drop));
   return sum / (float)(curve->count - first);
 }
 
@@ -80,7 +74,7 @@ find_brow (const InkFacePen *self, int side)
   brow.curve = ink_face_curve_through (middle, 0, middle.count - 1);
   fit_band (self, side, &brow);
   for (int i = 0; i < brow.curve.count; i++)
-    brow.curve.at[i] = lowered (self, brow.curve.at[i], brow.drop);
+    brow.curve.at[i] = ink_face_pen_lower (self, brow.curve.at[i], brow.drop);
   ink_face_pen_settle (self, &brow.curve, brow.drop != 0 ? 3 : 6, FALSE, NULL);
 
   /* Under a fringe, the darkness is not the brow's. */
@@ -108,7 +102,7 @@ draw_brow (const InkFacePen *self, int side, const Brow *brow, float width)
                                          * (1 - 0.45f * ink_ramp (along, 0.8f, 1))));
     }
   for (int k = 0; k < outline.count; k++)
-    outline.at[k] = lowered (self, outline.at[k], brow->drop / 2);
+    outline.at[k] = ink_face_pen_lower (self, outline.at[k], brow->drop / 2);
   ink_face_pen_reserve (self, &outline, 3 + fabsf (brow->drop) / 2);
 }
 

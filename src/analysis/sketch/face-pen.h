@@ -24,6 +24,13 @@ typedef struct
   InkVec at[INK_MAX_CURVE_POINTS];
 } InkFaceCurve;
 
+/* Towards the chin, by a `drop` in 400ths. */
+static inline InkVec
+ink_face_pen_lower (const InkFacePen *self, InkVec at, float drop)
+{
+  return ink_plus (at, ink_times (self->down, drop * self->unit));
+}
+
 InkFacePen ink_face_pen (InkArtist *artist, const InkFace *face);
 InkFaceOutline ink_face_pen_outline (const InkFacePen *self, InkFacePart part);
 /* 1 for the face's own skin. */

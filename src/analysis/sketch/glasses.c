@@ -36,8 +36,7 @@ draw_frame (const InkFacePen *self, const InkFaceOutline rims[2])
       ink_face_pen_draw (self, &rim, 4.5f, 0, 10);
       bridge.at[side ? 2 : 0] = rims[side].at[rims[side].count - 3];
     }
-  bridge.at[1] = ink_minus (ink_lerp (bridge.at[0], bridge.at[2], 0.5f),
-                            ink_times (self->down, 4 * self->unit));
+  bridge.at[1] = ink_face_pen_lower (self, ink_lerp (bridge.at[0], bridge.at[2], 0.5f), -4);
 
   InkFaceCurve arch = ink_face_curve_through (bridge, 0, 2);
   ink_face_pen_draw (self, &arch, 4.5f, 0, 10);

@@ -77,7 +77,7 @@ shade_of_eye (const InkFacePen *self, int side)
   InkFaceOutline eye = ink_face_pen_outline (self, INK_FACE_EYE + side), below = eye;
 
   for (int k = 0; k < below.count; k++)
-    below.at[k] = ink_plus (below.at[k], ink_times (self->down, 18 * self->unit));
+    below.at[k] = ink_face_pen_lower (self, below.at[k], 18);
   return fmaxf (ink_face_pen_mean_shade (self, &eye, 6 * self->unit),
                 0.9f * ink_face_pen_mean_shade (self, &below, 0));
 }
@@ -99,12 +99,12 @@ draw_eye (const InkFacePen *self, int side)
         lower =
             ink_face_curve_through (ink_face_pen_outline (self, INK_FACE_LOWER_LID + side), 0, 6);
       for (int i = 0; i < lower.count; i++)
-        lower.at[i] = ink_plus (lower.at[i], ink_times (self->down, 1.2f * self->unit));
+        lower.at[i] = ink_face_pen_lower (self, lower.at[i], 1.2f);
       if (self->size > INK_DETAILED_FACE)
         ink_face_pen_draw (self, &lower, 2, 0.5f, 3);
     }
   for (int i = 0; i < upper.count; i++)
-    upper.at[i] = ink_minus (upper.at[i], ink_times (self->down, 2 * self->unit));
+    upper.at[i] = ink_face_pen_lower (self, upper.at[i], -2);
   ink_face_pen_draw (self, &upper, 6.5f, 0.65f, 3);
 }
 
