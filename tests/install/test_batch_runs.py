@@ -52,6 +52,7 @@ def test_an_idle_setting_is_named_with_its_switch(settings, warning, folder, tmp
 def test_lightened_colors_need_three_pens(pens, folder, tmp_path):
     PICTURE.save(folder / "a.png")
     done = batch("pen-shading", "-s", "color-lift=1", "-s", f"pens={pens}", "-o", tmp_path, folder)
+    assert done.returncode == 0
     assert ("color-lift has no effect" in done.stderr) == (pens == 2)
 
 

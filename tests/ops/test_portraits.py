@@ -180,7 +180,7 @@ def test_stubble_is_drawn_as_many_strands():
 
 def areas_at(photo, points):
     areas = ndimage.label(apply("sketch", photo, **preset("sketch/coloring-page"))[..., 0] > 0.5)[0]
-    return [np.bincount(areas[y - 4:y + 5, x - 4:x + 5].ravel())[1:].argmax() for x, y in points]
+    return [np.bincount(areas[y - 6:y + 6, x - 6:x + 6].ravel())[1:].argmax() for x, y in points]
 
 
 def test_a_coloring_page_parts_a_beard_from_the_cheeks():
