@@ -20,16 +20,10 @@ typedef struct
 
 typedef struct
 {
-  guint32 one, other;
-  float length, strength, cost;
-} Border;
-
-typedef struct
-{
   InkJob *job;
   const InkMerging *merging;
   Region *regions;
-  INK_LIST (Border) borders;
+  InkRegionBorders borders;
 } Merger;
 
 /* Each cell runs down to its lowest neighbour of the same zone. Of equal ones, to the first. */
@@ -81,7 +75,7 @@ root_of (Region *regions, guint32 number)
 static int
 by_regions (const void *one, const void *other)
 {
-  const Border *a = one, *b = other;
+  const InkRegionBorder *a = one, *b = other;
 
   return a->one != b->one ? (a->one > b->one) - (a->one < b->one)
                           : (a->other > b->other) - (a->other < b->other);
@@ -90,16 +84,35 @@ by_regions (const void *one, const void *other)
 static int
 by_cost (const void *one, const void *other)
 {
-  const Border *a = one, *b = other;
+  const InkRegionBorder *a = one, *b = other;
 
   return (a->cost > b->cost) - (a->cost < b->cost);
 }
 
 /* Leaves one border for each pair of neighbours. */
 static void
-join_borders (Merger *self)
+join_borders (InkRegionBorders *list)
 {
-  Border *borders = self->borders.at;
+  InkRegionBorder *borders = list->at;
+  gsize count = list->count;
+
+  list->count = 0;
+  if (count)
+    ink_sort (borders, count, sizeof *borders, by_regions);
+  for (gsize i = 0; i < count; i++)
+    if (list->count && !by_regions (&borders[list->count - 1], &borders[i]))
+      {
+        borders[list->count - 1].length += borders[i].length;
+        borders[list->count - 1].strength += borders[i].strength;
+      }
+    else
+      borders[list->count++] = borders[i];
+}
+
+static void
+renumber_borders (Merger *self)
+{
+  InkRegionBorder *borders = self->borders.at;
   gsize count = 0;
 
   for (gsize i = 0; i < self->borders.count; i++)
@@ -108,26 +121,17 @@ join_borders (Merger *self)
               other = root_of (self->regions, borders[i].other);
 
       if (one != other)
-        borders[count++] = (Border){ MIN (one, other), MAX (one, other), borders[i].length,
-                                     borders[i].strength, 0 };
+        borders[count++] = (InkRegionBorder){ MIN (one, other), MAX (one, other), borders[i].length,
+                                              borders[i].strength, 0 };
     }
-  self->borders.count = 0;
-  if (count)
-    ink_sort (borders, count, sizeof *borders, by_regions);
-  for (gsize i = 0; i < count; i++)
-    if (self->borders.count && !by_regions (&borders[self->borders.count - 1], &borders[i]))
-      {
-        borders[self->borders.count - 1].length += borders[i].length;
-        borders[self->borders.count - 1].strength += borders[i].strength;
-      }
-    else
-      borders[self->borders.count++] = borders[i];
+  self->borders.count = count;
+  join_borders (&self->borders);
 }
 
 static void
 measure_perimeters (const Merger *self)
 {
-  const Border *borders = self->borders.at;
+  const InkRegionBorder *borders = self->borders.at;
 
   for (gsize i = 0; i < self->borders.count; i++)
     self->regions[borders[i].one].perimeter = self->regions[borders[i].other].perimeter = 0;
@@ -159,7 +163,7 @@ are_strangers (const Region *one, const Region *other)
 
 /* Below 1, the border is to go. */
 static float
-cost_of (const Merger *self, const Border *border)
+cost_of (const Merger *self, const InkRegionBorder *border)
 {
   const Region *one = &self->regions[border->one], *other = &self->regions[border->other],
                *small = one->cells < other->cells ? one : other;
@@ -186,12 +190,12 @@ merge_round (Merger *self, int round)
   float threshold = MIN ((float)round / RISING_ROUNDS, 1.0f);
   gboolean has_merged = FALSE;
 
-  join_borders (self);
+  renumber_borders (self);
   measure_perimeters (self);
   for (gsize i = 0; i < self->borders.count; i++)
     self->borders.at[i].cost = cost_of (self, &self->borders.at[i]);
   if (self->borders.count)
-    ink_sort (self->borders.at, self->borders.count, sizeof (Border), by_cost);
+    ink_sort (self->borders.at, self->borders.count, sizeof (InkRegionBorder), by_cost);
   for (gsize i = 0;
        i < self->borders.count && self->borders.at[i].cost < threshold * sqrtf (threshold); i++)
     {
@@ -222,23 +226,45 @@ merge_round (Merger *self, int round)
   return has_merged;
 }
 
-static void
-add_border (Merger *self, const InkGrid *edges, const guint32 *basin, gsize cell, gsize neighbour)
+static InkRegionBorders
+list_borders (InkJob *job, const InkGrid *grid, const guint32 *of_cell, gboolean wants_steps)
 {
-  if (basin[cell] != basin[neighbour])
-    (void)ink_list_push (self->job, &self->borders,
-                         (Border){ basin[cell], basin[neighbour], 1,
-                                   MAX (edges->at[cell], edges->at[neighbour]), 0 });
+  InkRegionBorders borders = { 0 };
+  gsize width = grid->width;
+
+  INK_EACH_CELL (i, job, grid)
+    for (int k = 0; k < 2; k++)
+      {
+        gsize before = k ? (i >= width ? i - width : i) : i - (i % width > 0),
+              one = of_cell[i] < of_cell[before] ? i : before, other = i + before - one;
+
+        if (of_cell[one] != of_cell[other])
+          (void)ink_list_push (job, &borders,
+                               (InkRegionBorder){ of_cell[one], of_cell[other], 1,
+                                                  wants_steps
+                                                      ? grid->at[other] - grid->at[one]
+                                                      : MAX (grid->at[one], grid->at[other]),
+                                                  0 });
+      }
+  return borders;
+}
+
+InkRegionBorders
+ink_regions_steps (InkJob *job, const InkGrid *grid, const guint32 *of_cell)
+{
+  InkRegionBorders borders = list_borders (job, grid, of_cell, TRUE);
+
+  join_borders (&borders);
+  return borders;
 }
 
 InkRegions
 ink_regions_find (InkJob *job, InkTerrain terrain, const InkMerging *merging)
 {
-  gsize width = terrain.edges->width;
   guint32 *basin = ink_job_new (job, guint32, ink_grid_cells (job, terrain.edges)),
           count = find_basins (job, terrain, basin);
   g_autofree Region *regions = ink_job_new (job, Region, count);
-  Merger self = { job, merging, .regions = regions };
+  Merger self = { job, merging, regions, list_borders (job, terrain.edges, basin, FALSE) };
 
   INK_EACH_CELL (i, job, terrain.edges)
     {
@@ -251,8 +277,6 @@ ink_regions_find (InkJob *job, InkTerrain terrain, const InkMerging *merging)
                           terrain.zones[i],
                           MAX (region->owner, terrain.owners ? terrain.owners[i] : 0),
                           .merged_in = 0 };
-      add_border (&self, terrain.edges, basin, i, i - (i % width > 0));
-      add_border (&self, terrain.edges, basin, i, i >= width ? i - width : i);
     }
   for (int round = 1; round < MAX_ROUNDS && !ink_job_stopped (job)
                       && (merge_round (&self, round) || round < RISING_ROUNDS);

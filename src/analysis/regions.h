@@ -36,3 +36,16 @@ typedef struct
 
 /* `of_cell` is for g_free(). It means nothing if the job has stopped. */
 InkRegions ink_regions_find (InkJob *job, InkTerrain terrain, const InkMerging *merging);
+
+typedef struct
+{
+  guint32 one, other;
+  /* `strength` is a sum along it. */
+  float length, strength, cost;
+} InkRegionBorder;
+
+typedef INK_LIST (InkRegionBorder) InkRegionBorders;
+
+/* One for each pair of neighbours, with no cost. Its strength sums the grid's steps from `one` into
+ * `other`, so that a pattern cancels out. Its `at` is for g_free(). */
+InkRegionBorders ink_regions_steps (InkJob *job, const InkGrid *grid, const guint32 *of_cell);

@@ -26,6 +26,8 @@ typedef struct
   InkGrid reserved;
   /* Above 0 where the smallest mark counts, as in an eye. */
   InkGrid delicate;
+  /* Above 0 where the frame of glasses may lie. */
+  InkGrid framed;
   /* Above 0 where there is ink; near the ink's edge, about the distance to that. */
   InkGrid canvas;
   /* As in InkInking. */
@@ -93,6 +95,26 @@ ink_artist_is_curly_at (const InkArtist *artist, InkVec at)
                                      - faces->list.at];
 }
 
+/* Tones. The first is multiplied by `blacks`. */
+#define INK_BLACK_GARMENT 0.42f
+#define INK_HATCHED_GARMENT 0.5f
+
+/* Both need a figure. */
+static inline gboolean
+ink_artist_is_black_cloth (const InkArtist *artist, gsize cell)
+{
+  return artist->figure->hair.at[cell] <= 0.5f
+         && artist->figure->garment_tone.at[cell] < INK_BLACK_GARMENT * artist->settings->blacks;
+}
+
+static inline gboolean
+ink_artist_is_hatched_cloth (const InkArtist *artist, gsize cell)
+{
+  return artist->settings->hatches && artist->figure->hair.at[cell] <= 0.5f
+         && artist->figure->garment_tone.at[cell] < INK_HATCHED_GARMENT
+         && !ink_artist_is_black_cloth (artist, cell);
+}
+
 /* For g_free(): an InkZone for each of those cells. */
 guint8 *ink_artist_find_zones (const InkArtist *artist);
 
@@ -113,4 +135,6 @@ void ink_artist_draw_curls (InkArtist *artist);
 void ink_artist_curl_border (const InkArtist *artist, InkVec *point, InkSpan line);
 /* Raises a field, which is above 0 for ink, by what the figure's parts get. */
 void ink_artist_dress_figure (const InkArtist *artist, const InkGrid *field);
+/* Takes the strokes in black cloth off the canvas, and leaves them as paper in `masses`. */
+void ink_artist_open_folds (const InkArtist *artist, const InkGrid *masses);
 void ink_artist_hatch_figure (const InkArtist *artist);

@@ -7,8 +7,9 @@
 #include "tensor.h"
 
 #define STEP 1.5f
-/* To each side of its seed: of a strand, and of a lock. */
+/* To each side of its seed: of a strand, of a sleek one, and of a lock. */
 #define STRAND_STEPS 46
+#define SLEEK_STEPS 80
 #define MAX_STEPS 130
 /* Between the seeds of locks. */
 #define LOCK_GRID 11
@@ -62,10 +63,11 @@ try_strand (const Comb *self, InkVec seed)
   for (int side = 0; side < 2; side++)
     {
       int sign = side ? 1 : -1,
-          steps = self->wants_locks
-                      ? MAX_STEPS
-                      : (int)(STRAND_STEPS
-                              * (0.3f + 0.7f * ink_random (side, (guint32)strands->lines.count)));
+          steps =
+              self->wants_locks
+                  ? MAX_STEPS
+                  : (int)((STRAND_STEPS + (SLEEK_STEPS - STRAND_STEPS) * self->figure->sleekness)
+                          * (0.3f + 0.7f * ink_random (side, (guint32)strands->lines.count)));
       InkVec way = ink_times (way_at (self, seed, (InkVec){ 1, 0 }), (float)sign);
 
       for (end[side] = MAX_STEPS; steps-- > 0; end[side] += sign)

@@ -10,18 +10,23 @@
 /* Tones. Hair is paper from the first, and black from the second. */
 #define PALEST_HAIR 0.86f
 #define BLACK_HAIR 0.07f
-#define BLACK_GARMENT 0.42f
-#define HATCHED_GARMENT 0.5f
 /* Skin is dark if most of the face is under the first, and its cheeks in the photo under the
  * second. */
 #define DARK_FACE 0.395f
 #define DARK_CHEEKS 0.56f
 /* How much a strand's place stands out from the hair around it. */
 #define FOR_LOCKS 1.4f
-#define AGAINST_WEAVE 3
-/* In cells. A smaller opening in black cloth is its weave, unless it is as light as a button. */
-#define SMALLEST_FOLD 130
-#define BUTTON 0.45f
+/* How much of its width a strand keeps from step to step: in fur or curls, and in sleek hair. */
+#define QUICK_PEN 0.55f
+#define SLOW_PEN 0.82f
+/* These few are drawn even in white hair. The second is in points. */
+#define BOLD_STRAND 1.3f
+#define LONG_STRAND 24
+/* A texture. A smoother coat has none. */
+#define SHORT_COAT 0.003f
+#define BUTTON 0.52f
+/* In cells. So much of black cloth stays whole along its edge. */
+#define HEM 4
 #define TUFT 13.0f
 #define HATCH_SPACING 6.0f
 /* The share that it covers. Finer lines would crumble where they are printed in black and white. */
@@ -96,37 +101,49 @@ ink_artist_dress_figure (const InkArtist *self, const InkGrid *field)
                    calm = ink_grid_blur (self->job, &figure->tone, 2.5f);
 
   INK_EACH_CELL (i, self->job, field)
-    black.at[i] = figure->hair.at[i] <= 0.5f
-                      ? (float)(figure->garment_tone.at[i] < BLACK_GARMENT * settings->blacks)
+    black.at[i] = figure->hair.at[i] <= 0.5f ? (float)ink_artist_is_black_cloth (self, i)
                   : settings->strands > 0
                       ? ink_ramp (cover_of (self, calm.at[i]), 0.8f, 1.04f)
                       : ink_ramp (calm.at[i] - 0.6f * settings->blacks, 0.05f, -0.05f);
 
-  g_auto (InkGrid) smooth = ink_grid_blur (self->job, &black, 1.6f),
-                   open = ink_grid_like (self->job, field);
+  g_auto (InkGrid) smooth = ink_grid_blur (self->job, &black, 1.6f);
   INK_EACH_CELL (i, self->job, field)
     {
-      float area = 0.5f * (smooth.at[i] - 0.5f);
+      /* Glints stay open in black hair, and in cloth what is as light as a button. */
+      float solid =
+          figure->hair.at[i] > 0.5f
+              ? 0.16f + (settings->strands > 0 ? 1.6f : 0.6f) * MIN (self->cues->valley.at[i], 0.0f)
+                    - 1.2f * MAX (figure->tone.at[i] - calm.at[i] - 0.03f, 0.0f)
+              : MIN (0.16f, BUTTON - MIN (figure->tone.at[i], calm.at[i] + 0.05f));
 
-      /* Folds and glints stay open in a black, but not the weave of its cloth. */
-      float weave = figure->hair.at[i] > 0.5f ? 0 : AGAINST_WEAVE * self->cues->texture.at[i];
-
-      open.at[i] =
-          MIN (area, 0.16f
-                         + (settings->strands > 0 ? 1.6f : 0.6f)
-                               * MIN (self->cues->valley.at[i] + weave, 0.0f)
-                         - 1.2f * MAX (figure->tone.at[i] - calm.at[i] - 0.03f - weave, 0.0f));
+      field->at[i] = MAX (field->at[i], MIN (0.5f * (smooth.at[i] - 0.5f), solid));
     }
+}
 
-  g_auto (InkGrid) whole = ink_grid_blur (self->job, &open, 1.3f);
-  ink_grid_drop_specks (self->job, &whole, 0, SMALLEST_FOLD, NULL);
-  INK_EACH_CELL (i, self->job, field)
-    {
-      gboolean is_weave = figure->hair.at[i] <= 0.5f && calm.at[i] < BUTTON && whole.at[i] > 0
-                          && smooth.at[i] > 0.9f;
+void
+ink_artist_open_folds (const InkArtist *self, const InkGrid *masses)
+{
+  g_auto (InkGrid) black = ink_grid_like (self->job, &self->threshold);
 
-      field->at[i] = MAX (field->at[i], is_weave ? 0.16f : open.at[i]);
-    }
+  if (!ink_artist_knows_figure (self))
+    return;
+  INK_EACH_CELL (i, self->job, &black)
+    black.at[i] = (float)ink_artist_is_black_cloth (self, i);
+
+  g_auto (InkGrid) core = ink_grid_erode (self->job, &black, HEM),
+                   inside = ink_grid_blur (self->job, &core, 1.5f);
+  INK_EACH_CELL (i, self->job, masses)
+    if (self->canvas.at[i] > -INK_STAMP_RIM)
+      {
+        float depth = 6
+                      * (ink_grid_sample (&inside, ink_times (ink_grid_middle (masses, i),
+                                                              1.0f / INK_CANVAS_FINENESS))
+                         - 0.5f),
+              fold = MIN (self->canvas.at[i], depth);
+
+        masses->at[i] = MIN (masses->at[i], -fold);
+        self->canvas.at[i] = MIN (self->canvas.at[i], -depth);
+      }
 }
 
 /* Hair keeps away from the features, but a moustache has to fit between two. */
@@ -139,21 +156,44 @@ may_grow_at (const InkArtist *self, InkVec at)
          || (self->reserved.at[cell] <= 0 && self->figure->stubble.at[cell] > 0.5f);
 }
 
+/* A pen swells and thins slowly. `covers` gets a value for each point. */
 static void
-draw_strand (const InkArtist *self, const InkGrid *fine, const InkGrid *coarse, InkSpan strand,
-             float boldness)
+weigh_strand (const InkArtist *self, const InkGrid *fine, const InkGrid *coarse, InkSpan strand,
+              float *covers)
 {
   const InkVec *point = self->figure->strands.points.at + strand.first;
-  float cover = 0;
+  float memory = QUICK_PEN + (SLOW_PEN - QUICK_PEN) * self->figure->sleekness;
 
-  for (int i = 0; i + 1 < strand.count; i++)
+  for (int i = 0; i < strand.count; i++)
     {
       float tone = ink_grid_sample (fine, point[i]),
-            from_end = MIN ((float)MIN (i + 1, strand.count - 1 - i) / 9, 1.0f),
             at_rim = ink_ramp (ink_grid_sample (&self->figure->body, point[i]), 1, 0.8f);
 
       tone += FOR_LOCKS * (tone - ink_grid_sample (coarse, point[i]));
-      cover += (i ? 0.4f : 1) * (MAX (cover_of (self, tone), 0.3f * at_rim) - cover);
+      covers[i] =
+          MAX (cover_of (self, tone),
+               MAX (0.3f * at_rim, 0.24f * ink_grid_sample (&self->figure->stubble, point[i])));
+      covers[i] += i ? memory * (covers[i - 1] - covers[i]) : 0;
+    }
+  for (int i = strand.count - 1; i-- > 0;)
+    covers[i] += memory * (covers[i + 1] - covers[i]);
+}
+
+static void
+draw_strand (const InkArtist *self, InkSpan strand, const float *covers, float boldness)
+{
+  const InkVec *point = self->figure->strands.points.at + strand.first;
+  float least =
+      boldness > BOLD_STRAND && strand.count > LONG_STRAND
+              && (self->sight.faces
+                  || ink_grid_sample (&self->cues->texture, point[strand.count / 2]) > SHORT_COAT)
+          ? 0.38f * self->settings->strands
+          : 0;
+
+  for (int i = 0; i + 1 < strand.count; i++)
+    {
+      float cover = MAX (covers[i], least),
+            from_end = MIN ((float)MIN (i + 1, strand.count - 1 - i) / 9, 1.0f);
 
       /* The darker the hair, the less its strands taper, so that no paper is left between their
        * ends. */
@@ -175,9 +215,13 @@ ink_artist_draw_strands (InkArtist *self)
 
   g_auto (InkGrid) fine = ink_grid_blur (self->job, &figure->tone, 1.1f),
                    coarse = ink_grid_blur (self->job, &figure->tone, 6);
+  g_autofree float *covers = ink_job_new (self->job, float, figure->strands.points.count);
   for (gsize k = 0; k < figure->strands.lines.count && !ink_job_stopped (self->job); k++)
-    draw_strand (self, &fine, &coarse, figure->strands.lines.at[k],
-                 0.45f + 1.1f * ink_random (7, (guint32)k));
+    {
+      weigh_strand (self, &fine, &coarse, figure->strands.lines.at[k], covers);
+      draw_strand (self, figure->strands.lines.at[k], covers,
+                   0.45f + 1.1f * ink_random (7, (guint32)k));
+    }
 }
 
 typedef struct
@@ -278,10 +322,12 @@ ink_artist_hatch_figure (const InkArtist *self)
 
         cover.at[i] = is_dark[face - faces->list.at] ? SKIN_HATCH : 0;
       }
-    else if (figure->hair.at[i] < 0.5f && figure->garment_tone.at[i] < HATCHED_GARMENT)
-      cover.at[i] =
-          0.16f
-          + 0.4f * ink_ramp ((figure->garment_tone.at[i] + calm.at[i]) / 2, HATCHED_GARMENT, 0.1f);
+    else if (ink_artist_is_hatched_cloth (self, i))
+      cover.at[i] = 0.16f
+                    + 0.4f
+                          * ink_ramp ((figure->garment_tone.at[i] + calm.at[i]) / 2,
+                                      INK_HATCHED_GARMENT, 0.1f)
+                    + 0.22f * ink_ramp (calm.at[i], 0.22f, 0.08f);
   for (gsize k = 0; faces && k < faces->list.count && !ink_job_stopped (self->job); k++)
     if (is_dark[k])
       tone_features (self, &faces->list.at[k], &cover);

@@ -20,7 +20,8 @@ typedef struct
   InkFigure *out;
   /* At half the size: around the faces, where hair would be. */
   InkGrid heads;
-  float cheek_textures[INK_MAX_FACES];
+  InkGrid calm_tone;
+  float cheek_textures[INK_MAX_FACES], cheek_tones[INK_MAX_FACES];
 } Study;
 
 static void
@@ -129,6 +130,18 @@ roughest_skin (const Study *self, InkVec at)
                       0.0f);
 }
 
+/* Within the landmarks, a fringe may have the skin's colour. A forehead is seldom so dark. */
+static float
+fringe_at (const Study *self, InkVec at, gsize cell)
+{
+  const InkFaces *faces = self->run->sight.faces;
+  const InkFace *face = ink_nearest_face (faces, at);
+
+  return ink_ramp (ink_face_place (face, at).y, -0.2f, -0.25f)
+         * ink_ramp (self->calm_tone.at[cell] / (self->cheek_tones[face - faces->list.at] + 0.01f),
+                     0.85f, 0.75f);
+}
+
 /* Without a sure subject, the body is what lies close around the faces. */
 static void
 find_body (int y, InkScratch *scratch, gpointer data)
@@ -147,7 +160,8 @@ find_body (int y, InkScratch *scratch, gpointer data)
       if (faces)
         figure->skin.at[i] =
             figure->body.at[i] * ink_faces_at (faces, &faces->skin, at)
-            * MAX (oval, ink_ramp (self->cues->texture.at[i] / roughest_skin (self, at), 2, 1));
+            * MAX (oval * (1 - fringe_at (self, at, i)),
+                   ink_ramp (self->cues->texture.at[i] / roughest_skin (self, at), 2, 1));
     }
 }
 
@@ -211,9 +225,15 @@ study (const InkRun *run)
   self.heads = ink_grid_like (job, &figure->edges);
   for (gsize k = 0; run->sight.faces && k < run->sight.faces->list.count && !ink_job_stopped (job);
        k++)
-    self.cheek_textures[k] =
-        mean_on_cheeks (&self.cues->texture, &run->sight.faces->list.at[k], self.cues->scale);
+    {
+      const InkFace *face = &run->sight.faces->list.at[k];
+
+      self.cheek_textures[k] = mean_on_cheeks (&self.cues->texture, face, self.cues->scale);
+      self.cheek_tones[k] = ink_figure_cheek_tone (figure, face, self.cues->scale);
+    }
+  self.calm_tone = ink_grid_blur (job, &figure->tone, 4);
   ink_job_for_each (job, figure->body.height, find_body, &self);
+  ink_grid_clear (&self.calm_tone);
   if (!run->sight.faces)
     figure->head = ink_find_head (job, ink_working_source (run, flow.size), &figure->body);
   mark_zones (&self);
@@ -222,6 +242,7 @@ study (const InkRun *run)
   figure->stubble = ink_grid_like (job, &figure->tone);
   if (run->sight.faces)
     {
+      figure->sleekness = ink_ramp (run->sight.faces->list.at->size / self.cues->scale, 120, 330);
       ink_figure_find_ears (job, figure, run->sight.faces, self.cues->scale);
       ink_figure_find_beards (job, figure, self.cues, run->sight.faces);
       ink_figure_bare_skin (job, figure, run->sight.faces, self.cues->scale);

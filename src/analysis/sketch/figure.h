@@ -24,6 +24,12 @@ typedef enum
   INK_ZONE_HAIR,
 } InkZone;
 
+static inline gboolean
+ink_zone_is_skin (InkZone zone)
+{
+  return zone == INK_ZONE_SKIN || zone == INK_ZONE_FACE;
+}
+
 typedef enum
 {
   INK_BEARD_NONE,
@@ -64,6 +70,8 @@ typedef struct
   InkGrid tone;
   /* The same, but one value for each garment. */
   InkGrid garment_tone;
+  /* From 0 for fur and small heads, to 1 for a large head, whose strands are long and calm. */
+  float sleekness;
   /* The paths of the strands: evenly spaced, and along the hair. */
   InkPolylines strands;
   /* The first animal's, even if no face is fitted to it. */

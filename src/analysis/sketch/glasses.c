@@ -14,6 +14,7 @@
 #define FOR_FRAMES 0.3f
 /* Against the skin. */
 #define DARK_LENS 0.3f
+#define TINTED_LENS 0.42f
 /* In cells; and the contrast across it. */
 #define STEP_WIDTH 2.5f
 #define FAINTEST_STEP 0.07f
@@ -72,28 +73,51 @@ find_bridge (const InkFacePen *self, const InkVec eyes[2])
   return bridge;
 }
 
-void
-ink_face_draw_glasses (const InkFacePen *self)
+static gboolean
+has_dark_lenses (const InkFacePen *self, float darkest_skin)
+{
+  for (int side = 0; side < 2; side++)
+    {
+      InkFaceOutline eye = ink_face_pen_outline (self, INK_FACE_EYE + side);
+
+      if (!(ink_face_pen_mean_shade (self, &eye, 12 * self->unit) < darkest_skin))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Lets ink take fainter lines and spots from the photo around the eyes. */
+static void
+expect_frame (const InkFacePen *self, const InkVec eyes[2], float share)
 {
   const InkGrid *threshold = &self->artist->threshold;
-  InkVec eyes[2] = { iris_of (self, 0), iris_of (self, 1) };
-  InkFaceOutline rims[2];
-  float bridge = find_bridge (self, eyes);
 
-  if (!(bridge > FAINTEST_BRIDGE))
-    return;
-  if (self->artist->settings->closed_only)
-    {
-      if (ink_find_lenses (&self->artist->cues->valley, eyes, rims)
-          > (bridge > PLAIN_BRIDGE ? FAINTEST_RIM : PLAIN_RIM))
-        draw_frame (self, rims);
-      return;
-    }
   for (int side = 0; side < 2; side++)
     INK_EACH_CELL_NEAR (i, at, (&(InkFaceOutline){ 1, { eyes[side] } }), LENS * self->unit,
                         threshold)
       if (ink_distance (at, eyes[side]) < MIN (LENS * self->unit, ink_distance (at, eyes[!side])))
-        threshold->at[i] *= FOR_FRAMES;
+        {
+          threshold->at[i] *= share;
+          self->artist->framed.at[i] = 1;
+        }
+}
+
+void
+ink_face_draw_glasses (const InkFacePen *self)
+{
+  InkVec eyes[2] = { iris_of (self, 0), iris_of (self, 1) };
+  InkFaceOutline rims[2];
+  float bridge = find_bridge (self, eyes);
+
+  if (!self->artist->settings->closed_only)
+    {
+      if (bridge > FAINTEST_BRIDGE || has_dark_lenses (self, TINTED_LENS))
+        expect_frame (self, eyes, bridge > FAINTEST_BRIDGE ? FOR_FRAMES : 1);
+    }
+  else if (bridge > FAINTEST_BRIDGE
+           && ink_find_lenses (&self->artist->cues->valley, eyes, rims)
+                  > (bridge > PLAIN_BRIDGE ? FAINTEST_RIM : PLAIN_RIM))
+    draw_frame (self, rims);
 }
 
 /* Each lens has a glint in place of the eye. */
@@ -104,13 +128,8 @@ ink_face_draw_sunglasses (const InkFacePen *self)
          slant = ink_times (ink_minus (self->right, self->down), 13 * self->unit);
   InkFaceOutline rims[2];
 
-  for (int side = 0; side < 2; side++)
-    {
-      InkFaceOutline eye = ink_face_pen_outline (self, INK_FACE_EYE + side);
-
-      if (!(ink_face_pen_mean_shade (self, &eye, 12 * self->unit) < DARK_LENS))
-        return FALSE;
-    }
+  if (!has_dark_lenses (self, DARK_LENS))
+    return FALSE;
 
   /* Their rim is a step, and no line. */
   g_auto (InkGrid) steps = ink_grid_slope (self->artist->job, &self->artist->cues->light);

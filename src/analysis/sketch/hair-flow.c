@@ -65,7 +65,8 @@ ink_figure_hair_flow (InkJob *job, const InkFigure *figure, const InkVec *across
           /* Stubble shows no direction, and grows downwards. */
           seen.at[i] -= k ? 0 : 0.5f * figure->stubble.at[cell];
         }
-      flow.way[k] = spread (job, &seen, wants_locks ? 8 : 2.6f, wants_locks ? 20 : 9);
+      flow.way[k] = spread (job, &seen, wants_locks ? 8 : 2.6f + 1.6f * figure->sleekness,
+                            wants_locks ? 20 : 9 + 3 * figure->sleekness);
     }
   return flow;
 }

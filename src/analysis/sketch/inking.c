@@ -126,6 +126,8 @@ draw (InkArtist *artist, const InkStrokes *outlines)
       ink_artist_draw_locks (artist);
       ink_artist_draw_curls (artist);
     }
+  else
+    ink_artist_open_folds (artist, &masses);
   INK_EACH_CELL (i, artist->job, &masses)
     {
       ink_artist_fill (artist, i, INK_PLATE_LINES, artist->canvas.at[i]);
@@ -158,6 +160,7 @@ ink (const InkRun *run)
   artist.taken = ink_grid_like (job, &artist.threshold);
   artist.reserved = ink_grid_like (job, &artist.threshold);
   artist.delicate = ink_grid_like (job, &artist.threshold);
+  artist.framed = ink_grid_like (job, &artist.threshold);
   artist.canvas = ink_grid_new (job, INK_CANVAS_FINENESS * artist.threshold.width,
                                 INK_CANVAS_FINENESS * artist.threshold.height);
   artist.plates = inking->plates = ink_job_new (job, guint8, ink_grid_cells (job, &artist.canvas));
@@ -180,6 +183,7 @@ ink (const InkRun *run)
   ink_grid_clear (&artist.taken);
   ink_grid_clear (&artist.reserved);
   ink_grid_clear (&artist.delicate);
+  ink_grid_clear (&artist.framed);
   ink_grid_clear (&artist.canvas);
 
   inking->coverage = ink_shapes_cover (job, &inking->loops, run->input->width, run->input->height);

@@ -7,12 +7,9 @@
 
 #define RAYS 32
 #define SIZES 24
-/* In the eyes' distance: a usual lens's half width and half height, and how far its middle lies
- * outside the eye and below it. */
+/* In the eyes' distance: a usual lens's half width, and how far its middle lies outside the eye. */
 #define HALF_WIDTH 0.41f
-#define HALF_HEIGHT 0.29f
 #define OUTWARDS 0.03f
-#define DOWNWARDS 0.05f
 /* Against that lens. */
 #define SMALLEST 0.68f
 #define LARGEST 1.5f
@@ -24,9 +21,20 @@
 #define FOR_STEP 0.02f
 #define FOR_ODD_SIZE 0.25f
 
-static InkVec
-on_ray (const InkVec eyes[2], int side, int ray, float size)
+/* A deep lens reaches the cheekbone, whose shadow is no rim. */
+#define FAINTEST_DEEP_RIM 0.08f
+
+typedef struct
 {
+  const InkVec *eyes;
+  /* In their distance too; the second is how far its middle lies below them. */
+  float half_height, downwards;
+} Lens;
+
+static InkVec
+on_ray (Lens lens, int side, int ray, float size)
+{
+  const InkVec *eyes = lens.eyes;
   InkVec inwards = ink_minus (eyes[!side], eyes[side]), across = ink_minus (eyes[1], eyes[0]),
          down = { -across.y, across.x };
   float angle = 2 * (float)G_PI * (float)ray / RAYS, x = ink_cos (angle), y = ink_sin (angle),
@@ -36,21 +44,21 @@ on_ray (const InkVec eyes[2], int side, int ray, float size)
 
   return ink_plus (eyes[side],
                    ink_plus (ink_times (inwards, MIN (HALF_WIDTH * reach * x - OUTWARDS, 0.45f)),
-                             ink_times (down, HALF_HEIGHT * reach * y + DOWNWARDS)));
+                             ink_times (down, lens.half_height * reach * y + lens.downwards)));
 }
 
 static float
-contrast_at (const InkGrid *valley, const InkVec eyes[2], int ray, int size)
+contrast_at (const InkGrid *valley, Lens lens, int ray, int size)
 {
   float sum = 0;
 
   for (int side = 0; side < 2; side++)
-    sum += MIN (fabsf (ink_grid_sample (valley, on_ray (eyes, side, ray, (float)size))), CLEAR_RIM);
+    sum += MIN (fabsf (ink_grid_sample (valley, on_ray (lens, side, ray, (float)size))), CLEAR_RIM);
   return sum / 2;
 }
 
-float
-ink_find_lenses (const InkGrid *valley, const InkVec eyes[2], InkFaceOutline rims[2])
+static float
+fit_rims (const InkGrid *valley, Lens lens, InkFaceOutline rims[2])
 {
   float gain[2][SIZES] = { 0 }, lower_half[RAYS / 2];
   guint8 came_from[3 * RAYS][SIZES] = { 0 };
@@ -70,7 +78,7 @@ ink_find_lenses (const InkGrid *valley, const InkVec eyes[2], InkFaceOutline rim
             best = MAX (best, total);
           }
         gain[step % 2][k] =
-            best + contrast_at (valley, eyes, step % RAYS, k) - FOR_ODD_SIZE * odd * odd;
+            best + contrast_at (valley, lens, step % RAYS, k) - FOR_ODD_SIZE * odd * odd;
       }
   for (int k = 1; k < SIZES; k++)
     size = gain[1][k] > gain[1][size] ? k : size;
@@ -84,12 +92,26 @@ ink_find_lenses (const InkGrid *valley, const InkVec eyes[2], InkFaceOutline rim
         sum += (4 - ABS (k)) * sizes[(ray + k + RAYS) % RAYS];
       for (int side = 0; side < 2; side++)
         {
-          rims[side].at[ray] = on_ray (eyes, side, ray % RAYS, (float)sum / 16);
+          rims[side].at[ray] = on_ray (lens, side, ray % RAYS, (float)sum / 16);
           rims[side].count = RAYS + 1;
         }
       if (ray < RAYS / 2)
-        lower_half[ray] = contrast_at (valley, eyes, ray, sizes[ray]);
+        lower_half[ray] = contrast_at (valley, lens, ray, sizes[ray]);
     }
   /* A loop that clings to the eye has found the bag under it. */
   return sizes[RAYS / 4] < SNUG ? 0 : ink_quantile (lower_half, RAYS / 2, 0.35);
+}
+
+float
+ink_find_lenses (const InkGrid *valley, const InkVec eyes[2], InkFaceOutline rims[2])
+{
+  InkFaceOutline deep_rims[2];
+  float usual = fit_rims (valley, (Lens){ eyes, 0.29f, 0.05f }, rims),
+        deep = fit_rims (valley, (Lens){ eyes, 0.37f, 0.17f }, deep_rims);
+
+  if (deep < MAX (1.3f * usual, FAINTEST_DEEP_RIM))
+    return usual;
+  rims[0] = deep_rims[0];
+  rims[1] = deep_rims[1];
+  return deep;
 }

@@ -11,6 +11,11 @@
 #define FOR_STEP 1.7f
 #define FOR_SURENESS 1.5f
 #define EVEN_SURENESS 0.42f
+/* From end to end, in plain cloth; and the texture that doubles it. */
+#define SHORTEST_FOLD 18
+#define WEAVE 0.012f
+/* A tone. */
+#define DARK_HAIR 0.45f
 /* Length counts up to this many times a manner's. */
 #define LONG_STROKE 3.5f
 
@@ -66,6 +71,17 @@ even_out (Dab *dabs, int count, float memory)
       }
 }
 
+/* Strokes in black cloth are paper, and so they stand out. Only long and calm ones are folds. */
+static gboolean
+is_lint (const InkArtist *self, const Dab *dabs, int count)
+{
+  return ink_artist_knows_figure (self) && !self->settings->closed_only
+         && ink_artist_is_black_cloth (self, ink_grid_index (&self->threshold, dabs[count / 2].at))
+         && ink_distance (dabs[0].at, dabs[count - 1].at)
+                < SHORTEST_FOLD
+                      * (1 + ink_grid_sample (&self->cues->texture, dabs[count / 2].at) / WEAVE);
+}
+
 /* Whole stretches are drawn or left out, never single dabs. There is room for one more of those. */
 static void
 draw_worthy (InkArtist *self, Dab *dabs, InkSpan line, guint loose, Manner manner)
@@ -81,7 +97,7 @@ draw_worthy (InkArtist *self, Dab *dabs, InkSpan line, guint loose, Manner manne
         sum += dabs[to].merit;
 
       float length = (float)(to - from);
-      if (length >= manner.shortest
+      if (length >= manner.shortest && !is_lint (self, dabs + from, to - from)
           && sum / length * sqrtf (MIN (length / manner.length, LONG_STROKE)) >= 1)
         draw_stroke (self, dabs + from, to - from,
                      (gboolean[]){ from > 0 || loose & 1, to < count || loose & 2 }, manner.room);
@@ -174,6 +190,17 @@ straightness (const InkVec *point, int count, int i)
   return 1 / (1 + AGAINST_BENDS * bend);
 }
 
+/* Dark hair has its strands, which a line from the photo would cross. */
+static gboolean
+has_room_for_line (const InkArtist *self, gsize cell)
+{
+  return self->taken.at[cell] <= 0 && self->reserved.at[cell] <= 0
+         && !(ink_artist_knows_person (self) && !self->settings->closed_only
+              && self->settings->strands > 0 && self->figure->hair.at[cell] > 0.8f
+              && self->figure->tone.at[cell] < DARK_HAIR && self->framed.at[cell] <= 0
+              && self->figure->stubble.at[cell] <= 0);
+}
+
 static void
 draw_lines (InkArtist *self, const InkStrokes *lines, float max_radius, Manner manner)
 {
@@ -194,8 +221,7 @@ draw_lines (InkArtist *self, const InkStrokes *lines, float max_radius, Manner m
         }
       even_out (dabs, line.count, 0.7f);
       for (int i = 0; i < line.count; i++)
-        if (self->taken.at[ink_grid_index (&self->threshold, point[i])] > 0
-            || self->reserved.at[ink_grid_index (&self->threshold, point[i])] > 0)
+        if (!has_room_for_line (self, ink_grid_index (&self->threshold, point[i])))
           dabs[i].merit = 0;
       draw_worthy (self, dabs, line, lines->loose.at[k], manner);
     }

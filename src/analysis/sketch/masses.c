@@ -22,6 +22,11 @@
 /* Tones. On skin that is darker than the second, a spot has to be darker than the first. */
 #define NEARLY_BLACK 0.3f
 #define PALE_CHEEKS 0.6f
+/* On skin it has to be darker still, unless it is a nostril, glasses or a beard. */
+#define BLACK_ON_SKIN 0.17f
+/* Contrasts. In clothes, a fainter spot is the shadow of a fold. */
+#define FAINTEST_SPOT 0.22f
+#define FAINTEST_PATTERN 0.4f
 
 static InkGrid
 find_spots (const InkArtist *self)
@@ -131,6 +136,19 @@ fill_animal_eyes (const InkArtist *self, const InkGrid *spots, const InkGrid *fi
       }
 }
 
+/* A spot would be a blot among strands. */
+static gboolean
+is_among_strands (const InkArtist *self, gsize i)
+{
+  const InkFaces *faces = self->sight.faces;
+
+  return (faces && self->settings->strands > 0 && self->figure->hair.at[i] > 0.5f
+          && self->figure->stubble.at[i] <= 0
+          && ink_faces_at (faces, &faces->features,
+                           ink_times (ink_grid_middle (&self->threshold, i), self->cues->scale))
+                 < 0.1f);
+}
+
 /* On a figure, a shadow is no spot. Only what is nearly black is: a nostril, a frame, a pet's eye.
  */
 static void
@@ -145,22 +163,29 @@ spare_figure (const InkArtist *self, const InkGrid *field)
                 * ink_ramp (ink_figure_cheek_tone (figure, &faces->list.at[k], self->cues->scale),
                             0.1f, PALE_CHEEKS);
   INK_EACH_CELL (i, self->job, field)
-    if (self->reserved.at[i] > 0 && self->delicate.at[i] > 0)
+    if ((self->reserved.at[i] > 0 && self->delicate.at[i] > 0) || is_among_strands (self, i))
       field->at[i] = -0.2f;
     else if (figure->body.at[i] > 0.5f)
       {
-        float black = NEARLY_BLACK;
+        float black = NEARLY_BLACK, faintest = FAINTEST_SPOT;
 
         /* Most places are far from being ink, and are not looked up. */
         if (faces && field->at[i] > -0.1f)
           {
             InkVec at = ink_times (ink_grid_middle (field, i), self->cues->scale);
 
-            if (figure->skin.at[i] > 0.1f || ink_faces_at (faces, &faces->ovals, at) > 0.5f)
+            if (figure->skin.at[i] <= 0.1f && ink_faces_at (faces, &faces->ovals, at) <= 0.5f)
+              faintest = FAINTEST_PATTERN;
+            else if (self->delicate.at[i] > 0 || self->framed.at[i] > 0
+                     || figure->stubble.at[i] > 0)
               black = blacks[ink_nearest_face (faces, at) - faces->list.at];
+            else
+              black = MIN (blacks[ink_nearest_face (faces, at) - faces->list.at], BLACK_ON_SKIN);
           }
-        field->at[i] = MIN (field->at[i],
-                            MIN (self->cues->spot.at[i] - 0.22f, 2 * (black - figure->tone.at[i])));
+        if (ink_artist_is_hatched_cloth (self, i))
+          black = MIN (black, 0.4f * figure->garment_tone.at[i]);
+        field->at[i] = MIN (field->at[i], MIN (self->cues->spot.at[i] - faintest,
+                                               2 * (black - figure->tone.at[i])));
       }
 }
 

@@ -1,5 +1,5 @@
 /* A figure falls into patches of like colour. Each is hair or skin, or else cloth of one tone. */
-#include "figure.h"
+#include "patches.h"
 
 #include "lab.h"
 #include "subject/subject.h"
@@ -12,19 +12,15 @@
 /* The most L* of dark skin, and the least a* of a bare throat. */
 #define DARK_SKIN 50
 #define PALEST_THROAT 4
+/* Skin with less b* lies in blue light. */
+#define PALEST_SKIN 10
+/* Against the brightness of the cheeks. */
+#define DEEPEST_SHADOW 0.38f
 /* Chromas. */
 #define TINTED_FUR 22
 #define GAUDIEST_FUR 68
 #define GAUDY_SHARE 0.45f
 #define DYED_HAIR_HANGS 0.4f
-/* Patches that differ by less, in tone and in hue, are of one garment. */
-#define SAME_CLOTH_TONE 0.12f
-#define SAME_CLOTH_HUE 7.0f
-/* Dyed ones may differ more in tone. These are chromas, a cosine between hues, and a tone. */
-#define DYED 14.0f
-#define DYED_WARM 42.0f
-#define SAME_DYE 0.97f
-#define SAME_DYED_TONE 0.22f
 /* A white hat's least L* and most chroma, and its area against the square of the face's size. */
 #define WHITE_HAT 72
 #define TINTED_HAT 9
@@ -37,17 +33,6 @@ typedef struct
   InkFigure *out;
   const InkGrid *heads;
 } Judge;
-
-/* Sums over a region. */
-typedef struct
-{
-  InkColor color;
-  float cells, tone, texture, on_head, on_crown, near_head, on_face, on_neck, below_chin;
-  /* Of the cosine of twice the angle between the flow and the upright. */
-  float hanging;
-  gboolean is_body;
-  float cloth_tone;
-} Patch;
 
 /* No animal is blue, green or scarlet, though black fur takes a little of any light's colour. */
 static gboolean
@@ -82,7 +67,7 @@ is_too_red (InkColor lab)
 
 /* `cell` is one of the patch's. */
 static gboolean
-is_hair (const Judge *self, const Patch *patch, InkColor hair_color, gsize cell)
+is_hair (const Judge *self, const InkPatch *patch, InkColor hair_color, gsize cell)
 {
   InkColor lab = patch->color / patch->cells,
            apart = (lab - hair_color) * (InkColor){ 0.4f, 1, 1, 0 };
@@ -94,7 +79,8 @@ is_hair (const Judge *self, const Patch *patch, InkColor hair_color, gsize cell)
            && (self->run->sight.subject->sureness <= INK_SUBJECT_SURE || texture > SLEEK_FUR);
   /* A hat may be blue, green or scarlet. Red hair is nearer to orange, and black hair takes a
    * little of any light's colour. Dyed hair differs from a hat by its strands, which hang. */
-  if ((MIN (lab[1], lab[2]) < (lab[0] < 30 ? -15.0f : -7.0f) || is_too_red (lab))
+  float blue_light = MAX (PALEST_SKIN - ink_lab_from_rgb (patch->face->skin)[2], 0.0f);
+  if ((MIN (lab[1], lab[2] + blue_light) < -7 - 8 * ink_ramp (lab[0], 55, 35) || is_too_red (lab))
       && patch->hanging < DYED_HAIR_HANGS * patch->cells)
     return FALSE;
   /* Dark hair can run into a dark coat without a border. Around the head, it is hair. */
@@ -123,7 +109,7 @@ is_hair (const Judge *self, const Patch *patch, InkColor hair_color, gsize cell)
 
 /* On a cheek or a neck, what is smooth and has the skin's hue is skin, however deep its shadow. */
 static gboolean
-is_shaded_skin (const Patch *patch, InkColor skin)
+is_shaded_skin (const InkPatch *patch, InkColor skin)
 {
   InkColor lab = patch->color / patch->cells, own = ink_lab_from_rgb (skin);
   InkVec hue = { lab[1], lab[2] }, own_hue = { own[1], own[2] };
@@ -147,8 +133,29 @@ is_shaded_skin (const Patch *patch, InkColor skin)
                  && agreement > 0.85f));
 }
 
+/* A shadow can be of one patch with the hair or the collar that it touches. Hair may hang over the
+ * sides and the top of a face, but what does so in its middle is rough or nearly black. */
+static gboolean
+is_shadow_on_face (const Judge *self, gsize cell, InkVec at)
+{
+  const InkFaces *faces = self->run->sight.faces;
+  const InkFace *face = ink_nearest_face (faces, at);
+
+  if (ink_faces_at (faces, &faces->ovals, at) < 0.9f)
+    return FALSE;
+
+  InkVec place = ink_face_place (face, at);
+  float shade = ink_lab_brightness (self->out->colors[cell])
+                / ink_lab_brightness (ink_lab_from_rgb (face->skin));
+  if (self->out->zones[cell] == INK_ZONE_BODY)
+    return shade > 0.85f * DEEPEST_SHADOW;
+  return shade > DEEPEST_SHADOW && fabsf (place.x) < 0.28f && place.y > -0.26f
+         && ink_grid_sample (&self->cues->texture, ink_figure_place (self->out, cell))
+                < SHADED_SKIN;
+}
+
 static void
-add_to_patch (const Judge *self, gsize i, const InkVec *across, Patch *patch)
+add_to_patch (const Judge *self, gsize i, const InkVec *across, InkPatch *patch)
 {
   const InkFigure *figure = self->out;
   const InkFaces *faces = self->run->sight.faces;
@@ -162,67 +169,20 @@ add_to_patch (const Judge *self, gsize i, const InkVec *across, Patch *patch)
   patch->on_head += (float)(self->heads->at[i] == 1);
   patch->near_head += self->heads->at[i];
   patch->hanging += across[cell].x * across[cell].x - across[cell].y * across[cell].y;
-  patch->is_body |= figure->zones[i] == INK_ZONE_BODY;
-  if (!faces || figure->zones[i] != INK_ZONE_BODY)
+  patch->zone = figure->zones[i];
+  if (!faces || patch->zone == INK_ZONE_GROUND)
     return;
+  patch->face = ink_nearest_face (faces, at);
+  patch->face_area =
+      patch->face->size * patch->face->size / (4 * self->cues->scale * self->cues->scale);
 
-  InkVec place = ink_face_place (ink_nearest_face (faces, at), at);
+  InkVec place = ink_face_place (patch->face, at);
   gboolean is_on_face = ink_faces_at (faces, &faces->ovals, at) > 0.5f;
   patch->on_face += (float)(is_on_face && place.y > -0.2f);
   patch->on_neck +=
       (float)(!is_on_face && fabsf (place.x) < 0.4f && fabsf (place.y - 0.6f) < 0.35f);
   patch->on_crown += (float)(self->heads->at[i] == 1 && place.y < -0.5f);
   patch->below_chin += (float)(place.y > 0.55f);
-}
-
-/* A hand that was not found as skin must not go with a brown tie. */
-static gboolean
-is_dyed (InkColor lab)
-{
-  return ink_length ((InkVec){ lab[1], lab[2] }) > (MIN (lab[1], lab[2]) < -5 ? DYED : DYED_WARM);
-}
-
-static gboolean
-is_same_cloth (const Patch *own, const Patch *other)
-{
-  InkColor one = own->color / own->cells, two = other->color / other->cells;
-  InkVec hues[] = { { one[1], one[2] }, { two[1], two[2] } };
-  float apart = fabsf (own->tone / own->cells - other->tone / other->cells);
-  gboolean is_on_head = other->on_head >= 0.3f * other->cells;
-
-  if (is_dyed (one) && is_dyed (two) && ink_dot (ink_unit (hues[0]), ink_unit (hues[1])) > SAME_DYE
-      && apart < SAME_DYED_TONE)
-    return is_on_head == (own->on_head >= 0.3f * own->cells);
-  return !is_on_head && apart < SAME_CLOTH_TONE && ink_distance (hues[0], hues[1]) < SAME_CLOTH_HUE;
-}
-
-/* Light and shade part a garment into patches, which must all get one treatment. */
-static void
-match_cloth (InkJob *job, Patch *patches, guint32 count)
-{
-  INK_LIST (Patch *) cloths = { 0 };
-
-  for (guint32 k = 0; k < count && !ink_job_stopped (job); k++)
-    if (patches[k].is_body)
-      (void)ink_list_push (job, &cloths, patches + k);
-  for (gsize k = 0; k < cloths.count; k++)
-    {
-      Patch *own = cloths.at[k];
-      float sum = 0, cells = 0;
-
-      for (gsize n = 0; n < cloths.count; n++)
-        {
-          const Patch *other = cloths.at[n];
-
-          if (n == k || is_same_cloth (own, other))
-            {
-              sum += other->tone;
-              cells += other->cells;
-            }
-        }
-      own->cloth_tone = sum / cells;
-    }
-  g_free (cloths.at);
 }
 
 /* The shadow beside a face would join its crown and a bare throat into one patch. */
@@ -246,63 +206,89 @@ mark_ends_of_heads (const Judge *self)
   return ends;
 }
 
+/* Finds hair and shaded skin, each patch by itself. */
 static void
-judge_regions (const Judge *self, const InkVec *across)
+judge_alone (const Judge *self, const InkVec *across, InkRegions regions)
 {
-  static const InkMerging garments = { { INFINITY, 1.25f, INFINITY, INFINITY },
-                                       { 100, 450, 100, 100 },
-                                       .for_color = 0.022f };
   InkJob *job = self->run->job;
   InkFigure *figure = self->out;
-  g_autofree guint8 *ends = mark_ends_of_heads (self);
-  InkRegions regions = ink_regions_find (
-      job, (InkTerrain){ &figure->edges, figure->colors, figure->zones, ends }, &garments);
-  g_autofree Patch *patches = ink_job_new (job, Patch, regions.count);
-  g_auto (InkGrid) hair = ink_grid_like (job, &figure->edges),
-                   tone = ink_grid_like (job, &figure->edges),
-                   shaded = ink_grid_like (job, &figure->edges);
+  g_autofree InkPatch *patches = ink_job_new (job, InkPatch, regions.count);
   const InkFaces *faces = self->run->sight.faces;
   InkColor hair_color = { 0 };
 
-  INK_EACH_CELL (i, job, &hair)
+  INK_EACH_CELL (i, job, &figure->edges)
     {
       add_to_patch (self, i, across, &patches[regions.of_cell[i]]);
       if (self->heads->at[i] == 1 && figure->zones[i] == INK_ZONE_BODY)
         hair_color += figure->colors[i] + (InkColor){ 0, 0, 0, 1 };
     }
   hair_color /= hair_color[3] + 1;
-  match_cloth (job, patches, regions.count);
-  INK_EACH_CELL (i, job, &hair)
-    {
-      const Patch *patch = &patches[regions.of_cell[i]];
-      InkVec at = ink_times (ink_figure_place (figure, i), self->cues->scale);
+  INK_EACH_CELL (i, job, &figure->edges)
+    if (figure->zones[i] == INK_ZONE_BODY)
+      {
+        const InkPatch *patch = &patches[regions.of_cell[i]];
+        InkVec at = ink_times (ink_figure_place (figure, i), self->cues->scale);
 
-      if (faces && figure->zones[i] == INK_ZONE_BODY
-          && is_shaded_skin (patch, ink_nearest_face (faces, at)->skin))
-        {
+        if (faces && is_shaded_skin (patch, ink_nearest_face (faces, at)->skin))
           figure->zones[i] =
               patch->on_face > patch->on_neck
                       || ink_is_above_brows (ink_face_place (ink_nearest_face (faces, at), at))
                   ? INK_ZONE_FACE
                   : INK_ZONE_SKIN;
-          shaded.at[i] = 1;
-        }
-      tone.at[i] = figure->zones[i] == INK_ZONE_BODY ? patch->cloth_tone : 1;
-      hair.at[i] = figure->zones[i] == INK_ZONE_BODY && is_hair (self, patch, hair_color, i);
-      figure->zones[i] = hair.at[i] > 0 ? INK_ZONE_HAIR : figure->zones[i];
-    }
-  g_free (regions.of_cell);
+        else if (is_hair (self, patch, hair_color, i))
+          figure->zones[i] = INK_ZONE_HAIR;
+        if (faces && !ink_zone_is_skin (figure->zones[i]) && is_shadow_on_face (self, i, at))
+          figure->zones[i] = INK_ZONE_FACE;
+      }
+}
 
-  g_auto (InkGrid) soft = ink_grid_blur (job, &hair, 1);
-  figure->hair = ink_grid_like (job, &figure->tone);
-  figure->garment_tone = ink_grid_like (job, &figure->tone);
-  INK_EACH_CELL (i, job, &figure->hair)
+/* Gives each zone of a region a number of its own, and leaves no number unused. */
+static void
+split_by_zones (InkJob *job, const InkFigure *figure, InkRegions *regions)
+{
+  g_autofree guint32 *numbers = ink_job_new (job, guint32, (gsize)regions->count * INK_MAX_ZONES);
+
+  regions->count = 0;
+  INK_EACH_CELL (i, job, &figure->edges)
     {
-      InkVec at = ink_times (ink_grid_middle (&figure->hair, i), 0.5f);
+      guint32 *number = &numbers[regions->of_cell[i] * INK_MAX_ZONES + figure->zones[i]];
 
-      figure->hair.at[i] = ink_grid_sample (&soft, at);
-      figure->skin.at[i] = MAX (figure->skin.at[i], ink_grid_sample (&shaded, at));
-      figure->garment_tone.at[i] = tone.at[ink_grid_index (&tone, at)];
+      *number = *number ? *number : ++regions->count;
+      regions->of_cell[i] = *number - 1;
+    }
+}
+
+static void
+judge_together (const Judge *self, const InkVec *across, InkRegions regions, const InkGrid *tone)
+{
+  InkJob *job = self->run->job;
+  InkFigure *figure = self->out;
+  g_auto (InkGrid) lightness = ink_grid_like (job, &figure->edges);
+
+  split_by_zones (job, figure, &regions);
+
+  g_autofree InkPatch *patches = ink_job_new (job, InkPatch, regions.count);
+  INK_EACH_CELL (i, job, &lightness)
+    {
+      add_to_patch (self, i, across, &patches[regions.of_cell[i]]);
+      lightness.at[i] = figure->colors[i][0];
+    }
+
+  g_auto (InkGrid) calm = ink_grid_blur (job, &lightness, INK_STEP_BLUR);
+  InkPatchwork work = { job, patches, regions.count,
+                        ink_regions_steps (job, &calm, regions.of_cell) };
+  if (!ink_job_stopped (job) && self->run->sight.faces)
+    ink_patchwork_follow_body (&work);
+  if (!ink_job_stopped (job))
+    ink_patchwork_join_garments (&work);
+  g_free (work.borders.at);
+  INK_EACH_CELL (i, job, tone)
+    {
+      const InkPatch *patch = &patches[regions.of_cell[i]];
+
+      figure->zones[i] = patch->zone;
+      tone->at[i] =
+          patch->zone == INK_ZONE_BODY || patch->zone == INK_ZONE_HAIR ? patch->cloth_tone : 1;
     }
 }
 
@@ -310,8 +296,39 @@ void
 ink_figure_judge_patches (const InkRun *run, InkFigure *figure, const InkPhotoCues *cues,
                           const InkGrid *heads, const InkVec *across)
 {
+  static const InkMerging merging = { { INFINITY, 1.25f, INFINITY, INFINITY },
+                                      { 100, 450, 100, 100 },
+                                      .for_color = 0.022f };
+  InkJob *job = run->job;
   Judge self = { run, cues, figure, heads };
+  g_autofree guint8 *ends = mark_ends_of_heads (&self);
+  InkRegions regions = ink_regions_find (
+      job, (InkTerrain){ &figure->edges, figure->colors, figure->zones, ends }, &merging);
+  g_auto (InkGrid) hair = ink_grid_like (job, &figure->edges), skin = ink_grid_like (job, &hair),
+                   tone = ink_grid_like (job, &hair);
 
   figure->is_toy = is_toy (&self);
-  judge_regions (&self, across);
+  INK_EACH_CELL (i, job, &skin)
+    skin.at[i] = -(float)ink_zone_is_skin (figure->zones[i]);
+  judge_alone (&self, across, regions);
+  judge_together (&self, across, regions, &tone);
+  g_free (regions.of_cell);
+  INK_EACH_CELL (i, job, &hair)
+    {
+      hair.at[i] = figure->zones[i] == INK_ZONE_HAIR;
+      skin.at[i] += (float)ink_zone_is_skin (figure->zones[i]);
+    }
+
+  g_auto (InkGrid) soft = ink_grid_blur (job, &hair, 1);
+  figure->hair = ink_grid_like (job, &figure->tone);
+  figure->garment_tone = ink_grid_like (job, &figure->tone);
+  INK_EACH_CELL (i, job, &figure->hair)
+    {
+      InkVec at = ink_times (ink_grid_middle (&figure->hair, i), 0.5f);
+      float change = ink_grid_sample (&skin, at);
+
+      figure->hair.at[i] = ink_grid_sample (&soft, at);
+      figure->skin.at[i] = CLAMP (figure->skin.at[i] + change, 0.0f, 1.0f);
+      figure->garment_tone.at[i] = tone.at[ink_grid_index (&tone, at)];
+    }
 }

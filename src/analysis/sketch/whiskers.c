@@ -114,7 +114,8 @@ find_kind (const Barber *self)
     }
   /* With no beard to bear it out, it has to be more than the shadow of the nose. */
   return lip.grain > ROUGH_MOUSTACHE
-                 && (lip.shade < DARK_JAW || lip.chroma < 0.5f * cheeks.chroma - 1)
+                 && (lip.shade < DARK_JAW
+                     || lip.chroma < (lip.shade > DARK_WHISKERS ? 0.65f : 0.5f) * cheeks.chroma - 1)
              ? INK_BEARD_MOUSTACHE
              : INK_BEARD_NONE;
 }

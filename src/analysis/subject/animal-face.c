@@ -1,6 +1,7 @@
 /* Ellipses are fitted to the likeliest pairs of eyes, and to a nose under each. */
 #include "animal-face.h"
 
+#include "cat-eyes.h"
 #include "likeness.h"
 #include "portable.h"
 
@@ -12,6 +13,8 @@
 #define RIM_POINTS 24
 #define EYE_SIZES 7
 #define SMALLEST_EYE 4.5f
+/* Among those sizes. A smaller ellipse would be its pupil. */
+#define SMALLEST_CATS_EYE 3
 #define EYE_REACH 8
 #define NOSE_SIZES 6
 #define SMALLEST_NOSE 6.0f
@@ -37,6 +40,9 @@
 #define CLEAR_FACE 4.3f
 /* The lamps and windows of vehicles and houses come near to this. */
 #define UNMISTAKABLE_FACE 3.8f
+/* The same two for what speaks for a cat's face, which has a scale of its own. */
+#define FAINTEST_CAT 3.22f
+#define UNMISTAKABLE_CAT 3.5f
 /* A pair that is found by its likeness alone counts as one of such marks. */
 #define FAINTEST_PAIR 1.8f
 #define FOREHEAD 0.35f
@@ -143,12 +149,12 @@ place_eye (const InkSlopes *directions, const InkGrid *hollow, int column, Ellip
 
 /* The two have one shape, mirrored. Returns their merit. */
 static float
-fit_eyes (InkJob *job, const InkCloseUp *view, Ellipse best[2])
+fit_eyes (InkJob *job, const InkCloseUp *view, int smallest, Ellipse best[2])
 {
   g_auto (InkSlopes) directions = find_directions (job, view, 1);
   float most = -INFINITY;
 
-  for (int size = 0; size < EYE_SIZES; size++)
+  for (int size = smallest; size < EYE_SIZES; size++)
     {
       float radius = SMALLEST_EYE * ink_exp2 (0.223f * (float)size);
       g_auto (InkGrid) hollow = ink_find_hollows (job, &view->grey, 0.75f * radius, 2 * radius);
@@ -317,14 +323,54 @@ is_furry (InkJob *job, const InkCloseUp *view)
          > SLEEKEST_FUR * ink_grid_quantile (job, &slopes.slope, &view->body, 0.9f);
 }
 
+/* What was measured on a face. */
+typedef struct
+{
+  float eyes, paleness, nose;
+} Fit;
+
+/* A black cat's nose hardly shows, so its eyes have to be plain. */
+static float
+judge_cat (const InkEyePair *pair, Fit fit)
+{
+  float evidence =
+      pair->merit + 2 * fit.eyes + 0.5f * CLAMP (fit.paleness, 0.0f, 0.8f) + 0.4f * fit.nose;
+
+  return FAINTEST_FACE
+         + (UNMISTAKABLE_FACE - FAINTEST_FACE) * (evidence - FAINTEST_CAT)
+               / (UNMISTAKABLE_CAT - FAINTEST_CAT);
+}
+
+static float
+judge_marks (const InkSitter *sitter, const InkCloseUp *view, const InkEyePair *pair,
+             const InkAnimalFace *face, Fit fit)
+{
+  if (fit.nose < FAINTEST_PALE_NOSE)
+    return 0;
+
+  float likeness = ink_judge_likeness (sitter, face->eyes);
+  if (fit.nose < FAINTEST_NOSE && fit.paleness <= PALE_IRIS && likeness <= PLAIN_LIKENESS)
+    return 0;
+
+  /* A steep pair is often the eye and the ear of a profile. */
+  float tilt = ink_unit (ink_minus (face->eyes[1], face->eyes[0])).y;
+  return MAX (pair->merit, FAINTEST_PAIR) / 2 + 2 * fit.eyes
+         + (face->is_cat ? MAX (likeness, CATS_LIKENESS) : likeness) + 1.3f * fit.nose
+         - 2 * tilt * tilt + (fit.paleness > PALE_IRIS ? 0.3f + 0.7f * MIN (fit.paleness, 0.5f) : 0)
+         + 0.4f
+               * ink_mirror_match (view->light, (InkVec){ SIZE / 2.0f, EYE_LINE },
+                                   (InkVec){ APART, 0 }, (InkVec){ 0.25f, -0.25f },
+                                   (InkVec){ 0.75f, 0.25f });
+}
+
 /* Returns its merit. */
 static float
 fit_face (const InkSitter *sitter, const InkEyePair *pair, InkAnimalFace *face)
 {
   g_auto (InkCloseUp) rough = look_at (sitter, pair->eyes);
   Ellipse eyes[2] = { 0 };
-  float merit = MAX (pair->merit, FAINTEST_PAIR) / 2 + 2 * fit_eyes (sitter->job, &rough, eyes),
-        paleness = INFINITY;
+  Fit fit = { fit_eyes (sitter->job, &rough, pair->is_cats ? SMALLEST_CATS_EYE : 0, eyes),
+              .paleness = INFINITY };
 
   if (ink_job_stopped (sitter->job))
     return 0;
@@ -333,55 +379,56 @@ fit_face (const InkSitter *sitter, const InkEyePair *pair, InkAnimalFace *face)
       face->eyes[side] = ink_close_up_place (&rough, eyes[side].at);
       face->corners[side] = ink_minus (
           ink_close_up_place (&rough, ink_plus (eyes[side].at, eyes[side].axis)), face->eyes[side]);
-      paleness = fminf (paleness, paleness_of (&rough, eyes + side));
+      fit.paleness = fminf (fit.paleness, paleness_of (&rough, eyes + side));
     }
   face->openness = eyes[0].flatness;
 
   g_auto (InkCloseUp) view = look_at (sitter, face->eyes);
-  Ellipse nose = choose_nose (sitter->job, &view, paleness, pair->merit > 0, face);
-  if (ink_job_stopped (sitter->job) || nose.merit < FAINTEST_PALE_NOSE)
+  Ellipse nose = choose_nose (sitter->job, &view, fit.paleness, pair->merit > 0, face);
+  if (ink_job_stopped (sitter->job) || (pair->is_cats && !face->is_cat))
     return 0;
-
-  float likeness = ink_judge_likeness (sitter, face->eyes);
-  if (nose.merit < FAINTEST_NOSE && paleness <= PALE_IRIS && likeness <= PLAIN_LIKENESS)
-    return 0;
+  fit.nose = nose.merit;
   face->nose = ink_close_up_place (&view, nose.at);
   face->nose_radius = nose.axis.x * ink_distance (face->eyes[0], face->eyes[1]) / APART;
 
-  /* A steep pair is often the eye and the ear of a profile. */
-  float tilt = ink_unit (ink_minus (face->eyes[1], face->eyes[0])).y;
-  merit +=
-      (face->is_cat ? MAX (likeness, CATS_LIKENESS) : likeness) + 1.3f * nose.merit
-      - 2 * tilt * tilt + (paleness > PALE_IRIS ? 0.3f + 0.7f * MIN (paleness, 0.5f) : 0)
-      + 0.4f
-            * ink_mirror_match (view.light, (InkVec){ SIZE / 2.0f, EYE_LINE }, (InkVec){ APART, 0 },
-                                (InkVec){ 0.25f, -0.25f }, (InkVec){ 0.75f, 0.25f });
-
+  float merit =
+      pair->is_cats ? judge_cat (pair, fit) : judge_marks (sitter, &view, pair, face, fit);
   gboolean has_forehead =
       ink_grid_sample (&view.body, (InkVec){ SIZE / 2.0f, EYE_LINE - FOREHEAD * APART }) > 0.5f;
   /* One that is refused keeps its merit, since a runner-up would be worse still. */
-  if ((!has_forehead && merit < CLEAR_FACE) || !is_furry (sitter->job, &view))
+  if (merit > FAINTEST_FACE
+      && ((!has_forehead && merit < CLEAR_FACE) || !is_furry (sitter->job, &view)))
     face->nose_radius = 0;
   return merit;
+}
+
+/* `most` is the merit to beat, and then that of `best`. */
+static void
+try_pairs (const InkSitter *sitter, const InkEyePair *pairs, int count, InkAnimalFace *best,
+           float *most)
+{
+  for (int k = 0; k < count; k++)
+    {
+      InkAnimalFace face = { 0 };
+      float merit = fit_face (sitter, pairs + k, &face);
+
+      *best = merit > *most ? face : *best;
+      *most = MAX (*most, merit);
+    }
 }
 
 InkAnimalFace
 ink_find_animal_face (InkJob *job, const InkSource *picture, const InkGrid *body, InkHead head)
 {
   InkSitter sitter = { job, ink_pyramid_new (job, picture, WORKING_PIXELS), body };
-  InkEyePair pairs[INK_EYE_PAIRS + INK_LIKELY_PAIRS];
-  InkAnimalFace best = { 0 }, face = { 0 };
+  InkEyePair pairs[INK_EYE_PAIRS + INK_LIKELY_PAIRS], cats[INK_CAT_PAIRS];
+  InkAnimalFace best = { 0 };
   float most = FAINTEST_FACE;
   int count = ink_find_eye_pairs (&sitter, head, pairs);
 
-  count = ink_add_likely_pairs (&sitter, head, pairs, count);
-  for (int k = 0; k < count; k++)
-    {
-      float merit = fit_face (&sitter, pairs + k, &face);
-
-      best = merit > most ? face : best;
-      most = MAX (most, merit);
-    }
+  try_pairs (&sitter, pairs, ink_add_likely_pairs (&sitter, head, pairs, count), &best, &most);
+  if (most < CLEAR_FACE)
+    try_pairs (&sitter, cats, ink_find_cats_eyes (&sitter, cats), &best, &most);
   best.is_unmistakable = best.nose_radius > 0 && most > UNMISTAKABLE_FACE;
   ink_pyramid_clear (&sitter.pyramid);
   return best;

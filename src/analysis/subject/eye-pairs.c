@@ -160,9 +160,10 @@ ink_find_eye_pairs (const InkSitter *sitter, InkHead head, InkEyePair pairs[INK_
   for (int k = 0; k < MARKS * MARKS && !ink_job_stopped (job); k++)
     {
       const Mark *one = self.marks + k / MARKS, *other = self.marks + k % MARKS;
-      InkEyePair pair = { { ink_close_up_place (&view, one->at),
-                            ink_close_up_place (&view, other->at) },
-                          MIN (one->merit, other->merit) > 0 ? judge_pair (&self, one, other) : 0 };
+      InkEyePair pair = {
+        { ink_close_up_place (&view, one->at), ink_close_up_place (&view, other->at) },
+        .merit = MIN (one->merit, other->merit) > 0 ? judge_pair (&self, one, other) : 0
+      };
 
       if (pair.merit <= (count == INK_EYE_PAIRS ? pairs[count - 1].merit : 0))
         continue;

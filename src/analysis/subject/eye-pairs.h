@@ -11,6 +11,8 @@ typedef struct
   /* The left one in the picture comes first. */
   InkVec eyes[2];
   float merit;
+  /* It was found as part of a cat's face. */
+  gboolean is_cats;
 } InkEyePair;
 
 /* Writes the best, and returns how many there are. */

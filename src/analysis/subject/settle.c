@@ -2,6 +2,7 @@
  * Cells with no edge between them then share their odds. */
 #include "settle.h"
 
+#include "grid-specks.h"
 #include "matte.h"
 #include "portable.h"
 
@@ -15,6 +16,29 @@
 /* How far odds are shared, in the long side; and the slope of colour that stops them. */
 #define REACH 0.08f
 #define EDGE 0.2f
+/* A plain portrait's certain part has these shares of the picture, and of the mask. */
+#define CERTAIN 0.97f
+#define PORTRAIT_SHARE 0.17
+#define CERTAIN_SHARE 0.85
+/* Of the picture too. A smaller piece is doubly suspect. */
+#define ISLAND 0.04f
+/* In the long side too. */
+#define SCRAP_REACH 0.04f
+#define BAND 0.012f
+/* In the log of the odds. */
+#define AGAINST_SCRAPS 2.6f
+
+static float
+log_odds (float chance, float least)
+{
+  return ink_log ((chance + least) / (1 + least - chance));
+}
+
+static float
+chance_of (float odds)
+{
+  return 1 / (1 + ink_exp (-STEEPNESS * odds));
+}
 
 static InkGrid
 find_hindrance (InkJob *job, const InkColor *colors, const InkGrid *like, float reach)
@@ -66,7 +90,7 @@ ink_mask_settle (InkJob *job, const InkReduced *picture, const InkGrid *mask)
   InkGrid settled = ink_grid_like (job, mask);
 
   INK_EACH_CELL (i, job, &prior)
-    prior.at[i] = ink_log ((mask->at[i] + LEAST_CHANCE) / (1 + LEAST_CHANCE - mask->at[i]));
+    prior.at[i] = log_odds (mask->at[i], LEAST_CHANCE);
   for (int round = 0; round < ROUNDS && !ink_job_stopped (job); round++)
     {
       weigh_colors (job, colors, round ? &settled : mask, of_color);
@@ -74,7 +98,60 @@ ink_mask_settle (InkJob *job, const InkReduced *picture, const InkGrid *mask)
         settled.at[i] = prior.at[i] + FOR_COLOR * of_color[ink_color_bin (colors[i])];
       ink_grid_level (job, &settled, &hindrance, reach);
       INK_EACH_CELL (i, job, &settled)
-        settled.at[i] = 1 / (1 + ink_exp (-STEEPNESS * settled.at[i]));
+        settled.at[i] = chance_of (settled.at[i]);
     }
   return settled;
+}
+
+/* Whether the subject is large, and the network certain of nearly all of it. */
+static gboolean
+is_plain_portrait (InkJob *job, const InkGrid *mask)
+{
+  double certain = 0, area = 0;
+
+  INK_EACH_CELL (i, job, mask)
+    {
+      certain += mask->at[i] > CERTAIN;
+      area += mask->at[i] > 0.5f;
+    }
+  return certain > PORTRAIT_SHARE * mask->width * mask->height && certain > CERTAIN_SHARE * area;
+}
+
+void
+ink_mask_trim (InkJob *job, const InkReduced *picture, const InkGrid *mask)
+{
+  const InkColor *colors = (const InkColor *)picture->pixels;
+  float side = (float)MAX (mask->width, mask->height), of_color[INK_COLOR_BINS];
+
+  if (!is_plain_portrait (job, mask))
+    return;
+
+  g_auto (InkGrid) hindrance = find_hindrance (job, colors, mask, SCRAP_REACH * side),
+                   odds = ink_grid_like (job, mask), unsure = ink_grid_like (job, mask),
+                   mainland = ink_grid_like (job, mask);
+  INK_EACH_CELL (i, job, mask)
+    {
+      odds.at[i] = mask->at[i] > CERTAIN ? 1 : MIN (mask->at[i], 0.5f);
+      mainland.at[i] = mask->at[i] - 0.5f;
+      unsure.at[i] = mask->at[i] > 0.1f && mask->at[i] < CERTAIN;
+    }
+  weigh_colors (job, colors, &odds, of_color);
+
+  ink_grid_drop_specks (job, &mainland, ISLAND * (float)ink_grid_cells (job, mask), 0, NULL);
+
+  /* Every border is unsure, but only in a narrow band. */
+  g_auto (InkGrid) doubt = ink_grid_blur (job, &unsure, BAND * side),
+                   around = ink_grid_blur (job, mask, REACH * side);
+  /* Shoulders run out at the foot of the picture, where the network is less sure of them. */
+  INK_EACH_CELL (i, job, mask)
+    odds.at[i] = log_odds (mask->at[i], LEAST_CHANCE / 4)
+                 + FOR_COLOR * of_color[ink_color_bin (colors[i])]
+                 - AGAINST_SCRAPS
+                       * (ink_ramp (around.at[i], 1, 0.6f)
+                          + (float)(mainland.at[i] <= 0 && mask->at[i] > 0.5f))
+                       * ink_ramp (ink_grid_middle (mask, i).y / (float)mask->height, 1, 0.8f);
+  ink_grid_level (job, &odds, &hindrance, SCRAP_REACH * side);
+  INK_EACH_CELL (i, job, mask)
+    mask->at[i] +=
+        ink_ramp (doubt.at[i], 0.35f, 0.5f) * MIN (chance_of (odds.at[i]) - mask->at[i], 0.0f);
 }

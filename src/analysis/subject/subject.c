@@ -216,6 +216,8 @@ find_subject (const InkRun *run)
   if (subject->sureness < INK_SUBJECT_PLAUSIBLE && !ink_job_stopped (job)
       && step_back (job, pyramid.levels[1], mask))
     subject->sureness = INK_SUBJECT_PLAUSIBLE;
+  if (subject->sureness >= INK_SUBJECT_LIKELY)
+    ink_mask_trim (job, picture, mask);
   if (subject->sureness)
     subject->fit = ink_matte (job, picture, mask);
   return subject;

@@ -1,0 +1,184 @@
+/* Light and shade part a garment into patches, which must all get one treatment. */
+#include "patches.h"
+
+#include "portable.h"
+
+/* Tints. From the first, cloth is dyed. A warm one needs the second, since it may be skin. */
+#define DYED 0.17f
+#define DYED_WARM 0.3f
+#define SAME_TINT 0.09f
+/* The cosine between two shades of one dye. */
+#define SAME_DYE 0.92f
+/* Ratios of brightness within a garment: across an edge, across one in the same dye, and across a
+ * soft border. */
+#define AT_EDGE 1.22f
+#define AT_DYED_EDGE 1.9f
+#define IN_SHADE 2.3f
+/* The abruptness of those borders. */
+#define EDGE 0.85f
+#define SOFT 0.46f
+/* Of a garment's area; and a tone. */
+#define GLEAM 0.15f
+#define DIMMEST_GLEAM 0.2f
+/* Garments that do not touch are one if they differ by less: in tone, in the tone of one dye,
+ * and in a* and b*. */
+#define SAME_CLOTH_TONE 0.12f
+#define SAME_DYED_TONE 0.22f
+#define SAME_CLOTH_HUE 7.0f
+
+typedef struct
+{
+  InkColor color;
+  float cells, tone, on_head;
+  guint32 parent;
+} Garment;
+
+static Garment *
+garment_of (Garment *garments, guint32 patch)
+{
+  while (garments[patch].parent != patch)
+    patch = garments[patch].parent = garments[garments[patch].parent].parent;
+  return &garments[patch];
+}
+
+static gboolean
+is_dyed (InkVec tint)
+{
+  return ink_length (tint) > (MIN (tint.x, tint.y) < -0.03f ? DYED : DYED_WARM);
+}
+
+/* Shade takes a dye's chroma down with its brightness. A sheen adds only white. */
+static gboolean
+is_same_dye (InkColor one, InkColor other)
+{
+  InkColor dark = one[0] < other[0] ? one : other, light = one[0] < other[0] ? other : one;
+  InkVec hues[] = { { dark[1], dark[2] }, { light[1], light[2] } };
+  float gain = ink_length (hues[1]) / (ink_length (hues[0]) + 0.01f);
+
+  return is_dyed (ink_lab_tint (dark)) && gain > 0.7f
+         && gain < 1.3f * ink_lab_brightness (light) / ink_lab_brightness (dark)
+         && ink_dot (ink_unit (hues[0]), ink_unit (hues[1])) > SAME_DYE;
+}
+
+/* Below 1, the two may be one cloth. */
+static float
+unlikeness (InkColor one, InkColor other, float abruptness)
+{
+  InkVec tints[] = { ink_lab_tint (one), ink_lab_tint (other) };
+  float ratio = fabsf (ink_log (ink_lab_brightness (one) / ink_lab_brightness (other))),
+        softness = ink_ramp (abruptness, EDGE, SOFT);
+
+  if (is_same_dye (one, other))
+    return ratio / ink_log (AT_DYED_EDGE + (IN_SHADE - AT_DYED_EDGE) * softness);
+  return MAX (ratio / ink_log (AT_EDGE + (IN_SHADE - AT_EDGE) * softness),
+              ink_distance (tints[0], tints[1])
+                  / (SAME_TINT + 0.3f * MIN (ink_length (tints[0]), ink_length (tints[1]))));
+}
+
+/* A crumb has no say, and nor has a gleam of any colour that fades into a far larger cloth. */
+static gboolean
+belong_together (const InkPatchwork *work, const InkRegionBorder *border, const Garment *one,
+                 const Garment *other)
+{
+  const Garment *small = one->cells < other->cells ? one : other;
+  float smaller = small->cells;
+
+  if (smaller < INK_CRUMB)
+    return TRUE;
+  if (MIN (work->patches[border->one].cells, work->patches[border->other].cells) < INK_CRUMB
+      || border->length < INK_SHORTEST_BORDER)
+    return FALSE;
+  if (smaller < GLEAM * MAX (one->cells, other->cells) && border->length > 1.5f * sqrtf (smaller)
+      && ink_border_abruptness (work, border) < SOFT && small->tone > DIMMEST_GLEAM * smaller)
+    return TRUE;
+  /* Small steps must not lead from a black coat to a white shirt. */
+  return border->cost < 1
+         && unlikeness (one->color / one->cells, other->color / other->cells, 0) < 1;
+}
+
+static int
+likest_first (const void *one, const void *other)
+{
+  const InkRegionBorder *a = one, *b = other;
+
+  return (a->cost > b->cost) - (a->cost < b->cost);
+}
+
+static void
+join_neighbours (InkPatchwork *work, Garment *garments)
+{
+  InkRegionBorder *borders = work->borders.at;
+
+  for (gsize i = 0; i < work->borders.count; i++)
+    {
+      const InkPatch *one = &work->patches[borders[i].one],
+                     *other = &work->patches[borders[i].other];
+
+      borders[i].cost = one->zone == INK_ZONE_BODY && other->zone == INK_ZONE_BODY
+                            ? unlikeness (ink_patch_color (one), ink_patch_color (other),
+                                          ink_border_abruptness (work, &borders[i]))
+                            : INFINITY;
+    }
+  if (work->borders.count)
+    ink_sort (borders, work->borders.count, sizeof *borders, likest_first);
+  for (gsize i = 0; i < work->borders.count && borders[i].cost < INFINITY; i++)
+    {
+      Garment *one = garment_of (garments, borders[i].one),
+              *other = garment_of (garments, borders[i].other);
+
+      if (one != other && belong_together (work, &borders[i], one, other))
+        {
+          *one = (Garment){ one->color + other->color, one->cells + other->cells,
+                            one->tone + other->tone, one->on_head + other->on_head, one->parent };
+          other->parent = one->parent;
+        }
+    }
+}
+
+static gboolean
+is_same_cloth (const Garment *own, const Garment *other)
+{
+  InkColor one = own->color / own->cells, two = other->color / other->cells;
+  float apart = fabsf (own->tone / own->cells - other->tone / other->cells);
+  gboolean is_on_head = other->on_head >= 0.3f * other->cells;
+
+  if (apart < SAME_DYED_TONE && is_same_dye (one, two))
+    return is_on_head == (own->on_head >= 0.3f * own->cells);
+  return !is_on_head && apart < SAME_CLOTH_TONE
+         && ink_length ((InkVec){ one[1] - two[1], one[2] - two[2] }) < SAME_CLOTH_HUE;
+}
+
+void
+ink_patchwork_join_garments (InkPatchwork *work)
+{
+  g_autofree Garment *garments = ink_job_new (work->job, Garment, work->count);
+  INK_LIST (const Garment *) wholes = { 0 };
+
+  if (ink_job_stopped (work->job))
+    return;
+  for (guint32 k = 0; k < work->count; k++)
+    {
+      const InkPatch *patch = &work->patches[k];
+
+      garments[k] = (Garment){ patch->color, patch->cells, patch->tone, patch->on_head, k };
+    }
+  join_neighbours (work, garments);
+  for (guint32 k = 0; k < work->count; k++)
+    if (garments[k].parent == k && work->patches[k].zone == INK_ZONE_BODY)
+      (void)ink_list_push (work->job, &wholes, garments + k);
+  /* An arm or a tie can part a garment's two sides. */
+  for (guint32 k = 0; k < work->count; k++)
+    {
+      const Garment *own = garment_of (garments, k);
+      float sum = own->tone, cells = own->cells;
+
+      for (gsize n = 0; n < wholes.count; n++)
+        if (wholes.at[n] != own && is_same_cloth (own, wholes.at[n]))
+          {
+            sum += wholes.at[n]->tone;
+            cells += wholes.at[n]->cells;
+          }
+      work->patches[k].cloth_tone = sum / cells;
+    }
+  g_free (wholes.at);
+}

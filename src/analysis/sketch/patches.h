@@ -1,0 +1,71 @@
+/* The patches of like colour that a figure falls into, and which of them touch. */
+#pragma once
+
+#include "figure.h"
+
+/* In cells. A smaller patch goes with what lies around it. */
+#define INK_CRUMB 50
+/* A shorter border is a chance contact. */
+#define INK_SHORTEST_BORDER 10
+/* In cells too. The steps of L* between patches are measured after this blur. */
+#define INK_STEP_BLUR 1.5f
+
+typedef struct
+{
+  /* Sums over its cells. */
+  InkColor color;
+  float cells, tone, texture, on_head, on_crown, near_head, on_face, on_neck, below_chin;
+  /* Of the cosine of twice the angle between the flow and the upright. */
+  float hanging;
+  InkZone zone;
+  /* One that it is near. NULL on an animal. */
+  const InkFace *face;
+  /* The square of that face's size, in cells. */
+  float face_area;
+  /* The tone of its whole garment. */
+  float cloth_tone;
+} InkPatch;
+
+typedef struct
+{
+  InkJob *job;
+  InkPatch *patches;
+  guint32 count;
+  InkRegionBorders borders;
+} InkPatchwork;
+
+/* Grows in step with a*, b* and the cube root of the light that falls on it. */
+static inline float
+ink_lab_brightness (InkColor lab)
+{
+  return MAX (lab[0], 0.0f) + 16;
+}
+
+/* The part of a colour that is the same in light and in shade. */
+static inline InkVec
+ink_lab_tint (InkColor lab)
+{
+  return ink_times ((InkVec){ lab[1], lab[2] }, 1 / ink_lab_brightness (lab));
+}
+
+static inline InkColor
+ink_patch_color (const InkPatch *patch)
+{
+  return patch->color / patch->cells;
+}
+
+/* The share of the difference in L* between two patches that lies on their border: about 1 where
+ * two things meet, and less where a thing turns from the light. */
+static inline float
+ink_border_abruptness (const InkPatchwork *work, const InkRegionBorder *border)
+{
+  return 3.5f * INK_STEP_BLUR * fabsf (border->strength) / border->length
+         / (3
+            + fabsf (ink_patch_color (&work->patches[border->one])[0]
+                     - ink_patch_color (&work->patches[border->other])[0]));
+}
+
+/* Corrects the zones of a person's patches by their neighbours. */
+void ink_patchwork_follow_body (const InkPatchwork *work);
+/* Sets `cloth_tone`. */
+void ink_patchwork_join_garments (InkPatchwork *work);
