@@ -94,6 +94,7 @@ analysis_sources = files(
   'sketch/garments.c',
   'sketch/glasses.c',
   'sketch/hair-flow.c',
+  'sketch/hatching.c',
   'sketch/inking.c',
   'sketch/lenses.c',
   'sketch/linework.c',

@@ -186,6 +186,47 @@ def test_a_dyed_coat_is_drawn_alike_in_light_and_shade(face):
     assert abs(shade - light) < 0.2
 
 
+def test_a_sheen_leaves_a_coat_one_treatment(face):
+    sheen = np.clip((X - face[168, 0] - 90) / 25, 0, 1)[..., None]
+    photo, inside = with_coat(face, (0.36, 0.1, 0.2) + 0.42 * sheen)
+    assert 0.1 < ink_of(photo)[inside & (sheen[..., 0] == 1)].mean() < 0.6
+
+
+def test_a_coat_of_the_hairs_colour_is_no_hair(face):
+    brown = (1 + 0.15 * grain((12, 1))) * (0.4, 0.28, 0.15)
+    photo = with_hair(face, brown)
+    coat = ellipse(face[168] + (0, 300), 170, 130)
+    neck = (abs(X - face[152, 0]) < 45) & (Y > face[152, 1] - 20) & (Y < face[168, 1] + 200)
+    oval = polygon2mask(X.shape, face[OVAL][:, ::-1])
+    photo[(Y > face[168, 1]) & ~oval] = 0
+    photo[neck & ~oval] = *skin_of(face), 1
+    photo[coat] = np.dstack([brown, np.ones(X.shape)])[coat]
+    thin, heavy = (apply("sketch", photo, strands=weight)[..., 0] for weight in (0.2, 0.8))
+    inside = ndimage.binary_erosion(coat, iterations=15)
+    assert abs(thin - heavy)[inside].mean() < 0.01 < abs(thin - heavy)[Y < face[10, 1]].mean()
+
+
+def test_an_arm_in_shade_is_as_clean_as_the_face(face):
+    arm = ellipse(face[168] + (0, 350), 130, 35)
+    light = np.interp(X - face[168, 0], (-10, 20), (1, 0.5))[..., None]
+    photo, _ = with_coat(face, np.where(arm[..., None], light * skin_of(face), (0.9, 0.9, 0.95)))
+    assert ink_of(photo)[ndimage.binary_erosion(arm, iterations=8)].mean() < 0.03
+
+
+def test_a_fold_in_a_black_coat_is_one_line_of_paper(face):
+    x, y = np.int32(face[168] + (0, 350))
+    fold = (abs(X - x) < 2) & (abs(Y - y) < 80)
+    photo, _ = with_coat(face, np.dstack([np.where(fold, 0.28, 0.1)] * 3))
+    ink = ink_of(photo)[y - 60:y + 60, x - 20:x + 20]
+    assert (ink.min(1) < 0.6).all() and ink.mean() > 0.85
+
+
+def test_white_hair_gets_a_few_strands(face):
+    ink = ink_of(with_hair(face, (1 + 0.04 * grain((12, 1))) * (0.92, 0.92, 0.9)))
+    oval = ndimage.binary_dilation(polygon2mask(X.shape, face[OVAL][:, ::-1]), iterations=15)
+    assert 0.02 < ink[ellipse(face[168], 155, 165) & ~oval].mean() < 0.2
+
+
 def test_lint_on_a_black_coat_is_left_out_and_a_button_stays(face):
     lint = ndimage.binary_dilation(np.random.default_rng(5).random(X.shape) < 0.002, iterations=2)
     button = face[168] + (0, 330)
@@ -202,7 +243,7 @@ def test_a_brow_is_as_low_and_as_heavy_as_in_the_photo(face, drop, thickness):
     arches = face[[[70, 63, 105, 66, 107], [336, 296, 334, 293, 300]]] + (0, 2)
     belows = [Y - np.interp(X, *arch.T, left=1e4, right=1e4) for arch in arches]
     for below in belows:
-        photo[abs(below) < 9, :3] = skin_of(face)
+        photo[abs(below + 5) < 14, :3] = skin_of(face)
         photo[abs(below - drop) < thickness / 2, :3] = 0.1, 0.07, 0.05
     ink = ink_of(photo)
     for arch, below in zip(arches, belows):

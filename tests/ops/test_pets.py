@@ -68,6 +68,14 @@ def test_eyes_and_nose_are_the_only_solid_marks(kind, coat, tilt):
     assert max(filled) < 0.6 if kind == "cat" else min(filled) > 0.7
 
 
+def test_a_black_cat_is_found_by_its_eyes():
+    picture, nose = pet("cat", (0.1, 0.1, 0.11), 0)
+    picture[ellipse(0, nose, 0.15, 0.12), :3] = 0.1
+    solid = solid_marks(picture)
+    assert solid[ellipse(0, nose, 0.15, 0.15)].any()
+    assert all(solid[ellipse(0, eye, 0.04, 0.08)].mean() > 0.5 for eye in EYES)
+
+
 def test_an_open_mouth_is_not_taken_for_the_nose():
     picture, nose = pet("dog", (0.8, 0.7, 0.55), 0, pants=True)
     solid = solid_marks(picture)

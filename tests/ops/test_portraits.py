@@ -11,7 +11,7 @@ from scipy import ndimage
 from skimage.draw import polygon2mask
 
 PHOTO = portrait(768, 768)
-CHEEK_POINTS = [50, 280, 151]
+CHEEK_POINTS = [50, 280, 9]
 SHINY_POINTS = [50, 280, 101, 330, 205, 425, 6, 197, 9, 151, 117, 346, 195]
 BEARD = [2, 98, 207, 132, 172, 150, 152, 379, 397, 361, 427, 327]
 LIPS = [61, 39, 0, 269, 291, 405, 17, 181]
@@ -135,14 +135,15 @@ def test_a_face_that_fills_the_frame_is_found():
     assert np.abs(close[IRISES] / zoom + (left, top) - whole[IRISES]).max() < 6
 
 
-def test_a_coloring_page_closes_thin_glasses():
+@pytest.mark.parametrize("drop, high", [(0.05, 0.33), (0.2, 0.42)], ids=["usual", "deep"])
+def test_a_coloring_page_closes_thin_glasses(drop, high):
     (face,) = faces(PHOTO)
     eyes = face[IRISES]
     apart = np.linalg.norm(eyes[1] - eyes[0])
     y, x = np.indices(PHOTO.shape[:2])
     photo = PHOTO.copy()
     for eye_x, eye_y in eyes:
-        reach = np.hypot((x - eye_x) / 0.42, (y - eye_y - 0.05 * apart) / 0.33) / apart
+        reach = np.hypot((x - eye_x) / 0.42, (y - eye_y - drop * apart) / high) / apart
         photo[np.abs(reach - 1) < 0.05, :3] *= 0.55
     middle_x, middle_y = eyes.mean(0)
     photo[(np.abs(x - middle_x) < 0.12 * apart) & (np.abs(y - middle_y) < 2), :3] *= 0.3
@@ -150,7 +151,8 @@ def test_a_coloring_page_closes_thin_glasses():
         page = apply("sketch", picture, **preset("sketch/coloring-page"))
         areas = ndimage.label(page[..., 0] > 0.5)[0]
         for (eye_x, eye_y), (cheek_x, cheek_y) in zip(eyes, face[[205, 425]].astype(int)):
-            lens, cheek = areas[int(eye_y + 0.24 * apart), int(eye_x)], areas[cheek_y, cheek_x]
+            lens = areas[int(eye_y + (drop + high - 0.14) * apart), int(eye_x)]
+            cheek = areas[cheek_y + int(drop * apart), cheek_x]
             assert lens and cheek and (lens != cheek) == is_parted
 
 
@@ -189,6 +191,19 @@ def test_a_coloring_page_parts_a_beard_from_the_cheeks():
     for picture, is_parted in (photo, True), (grizzled, True), (PHOTO, False):
         chin, cheek = areas_at(picture, face[[199, 101]])
         assert (chin != cheek) == is_parted
+
+
+def test_a_black_beard_in_a_soft_photo_is_black():
+    (face,) = faces(PHOTO)
+    inside = [polygon2mask(PHOTO.shape[:2], face[points][:, ::-1]) for points in (BEARD, LIPS)]
+    beard = inside[0] & ~inside[1]
+    grain = ndimage.gaussian_filter(np.random.default_rng(1).normal(size=beard.shape), 1.5)
+    photo = ndimage.gaussian_filter(PHOTO, (2, 2, 0))
+    photo[beard, :3] *= (0.26 + 0.2 * grain[beard, None]).clip(0.05, 1)
+    ink = 1 - apply("sketch", photo, **preset("sketch/portrait"))[..., 0]
+    assert ink[ndimage.binary_erosion(beard, iterations=6)].mean() > 0.6
+    cheek, chin = areas_at(photo, face[[50, 199]].astype(int))
+    assert cheek != chin
 
 
 def test_a_coloring_page_parts_a_moustache_and_leaves_the_chin_bare():

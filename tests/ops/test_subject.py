@@ -25,6 +25,14 @@ def test_the_mask_beats_the_network_with_a_guided_filter():
     assert overlap > 0.931 and border > 0.72
 
 
+@pytest.mark.score
+def test_a_scrap_that_the_network_is_half_sure_of_goes():
+    ((path, truth),) = [each for each in subjects() if each[0].stem == "118020"]
+    mask = apply("subject", read(path))[..., 3] > 0.5
+    assert (mask & (ndimage.distance_transform_edt(~truth) > 5)).sum() < 100
+    assert mask[truth].mean() > 0.97
+
+
 def test_a_cut_out_has_the_person_in_one_piece_and_nothing_hidden():
     result = apply("subject", PHOTO)
     assert [result[place][3] for place in (FACE, SUIT, FLAG, WALL)] == [1, 1, 0, 0]

@@ -12,6 +12,7 @@
 #define LIT_SKIN 0.68f
 /* Of the square of a face's size. */
 #define SMALLEST_HAND 0.12f
+#define LEAST_HAIR 0.13f
 
 typedef gboolean (*Passes) (const InkPatchwork *work, const InkRegionBorder *border,
                             const InkPatch *from, const InkPatch *to);
@@ -178,6 +179,69 @@ cover_gleams (const InkPatchwork *work)
     }
 }
 
+/* A patch's borders with one zone. */
+typedef struct
+{
+  float length, abruptness;
+} Contact;
+
+static Contact
+contact_with (const InkPatchwork *work, guint32 k, InkZone zone)
+{
+  Contact sum = { 1, 1 };
+
+  for (gsize i = 0; i < work->borders.count; i++)
+    {
+      const InkRegionBorder *border = &work->borders.at[i];
+
+      if ((border->one == k || border->other == k)
+          && work->patches[border->one + border->other - k].zone == zone)
+        {
+          sum.length += border->length;
+          sum.abruptness += border->length * MIN (ink_border_abruptness (work, border), 1.2f);
+        }
+    }
+  return (Contact){ sum.length, sum.abruptness / sum.length };
+}
+
+/* The cells on that head that are taken for hair, up to that shade. */
+static float
+hair_on_head (const InkPatchwork *work, const InkFace *face, float lightest)
+{
+  float cells = 0;
+
+  for (const InkPatch *patch = work->patches; patch < work->patches + work->count; patch++)
+    if (patch->zone == INK_ZONE_HAIR && patch->face == face && shade_of (patch) < lightest)
+      cells += patch->on_head;
+  return cells;
+}
+
+static InkZone
+zone_on_head (const InkPatchwork *work, guint32 k)
+{
+  const InkPatch *patch = &work->patches[k];
+  InkColor lab = ink_patch_color (patch);
+  Contact face = contact_with (work, k, INK_ZONE_FACE);
+
+  /* White hair can be as smooth as a white hat, but it has no brim. */
+  if (patch->zone == INK_ZONE_BODY && patch->on_crown > 0 && lab[0] > 70
+      && ink_length (ink_lab_tint (lab)) < 0.12f && face.abruptness < 0.55f)
+    return INK_ZONE_HAIR;
+  if (patch->zone != INK_ZONE_HAIR || !has_skins_tint (patch, 3))
+    return patch->zone;
+
+  float hair = hair_on_head (work, patch->face, INFINITY);
+  /* So little is the shadow on a bald head. And under dark hair, what is light is forehead. */
+  return (hair < LEAST_HAIR * patch->face_area && patch->texture < STRANDS * patch->cells
+          && has_skins_tint (patch, 2))
+                 || (shade_of (patch) > 0.78f
+                     && hair_on_head (work, patch->face, LIT_SKIN) > 0.45f * hair
+                     && face.abruptness < 0.9f
+                     && contact_with (work, k, INK_ZONE_GROUND).length < 0.3f * face.length)
+             ? INK_ZONE_FACE
+             : INK_ZONE_HAIR;
+}
+
 void
 ink_patchwork_follow_body (const InkPatchwork *work)
 {
@@ -185,6 +249,10 @@ ink_patchwork_follow_body (const InkPatchwork *work)
 
   if (ink_job_stopped (work->job))
     return;
+  for (guint32 k = 0; k < work->count; k++)
+    if (work->patches[k].cells >= INK_CRUMB
+        && work->patches[k].on_head > 0.6f * work->patches[k].cells)
+      work->patches[k].zone = zone_on_head (work, k);
   follow_hair (work, marks);
   follow_skin (work, marks);
   cover_gleams (work);

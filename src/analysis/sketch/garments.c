@@ -17,9 +17,10 @@
 /* The abruptness of those borders. */
 #define EDGE 0.85f
 #define SOFT 0.46f
-/* Of a garment's area; and a tone. */
+/* Of a garment's area; a tone; and a difference in tone. */
 #define GLEAM 0.15f
 #define DIMMEST_GLEAM 0.2f
+#define BRIGHTEST_GLEAM 0.38f
 /* Garments that do not touch are one if they differ by less: in tone, in the tone of one dye,
  * and in a* and b*. */
 #define SAME_CLOTH_TONE 0.12f
@@ -89,7 +90,8 @@ belong_together (const InkPatchwork *work, const InkRegionBorder *border, const 
       || border->length < INK_SHORTEST_BORDER)
     return FALSE;
   if (smaller < GLEAM * MAX (one->cells, other->cells) && border->length > 1.5f * sqrtf (smaller)
-      && ink_border_abruptness (work, border) < SOFT && small->tone > DIMMEST_GLEAM * smaller)
+      && ink_border_abruptness (work, border) < SOFT && small->tone > DIMMEST_GLEAM * smaller
+      && fabsf (one->tone / one->cells - other->tone / other->cells) < BRIGHTEST_GLEAM)
     return TRUE;
   /* Small steps must not lead from a black coat to a white shirt. */
   return border->cost < 1

@@ -100,7 +100,10 @@ is_hair (const Judge *self, const InkPatch *patch, InkColor hair_color, gsize ce
         return TRUE;
     }
   /* Hair that reaches the chest hangs, and a knitted jumper does not. */
-  if (patch->below_chin > 0.6f * patch->cells && patch->hanging < 0.12f * patch->cells)
+  gboolean may_be_coat = patch->tone < 0.2f * patch->cells && patch->below_chin > patch->face_area
+                         && texture < SHADED_SKIN;
+  if (patch->below_chin > 0.6f * patch->cells
+      && patch->hanging < (may_be_coat ? 0.35f : 0.12f) * patch->cells)
     return FALSE;
   return patch->on_head > 0.3f * patch->cells
          || (patch->near_head > 0.35f * patch->cells && texture > SLEEK_HAIR

@@ -21,6 +21,12 @@
 /* Both against that of the cheeks, which is high on dark or old skin. */
 #define ROUGHER_WHISKERS 1.9f
 #define ROUGHER_GRIZZLE 3.1f
+/* In a soft photo: their least fine contrast, and their shade or chroma against the cheeks. */
+#define SOFT_WHISKERS 0.02f
+#define BLACK_WHISKERS 0.33f
+#define WHITE_WHISKERS 0.57f
+/* In the face's size, below the jaw. */
+#define LONGEST_BEARD 0.35f
 /* Among the jaw's points. */
 #define GOATEE_START 6
 
@@ -28,6 +34,8 @@
 typedef struct
 {
   float shade, chroma, grain;
+  /* The shade that most of it stays under. */
+  float lighter_side;
 } Growth;
 
 typedef struct
@@ -83,15 +91,26 @@ growth_on (const Barber *self, InkFacePart part)
     }
   return (Growth){ ink_quantile (shades, places.count, 0.5),
                    ink_quantile (chromas, places.count, 0.5),
-                   ink_quantile (grains, places.count, 0.5) };
+                   ink_quantile (grains, places.count, 0.5),
+                   ink_quantile (shades, places.count, 0.85) };
+}
+
+/* A soft photo shows little grain anywhere, so there the colour has to be plain. */
+static gboolean
+has_soft_whiskers (Growth part, Growth cheeks)
+{
+  return part.grain > MAX (ROUGHER_GRIZZLE * cheeks.grain, SOFT_WHISKERS)
+         && (part.shade < BLACK_WHISKERS
+             || (part.shade > 0.7f && part.chroma < WHITE_WHISKERS * cheeks.chroma));
 }
 
 /* Pepper and salt are on the whole as light as skin, but far rougher. */
 static gboolean
 has_whiskers (Growth part, Growth cheeks, float darkest_skin)
 {
-  return (part.grain > CLAMP (ROUGHER_WHISKERS * cheeks.grain, ROUGH_WHISKERS, ROUGHEST_SKIN)
-          && (part.shade < darkest_skin || part.chroma < GREY_WHISKERS * cheeks.chroma - 2))
+  return has_soft_whiskers (part, cheeks)
+         || (part.grain > CLAMP (ROUGHER_WHISKERS * cheeks.grain, ROUGH_WHISKERS, ROUGHEST_SKIN)
+             && (part.shade < darkest_skin || part.chroma < GREY_WHISKERS * cheeks.chroma - 2))
          || (part.grain > CLAMP (ROUGHER_GRIZZLE * cheeks.grain, ROUGH_GRIZZLE, ROUGHEST_SKIN)
              && part.chroma < GREY_GRIZZLE * cheeks.chroma - 1);
 }
@@ -112,9 +131,11 @@ find_kind (const Barber *self)
       if (chin.grain > 0.72f * lip.grain)
         return INK_BEARD_GOATEE;
     }
-  /* With no beard to bear it out, it has to be more than the shadow of the nose. */
-  return lip.grain > ROUGH_MOUSTACHE
-                 && (lip.shade < DARK_JAW
+  /* With no beard to bear it out, it has to be more than the shadow of the nose, or the far side
+   * of a face that is turned from the light. */
+  return (lip.grain > ROUGH_MOUSTACHE
+          || (has_soft_whiskers (lip, cheeks) && lip.shade > DARK_WHISKERS))
+                 && ((lip.shade < DARK_JAW && lip.lighter_side < DARK_WHISKERS)
                      || lip.chroma < (lip.shade > DARK_WHISKERS ? 0.65f : 0.5f) * cheeks.chroma - 1)
              ? INK_BEARD_MOUSTACHE
              : INK_BEARD_NONE;
@@ -144,7 +165,8 @@ grow (const Barber *self, InkBeard kind, const InkGrid *calm_tone)
   const InkFigure *figure = self->figure;
   InkFaceOutline beard = ink_beard_outline (self->face, kind, 1 / self->cues->scale),
                  lips = ink_face_outline (self->face, INK_FACE_LIPS, 1 / self->cues->scale);
-  float margin = 0.03f * self->size;
+  float margin = 0.03f * self->size,
+        rough = CLAMP (ROUGHER_GRIZZLE * self->cheeks.grain, SOFT_WHISKERS, ROUGH_WHISKERS);
 
   INK_EACH_CELL_NEAR (i, at, &beard, margin, &figure->hair)
     if (figure->body.at[i] > 0.5f && ink_outline_depth (&beard, at) > -margin
@@ -153,9 +175,47 @@ grow (const Barber *self, InkBeard kind, const InkGrid *calm_tone)
         figure->stubble.at[i] =
             MAX (ink_ramp (calm_tone->at[i] / (self->cheek_tone + 0.01f), 0.8f, 0.62f),
                  ink_ramp (chroma_at (figure, at) - GREY_GRIZZLE * self->cheeks.chroma, -1, -4)
-                     * ink_ramp (roughness_at (self, at), 0.7f * ROUGH_WHISKERS, ROUGH_WHISKERS));
+                     * ink_ramp (roughness_at (self, at), 0.7f * rough, rough));
         figure->hair.at[i] = MAX (figure->hair.at[i], figure->stubble.at[i]);
         figure->skin.at[i] *= 1 - figure->stubble.at[i];
+      }
+}
+
+/* A thick beard hangs below the landmarks' chin, for as long as it keeps its colour and grain. */
+static void
+lengthen (const Barber *self, const InkGrid *calm_tone)
+{
+  const InkFigure *figure = self->figure;
+  Growth chin = growth_on (self, INK_FACE_CHIN);
+  InkFaceOutline jaw = ink_face_outline (self->face, INK_FACE_JAW, 1 / self->cues->scale);
+  InkVec down = ink_face_down (self->face);
+
+  if (chin.shade > BLACK_WHISKERS && chin.chroma > WHITE_WHISKERS * self->cheeks.chroma)
+    return;
+  for (int k = GOATEE_START / 2; k + 1 < jaw.count - GOATEE_START / 2; k++)
+    for (int n = 0, count = 1 + (int)ink_distance (jaw.at[k], jaw.at[k + 1]); n < count; n++)
+      {
+        InkVec root = ink_lerp (jaw.at[k], jaw.at[k + 1], (float)n / (float)count);
+
+        for (int i = 0, misses = 0;
+             (float)i < LONGEST_BEARD * self->size && (float)misses < 0.02f * self->size; i++)
+          {
+            InkVec at = ink_plus (root, ink_times (down, (float)i));
+            gsize cell = ink_grid_index (calm_tone, at);
+
+            if (figure->body.at[cell] < 0.5f
+                || fabsf ((calm_tone->at[cell] + 0.04f) / (self->cheek_tone + 0.04f) - chin.shade)
+                       > 0.1f + 0.25f * chin.shade
+                || chroma_at (figure, at) > chin.chroma + 6
+                || roughness_at (self, at) < 0.45f * chin.grain)
+              {
+                misses++;
+                continue;
+              }
+            figure->stubble.at[cell] = figure->hair.at[cell] = 1;
+            figure->skin.at[cell] = 0;
+            figure->zones[ink_grid_index (&figure->edges, ink_times (at, 0.5f))] = INK_ZONE_HAIR;
+          }
       }
 }
 
@@ -181,5 +241,7 @@ ink_figure_find_beards (InkJob *job, InkFigure *figure, const InkPhotoCues *cues
         calm_tone = ink_grid_blur (job, &figure->tone, 3);
       if (!ink_job_stopped (job))
         grow (&self, figure->beards[k], &calm_tone);
+      if (!ink_job_stopped (job) && figure->beards[k] >= INK_BEARD_GOATEE)
+        lengthen (&self, &calm_tone);
     }
 }

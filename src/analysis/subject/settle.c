@@ -20,13 +20,14 @@
 #define CERTAIN 0.97f
 #define PORTRAIT_SHARE 0.17
 #define CERTAIN_SHARE 0.85
-/* Of the picture too. A smaller piece is doubly suspect. */
+/* Of the picture too. A smaller piece is an island. */
 #define ISLAND 0.04f
 /* In the long side too. */
 #define SCRAP_REACH 0.04f
 #define BAND 0.012f
 /* In the log of the odds. */
-#define AGAINST_SCRAPS 2.6f
+#define AGAINST_SCRAPS 1.2f
+#define AGAINST_ISLANDS 4
 
 static float
 log_odds (float chance, float least)
@@ -146,9 +147,8 @@ ink_mask_trim (InkJob *job, const InkReduced *picture, const InkGrid *mask)
   INK_EACH_CELL (i, job, mask)
     odds.at[i] = log_odds (mask->at[i], LEAST_CHANCE / 4)
                  + FOR_COLOR * of_color[ink_color_bin (colors[i])]
-                 - AGAINST_SCRAPS
-                       * (ink_ramp (around.at[i], 1, 0.6f)
-                          + (float)(mainland.at[i] <= 0 && mask->at[i] > 0.5f))
+                 - (AGAINST_SCRAPS * ink_ramp (around.at[i], 1, 0.6f)
+                    + AGAINST_ISLANDS * (float)(mainland.at[i] <= 0 && mask->at[i] > 0.5f))
                        * ink_ramp (ink_grid_middle (mask, i).y / (float)mask->height, 1, 0.8f);
   ink_grid_level (job, &odds, &hindrance, SCRAP_REACH * side);
   INK_EACH_CELL (i, job, mask)
