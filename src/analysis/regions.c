@@ -89,6 +89,13 @@ by_cost (const void *one, const void *other)
   return (a->cost > b->cost) - (a->cost < b->cost);
 }
 
+void
+ink_region_borders_sort (const InkRegionBorders *borders)
+{
+  if (borders->count)
+    ink_sort (borders->at, borders->count, sizeof *borders->at, by_cost);
+}
+
 /* Leaves one border for each pair of neighbours. */
 static void
 join_borders (InkRegionBorders *list)
@@ -194,8 +201,7 @@ merge_round (Merger *self, int round)
   measure_perimeters (self);
   for (gsize i = 0; i < self->borders.count; i++)
     self->borders.at[i].cost = cost_of (self, &self->borders.at[i]);
-  if (self->borders.count)
-    ink_sort (self->borders.at, self->borders.count, sizeof (InkRegionBorder), by_cost);
+  ink_region_borders_sort (&self->borders);
   for (gsize i = 0;
        i < self->borders.count && self->borders.at[i].cost < threshold * sqrtf (threshold); i++)
     {

@@ -49,3 +49,5 @@ typedef INK_LIST (InkRegionBorder) InkRegionBorders;
 /* One for each pair of neighbours, with no cost. Its strength sums the grid's steps from `one` into
  * `other`, so that a pattern cancels out. Its `at` is for g_free(). */
 InkRegionBorders ink_regions_steps (InkJob *job, const InkGrid *grid, const guint32 *of_cell);
+/* The cheapest first. */
+void ink_region_borders_sort (const InkRegionBorders *borders);

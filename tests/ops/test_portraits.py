@@ -152,7 +152,7 @@ def test_a_coloring_page_closes_thin_glasses(drop, high):
         areas = ndimage.label(page[..., 0] > 0.5)[0]
         for (eye_x, eye_y), (cheek_x, cheek_y) in zip(eyes, face[[205, 425]].astype(int)):
             lens = areas[int(eye_y + (drop + high - 0.14) * apart), int(eye_x)]
-            cheek = areas[cheek_y + int(drop * apart), cheek_x]
+            cheek = areas[cheek_y + int((drop - 0.05) * apart), cheek_x]
             assert lens and cheek and (lens != cheek) == is_parted
 
 

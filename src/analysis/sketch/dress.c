@@ -2,7 +2,6 @@
  * black as a whole. */
 #include "artist.h"
 
-#include "grid-specks.h"
 #include "hash.h"
 
 /* Tones. Hair is paper from the first, and black from the second. */
@@ -112,10 +111,10 @@ ink_artist_dress_figure (const InkArtist *self, const InkGrid *field)
 void
 ink_artist_open_folds (const InkArtist *self, const InkGrid *masses)
 {
-  g_auto (InkGrid) black = ink_grid_like (self->job, &self->threshold);
-
   if (!ink_artist_knows_figure (self))
     return;
+
+  g_auto (InkGrid) black = ink_grid_like (self->job, &self->threshold);
   INK_EACH_CELL (i, self->job, &black)
     black.at[i] = (float)ink_artist_is_black_cloth (self, i);
 

@@ -231,7 +231,8 @@ study (const InkRun *run)
       self.cheek_textures[k] = mean_on_cheeks (&self.cues->texture, face, self.cues->scale);
       self.cheek_tones[k] = ink_figure_cheek_tone (figure, face, self.cues->scale);
     }
-  self.calm_tone = ink_grid_blur (job, &figure->tone, 4);
+  if (run->sight.faces)
+    self.calm_tone = ink_grid_blur (job, &figure->tone, 4);
   ink_job_for_each (job, figure->body.height, find_body, &self);
   ink_grid_clear (&self.calm_tone);
   if (!run->sight.faces)

@@ -98,14 +98,6 @@ belong_together (const InkPatchwork *work, const InkRegionBorder *border, const 
          && unlikeness (one->color / one->cells, other->color / other->cells, 0) < 1;
 }
 
-static int
-likest_first (const void *one, const void *other)
-{
-  const InkRegionBorder *a = one, *b = other;
-
-  return (a->cost > b->cost) - (a->cost < b->cost);
-}
-
 static void
 join_neighbours (InkPatchwork *work, Garment *garments)
 {
@@ -121,8 +113,7 @@ join_neighbours (InkPatchwork *work, Garment *garments)
                                           ink_border_abruptness (work, &borders[i]))
                             : INFINITY;
     }
-  if (work->borders.count)
-    ink_sort (borders, work->borders.count, sizeof *borders, likest_first);
+  ink_region_borders_sort (&work->borders);
   for (gsize i = 0; i < work->borders.count && borders[i].cost < INFINITY; i++)
     {
       Garment *one = garment_of (garments, borders[i].one),
