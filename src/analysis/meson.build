@@ -111,6 +111,7 @@ analysis_sources = files(
   'stencil.c',
   'subject/animal-face.c',
   'subject/backdrop.c',
+  'subject/bokeh.c',
   'subject/cat-eyes.c',
   'subject/close-up.c',
   'subject/eye-pairs.c',

@@ -33,6 +33,13 @@ def test_a_scrap_that_the_network_is_half_sure_of_goes():
     assert mask[truth].mean() > 0.97
 
 
+@pytest.mark.score
+def test_a_blurred_field_behind_a_sharp_child_goes():
+    cover = apply("subject", read(outside_data("bsds500/train/images/189011.jpg")))[..., 3]
+    field, hat, shirt = np.s_[230:300, 420:470], np.s_[70:130, 330:400], np.s_[230:280, 210:240]
+    assert cover[field].mean() < 0.05 and cover[hat].min() > 0.9 and cover[shirt].min() > 0.9
+
+
 def test_a_cut_out_has_the_person_in_one_piece_and_nothing_hidden():
     result = apply("subject", PHOTO)
     assert [result[place][3] for place in (FACE, SUIT, FLAG, WALL)] == [1, 1, 0, 0]

@@ -17,11 +17,11 @@
 #define REACH 0.08f
 #define EDGE 0.2f
 /* A plain portrait's certain part has these shares of the picture, and of the mask. */
-#define CERTAIN 0.97f
 #define PORTRAIT_SHARE 0.17
 #define CERTAIN_SHARE 0.85
 /* Of the picture too. A smaller piece is an island. */
 #define ISLAND 0.04f
+#define LARGEST_EYE 0.008f
 /* In the long side too. */
 #define SCRAP_REACH 0.04f
 #define BAND 0.012f
@@ -104,6 +104,19 @@ ink_mask_settle (InkJob *job, const InkReduced *picture, const InkGrid *mask)
   return settled;
 }
 
+void
+ink_mask_cut (InkJob *job, const InkGrid *mask, const InkGrid *less)
+{
+  g_auto (InkGrid) solid = ink_grid_like (job, mask);
+
+  INK_EACH_CELL (i, job, &solid)
+    solid.at[i] = less->at[i] - 0.5f;
+  ink_grid_drop_specks (job, &solid, 0, LARGEST_EYE * (float)ink_grid_cells (job, mask), NULL);
+  INK_EACH_CELL (i, job, &solid)
+    if (solid.at[i] <= 0 || less->at[i] > 0.5f)
+      mask->at[i] = less->at[i];
+}
+
 /* Whether the subject is large, and the network certain of nearly all of it. */
 static gboolean
 is_plain_portrait (InkJob *job, const InkGrid *mask)
@@ -112,7 +125,7 @@ is_plain_portrait (InkJob *job, const InkGrid *mask)
 
   INK_EACH_CELL (i, job, mask)
     {
-      certain += mask->at[i] > CERTAIN;
+      certain += mask->at[i] > INK_CERTAIN;
       area += mask->at[i] > 0.5f;
     }
   return certain > PORTRAIT_SHARE * mask->width * mask->height && certain > CERTAIN_SHARE * area;
@@ -132,9 +145,9 @@ ink_mask_trim (InkJob *job, const InkReduced *picture, const InkGrid *mask)
                    mainland = ink_grid_like (job, mask);
   INK_EACH_CELL (i, job, mask)
     {
-      odds.at[i] = mask->at[i] > CERTAIN ? 1 : MIN (mask->at[i], 0.5f);
+      odds.at[i] = mask->at[i] > INK_CERTAIN ? 1 : MIN (mask->at[i], 0.5f);
       mainland.at[i] = mask->at[i] - 0.5f;
-      unsure.at[i] = mask->at[i] > 0.1f && mask->at[i] < CERTAIN;
+      unsure.at[i] = mask->at[i] > 0.1f && mask->at[i] < INK_CERTAIN;
     }
   weigh_colors (job, colors, &odds, of_color);
 
@@ -152,6 +165,8 @@ ink_mask_trim (InkJob *job, const InkReduced *picture, const InkGrid *mask)
                        * ink_ramp (ink_grid_middle (mask, i).y / (float)mask->height, 1, 0.8f);
   ink_grid_level (job, &odds, &hindrance, SCRAP_REACH * side);
   INK_EACH_CELL (i, job, mask)
-    mask->at[i] +=
-        ink_ramp (doubt.at[i], 0.35f, 0.5f) * MIN (chance_of (odds.at[i]) - mask->at[i], 0.0f);
+    odds.at[i] =
+        mask->at[i]
+        + ink_ramp (doubt.at[i], 0.35f, 0.5f) * MIN (chance_of (odds.at[i]) - mask->at[i], 0.0f);
+  ink_mask_cut (job, mask, &odds);
 }

@@ -217,7 +217,10 @@ find_subject (const InkRun *run)
       && step_back (job, pyramid.levels[1], mask))
     subject->sureness = INK_SUBJECT_PLAUSIBLE;
   if (subject->sureness >= INK_SUBJECT_LIKELY)
-    ink_mask_trim (job, picture, mask);
+    {
+      ink_mask_drop_bokeh (job, picture, mask);
+      ink_mask_trim (job, picture, mask);
+    }
   if (subject->sureness)
     subject->fit = ink_matte (job, picture, mask);
   return subject;
