@@ -222,7 +222,7 @@ merge_round (Merger *self, int round)
           /* It may have got an owner in this round. */
           || (large->merged_in == round && are_strangers (large, small)))
         continue;
-      large->owner = large->owner ? large->owner : small->owner;
+      large->owner = large->owner || large->zone != small->zone ? large->owner : small->owner;
       large->sum += small->sum;
       large->cells += small->cells;
       small->parent = large->parent;

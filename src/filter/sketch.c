@@ -10,14 +10,14 @@
 #define PAPER_LIGHT 0.3f
 #define LEAD_LIGHT (-1.2f)
 
-/* A pencil shades by itself, and a stencil has no fine lines. */
+/* A pencil shades by itself, and a stencil or a colouring page has no fine lines. */
 static InkInkingSettings
 inking_settings (const InkSketchParams *params)
 {
   InkInkingSettings settings = params->inking;
 
-  settings.hatches =
-      !params->is_over_tones && params->shading == 0 && settings.strands > 0 && settings.blacks > 0;
+  settings.hatches = !params->is_over_tones && !settings.closed_only && params->shading == 0
+                     && settings.strands > 0 && settings.blacks > 0;
   return settings;
 }
 
@@ -152,7 +152,7 @@ list_plates (const InkRun *run, InkPlates *plates)
   if (params->shading > 0)
     ink_plates_add (plates, INK_PLATE_SHADING);
   if (inking_settings (params).hatches
-      && ink_get_figure (run, ink_figure_settings (&params->inking))->body.at)
+      && ink_get_figure (run, ink_figure_settings (&params->inking))->tone.at)
     ink_plates_add (plates, INK_PLATE_HATCHING);
   ink_plates_add (plates, INK_PLATE_BLACKS);
   ink_plates_add (plates, INK_PLATE_LINES);

@@ -250,3 +250,40 @@ def test_a_brow_is_as_low_and_as_heavy_as_in_the_photo(face, drop, thickness):
         strip = (abs(below) < 9) & (abs(X - int(arch[2, 0])) < 4)
         assert ink[strip].sum() / 7 == pytest.approx(thickness, abs=2.5)
         assert np.average(below[strip], weights=ink[strip]) == pytest.approx(drop, abs=1.5)
+
+
+@pytest.mark.parametrize("is_short", [True, False])
+def test_short_hair_has_tufts_and_long_hair_a_smooth_crown(face, is_short):
+    photo = with_hair(face, (1 + 0.15 * grain((12, 1))) * (0.2, 0.17, 0.12))
+    photo = np.pad(photo, [(60, 0), (0, 0), (0, 0)])[:-60]
+    middle = face[168] + (0, 60)
+    if is_short:
+        inside = polygon2mask(X.shape, face[OVAL][:, ::-1] + (60, 0))
+        photo[ellipse(middle, 172, 182) & (Y > middle[1] - 10) & ~inside
+              & ((Y < middle[1] + 100) | (abs(X - middle[0]) > 40)), 3] = 0
+    x = int(middle[0])
+    crown = (page_of(photo)[:, x - 110:x + 110] < 0.5).argmax(0)
+    assert (abs(crown - ndimage.gaussian_filter1d(crown * 1.0, 6))[10:-10].max() > 2) == is_short
+
+
+def test_light_from_the_side_leaves_both_irises_alike(face):
+    photo = PHOTO.copy()
+    for iris, tone in zip(face[IRISES], (0.45, 0.18)):
+        photo[ellipse(iris, 7, 7), :3] = tone
+        photo[ellipse(iris, 2, 2), :3] = 0.02
+    ink = 1 - apply("sketch", photo, **preset("sketch/portrait"))[..., 0]
+    one, other = (ink[ellipse(iris + (0, 3), 4, 2)].mean() for iris in face[IRISES])
+    assert abs(one - other) < 0.2
+
+
+def test_the_shadow_of_a_nose_is_no_moustache(face):
+    photo, shadow = PHOTO.copy(), ellipse(face[2] + (0, 6), 9, 3)
+    photo[shadow, :3] *= 0.2
+    assert apply("sketch", photo, **preset("sketch/portrait"))[shadow, 0].mean() > 0.8
+
+
+def test_auburn_hair_is_hair(face):
+    hair = (1 + 0.2 * grain((1, 12))) * (0.47, 0.27, 0.245)
+    ink = 1 - apply("sketch", with_hair(face, hair), **preset("sketch/portrait"))[..., 0]
+    down, across = np.abs(np.gradient(ink))[:, ellipse(face[10] - (0, 45), 50, 15)].mean(1)
+    assert down > max(2 * across, 0.05)

@@ -120,3 +120,46 @@ def test_a_pet_that_is_not_parted_from_its_background_gets_a_face():
     page = apply("sketch", picture, **{**preset("sketch/coloring-page"), "background": "keep"})
     solid = ndimage.binary_opening(page[..., 0] < 0.5, np.ones((6, 6)))
     assert all(solid[ellipse(0, eye, 0.15, 0.15)].any() for eye in EYES)
+
+
+def ink_of(picture):
+    return 1 - apply("sketch", picture, **preset("sketch/portrait"))[..., 0]
+
+
+@pytest.mark.parametrize("kind", ["cat", "dog"])
+def test_a_head_is_an_area_though_no_edge_parts_it_from_the_chest(kind):
+    picture, _ = pet(kind, (0.9, 0.88, 0.8), 0)
+    areas = ndimage.label(apply("sketch", picture, **preset("sketch/coloring-page"))[..., 0] > 0.5)[0]
+    brow, chest = (np.bincount(areas[ellipse(0, at, 0.15, 0.15)])[1:].argmax()
+                   for at in [(0, -0.3), (0, 2.3)])
+    assert brow != chest
+
+
+def test_a_faint_light_in_a_dark_eye_is_paper():
+    picture, _ = pet("dog", (0.9, 0.88, 0.8), 0)
+    lights = [ellipse(0, (x + 0.02, y), 0.02, 0.02) for x, y in EYES]
+    picture[np.any(lights, 0), :3] = 0.1
+    ink = ink_of(picture)
+    for eye, light in zip(EYES, lights):
+        assert ink[light].min() < 0.2 and ink[ellipse(0, eye, 0.11, 0.09)].mean() > 0.7
+
+
+def grainy(picture, amount, sigma):
+    noise = ndimage.gaussian_filter(np.random.default_rng(5).normal(size=(SIZE, SIZE)), sigma)
+    picture[..., :3] += amount * picture[..., :3] * noise[..., None] / noise.std()
+    return picture.clip(0, 1)
+
+
+def test_a_white_coat_is_pale_in_its_shadow_and_a_black_patch_stays():
+    picture, _ = pet("dog", (0.8, 0.78, 0.7), 0)
+    picture[..., :3] *= np.interp(places(0)[1], [1.1, 2.2], [1, 0.38])[..., None]
+    picture[ellipse(0, (-0.7, 1.7), 0.45, 0.45), :3] = 0.02
+    ink = ink_of(grainy(picture, 0.13, (6, 0.7)))
+    assert ink[ellipse(0, (0.6, 2.25), 0.4, 0.2)].mean() < 0.33
+    assert ink[ellipse(0, (-0.7, 1.7), 0.3, 0.3)].mean() > 0.7
+
+
+def test_fur_that_shows_only_noise_runs_down_the_chest():
+    ink = ink_of(grainy(pet("dog", (0.35, 0.3, 0.25), 0, roughness=0)[0], 0.12, 0.8))
+    down, across = np.abs(np.gradient(ink))[:, ellipse(0, (0, 2), 0.6, 0.4)].mean(1)
+    assert across > 1.3 * down

@@ -134,3 +134,25 @@ def test_a_gap_with_no_edge_in_it_is_bridged_only_so_far(bridge, pieces):
     picture[49:52, 20:140] = picture[49:52, 160:280] = 0
     lines = apply("line-art", rgba(picture), mode="centerline", close_gaps=30, max_bridge=bridge)
     assert crossings(1 - lines[45:56, 20:280, 0].min(0)) == pieces
+
+
+def test_a_scene_has_paper_hatching_and_black_by_its_areas():
+    picture = np.ones((600, 800, 4), np.float32)
+    picture[..., :3] = 0.45, 0.6, 0.85
+    wall, roof, door = np.s_[290:440, 270:370], np.s_[190:240, 290:510], np.s_[340:440, 430:470]
+    picture[270:460, 250:550, :3] = 0.95
+    picture[170:270, 250:550, :3] = 0.55, 0.2, 0.15
+    picture[320:460, 410:490, :3] = 0.04
+    ink = 1 - apply("sketch", picture, **preset("sketch/portrait"))[..., 0]
+    assert ink[:120].max() == ink[wall].max() == 0 and ink[door].min() == 1
+    assert 0.12 < ink[roof].mean() < 0.5 and ndimage.label(ink[roof] > 0.5)[1] > 20
+
+
+def test_close_print_on_a_scenes_motif_is_no_litter():
+    picture = np.full((900, 900, 4), (0.5, 0.45, 0.4, 1), np.float32)
+    picture[250:650, 250:650, :3] = 0.3, 0.8, 0.95
+    letters = [np.s_[y:y + 26, x:x + 6] for y in range(330, 570, 34) for x in range(330, 570, 12)]
+    for letter in letters:
+        picture[(*letter, np.s_[:3])] = 0.05
+    ink = 1 - apply("sketch", picture, **preset("sketch/portrait"))[..., 0]
+    assert min(ink[letter].mean() for letter in letters) > 0.5

@@ -29,6 +29,13 @@ is_off_body (const Pen *self, InkVec at)
          && ink_grid_sample (&self->artist->figure->body, at) < 0.5f;
 }
 
+static gboolean
+has_room (const Pen *self, InkVec at)
+{
+  return self->artist->taken.at[ink_grid_index (&self->artist->taken, at)] <= 0
+         && !is_off_body (self, at);
+}
+
 /* About how far a place lies inside an ellipse with those half axes. */
 static float
 depth_in (InkVec place, float wide, float high)
@@ -166,8 +173,7 @@ draw_whiskers (const Pen *self, InkVec lip)
               self, lip, side * self->apart * (0.34f + 0.62f * along),
               self->apart * (0.06f * fan - 0.04f + along * (0.13f * fan + 0.12f * along - 0.05f)));
 
-          if (self->artist->taken.at[ink_grid_index (&self->artist->taken, to)] > 0
-              || is_off_body (self, to))
+          if (!has_room (self, to))
             break;
           if (step)
             {
@@ -176,6 +182,27 @@ draw_whiskers (const Pen *self, InkVec lip)
             }
           from = to;
         }
+    }
+}
+
+/* It hangs from the upper one, whose middle is `lip` and which is so wide to each side. */
+static void
+draw_lower_lip (const Pen *self, InkVec lip, float width)
+{
+  InkVec from = { 0 };
+
+  for (int step = -MOUTH_STEPS; step <= MOUTH_STEPS; step++)
+    {
+      float along = (float)step / MOUTH_STEPS;
+      InkVec to = moved (self, lip, 0.5f * width * along,
+                         width * (0.24f + 0.26f * sqrtf (1 - along * along)));
+
+      if (step > -MOUTH_STEPS && has_room (self, to))
+        {
+          ink_artist_stamp (self->artist, from, to, self->line);
+          reserve (self, from, to, 0);
+        }
+      from = to;
     }
 }
 
@@ -213,6 +240,8 @@ draw_mouth (const Pen *self)
     }
   if (self->face->is_cat)
     draw_whiskers (self, on_lip (self, best, width, 0));
+  else
+    draw_lower_lip (self, on_lip (self, best, width, 0), width);
 }
 
 static void

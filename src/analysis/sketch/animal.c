@@ -18,6 +18,8 @@
 #define LARGEST_SPOT 0.22f
 /* Against the distance between the eyes. */
 #define HEAD_SIZE 2.0f
+#define CATS_CHEEK 1.3f
+#define DOGS_CHEEK 1.08f
 
 typedef struct
 {
@@ -147,6 +149,45 @@ ink_figure_on_head (const InkFigure *figure, InkVec at)
 
   for (int k = 1; k < figure->animal_count; k++)
     most = MAX (most, on_head (head_of (figure->animals + k), at));
+  return most;
+}
+
+/* To the right and down from between the eyes, in their distance. */
+static InkVec
+place_on_face (const InkAnimalFace *face, InkVec at)
+{
+  InkVec across = ink_minus (face->eyes[1], face->eyes[0]),
+         away = ink_minus (at, ink_lerp (face->eyes[0], face->eyes[1], 0.5f));
+
+  return ink_times ((InkVec){ ink_dot (away, across), ink_cross (across, away) },
+                    1 / ink_dot (across, across));
+}
+
+static float
+depth_in_head (const InkAnimalFace *face, InkVec at)
+{
+  InkVec place = place_on_face (face, at), nose = place_on_face (face, face->nose);
+  float width = face->is_cat ? CATS_CHEEK : DOGS_CHEEK,
+        chin = nose.y
+               + (face->is_cat
+                      ? 0.62f
+                      : 0.3f + 2 * face->nose_radius / ink_distance (face->eyes[0], face->eyes[1])),
+        below = MAX (place.y, 0.0f) / chin;
+
+  /* A turned head has its skull on one side, and its chin on the other. */
+  place.x -= nose.x * (1.5f * MIN (below, 1.0f) - 0.8f);
+  /* A dog's narrows towards the muzzle. */
+  place.x *= face->is_cat ? 1 : 1 + 0.25f * below;
+  return width * (1 - ink_length ((InkVec){ place.x / width, below }));
+}
+
+float
+ink_figure_head_depth (const InkFigure *figure, InkVec at)
+{
+  float most = -INFINITY;
+
+  for (int k = 0; k < figure->animal_count; k++)
+    most = fmaxf (most, depth_in_head (figure->animals + k, at));
   return most;
 }
 

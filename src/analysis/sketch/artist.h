@@ -3,6 +3,7 @@
 
 #include "figure.h"
 #include "inking.h"
+#include "scenery.h"
 
 /* The canvas has this many cells for one of the photo's cues. */
 #define INK_CANVAS_FINENESS 2
@@ -10,6 +11,8 @@
 #define INK_MIN_RADIUS 1.2f
 #define INK_STAMP_RIM 1.5f
 #define INK_NEAR_INK (-0.9f)
+/* In a field of solid ink: from contrast to about cells. */
+#define INK_MASS_STEEPNESS 10
 
 typedef struct
 {
@@ -17,6 +20,8 @@ typedef struct
   const InkInkingSettings *settings;
   const InkPhotoCues *cues;
   const InkFigure *figure;
+  /* NULL unless there is any to hatch. */
+  const InkScenery *scenery;
   InkSight sight;
   /* The contrast that a line needs at each place. */
   InkGrid threshold;
@@ -54,6 +59,12 @@ static inline gboolean
 ink_artist_knows_figure (const InkArtist *artist)
 {
   return artist->figure->body.at != NULL;
+}
+
+static inline gboolean
+ink_artist_is_on_figure (const InkArtist *artist, gsize cell)
+{
+  return ink_artist_knows_figure (artist) && artist->figure->body.at[cell] >= 0.5f;
 }
 
 static inline gboolean
@@ -95,9 +106,8 @@ ink_artist_is_curly_at (const InkArtist *artist, InkVec at)
                                      - faces->list.at];
 }
 
-/* Tones. The first is multiplied by `blacks`. */
+/* A tone, which is multiplied by `blacks`. */
 #define INK_BLACK_GARMENT 0.42f
-#define INK_HATCHED_GARMENT 0.5f
 
 /* Both need a figure. */
 static inline gboolean
@@ -111,8 +121,18 @@ static inline gboolean
 ink_artist_is_hatched_cloth (const InkArtist *artist, gsize cell)
 {
   return artist->settings->hatches && artist->figure->hair.at[cell] <= 0.5f
-         && artist->figure->garment_tone.at[cell] < INK_HATCHED_GARMENT
+         && artist->figure->garment_tone.at[cell] < INK_HATCHED_TONE
          && !ink_artist_is_black_cloth (artist, cell);
+}
+
+/* 1 for a mark on a scene's motif that is as dark as print on paper, and so is no litter. */
+static inline float
+ink_artist_boldness (const InkArtist *artist, gsize cell)
+{
+  return ink_ramp (artist->cues->hollow.at[cell], 0.6f, 0.8f)
+         * ink_ramp (
+             ink_figure_interest (artist->figure, ink_grid_middle (&artist->threshold, cell)), 1,
+             1.2f);
 }
 
 /* For g_free(): an InkZone for each of those cells. */
@@ -133,8 +153,13 @@ void ink_artist_draw_locks (InkArtist *artist);
 void ink_artist_draw_curls (InkArtist *artist);
 /* Where a border runs around curly hair, it is moved to go from curl to curl. */
 void ink_artist_curl_border (const InkArtist *artist, InkVec *point, InkSpan line);
+/* The same from tuft to tuft, around straight hair and fur. */
+void ink_artist_tuft_border (const InkArtist *artist, InkVec *point, InkSpan line);
+/* Into such a field. `spots` are the photo's, and have no cells on a colouring page. */
+void ink_artist_fill_animal_eyes (const InkArtist *artist, const InkGrid *spots,
+                                  const InkGrid *field);
 /* Raises a field, which is above 0 for ink, by what the figure's parts get. */
 void ink_artist_dress_figure (const InkArtist *artist, const InkGrid *field);
 /* Takes the strokes in black cloth off the canvas, and leaves them as paper in `masses`. */
 void ink_artist_open_folds (const InkArtist *artist, const InkGrid *masses);
-void ink_artist_hatch_figure (const InkArtist *artist);
+void ink_artist_hatch (const InkArtist *artist);

@@ -81,7 +81,7 @@ find_brow (const InkFacePen *self, int side)
   float shade = MAX (shade_along (self, &brow.curve, 0, 0),
                      0.7f * ink_ramp (shade_along (self, &brow.curve, 0, -REACH), 0.5f, 0.3f));
   brow.width *=
-      (0.2f + 0.55f * ink_ramp (shade, 0.9f, 0.4f) + 0.45f * ink_ramp (shade, 0.45f, 0.2f))
+      (0.27f + 0.48f * ink_ramp (shade, 0.92f, 0.45f) + 0.45f * ink_ramp (shade, 0.45f, 0.2f))
       * (self->artist->settings->closed_only ? 0.8f : 1);
   return brow;
 }

@@ -18,8 +18,9 @@
 /* The texture of fur or foliage, and how much less an edge counts in it. */
 #define ROUGH 0.03f
 #define AGAINST_TEXTURE 0.45f
-/* What a sure outline adds to the edges under it. */
+/* What a sure outline adds to the edges under it, and the usual shape of an animal's head. */
 #define FOR_OUTLINES 1.25f
+#define FOR_USUAL_HEAD 1.2f
 /* Of a face's size: a narrower area would only double a line. */
 #define SLIVER 0.055f
 /* In that size too, from the face's middle. */
@@ -175,7 +176,7 @@ calm (const InkArtist *self, const InkGrid *firmness, InkStrokes *borders)
 
 /* Each person's head and chest are theirs, so that two dark coats do not become one. */
 static guint8 *
-find_owners (const InkArtist *self)
+find_owners (const InkArtist *self, const guint8 *zones)
 {
   const InkFaces *faces = self->sight.faces;
   const InkGrid *like = &self->figure->edges;
@@ -190,7 +191,7 @@ find_owners (const InkArtist *self)
       float nearest = 0;
 
       /* Whoever's face is lowest stands in front. */
-      for (gsize k = 0; k < faces->list.count && self->figure->zones[i] != INK_ZONE_GROUND; k++)
+      for (gsize k = 0; k < faces->list.count && zones[i] != INK_ZONE_GROUND; k++)
         {
           const InkFace *face = &faces->list.at[k];
           InkVec place = ink_times (ink_minus (at, face->centre), 1 / face->size);
@@ -207,6 +208,27 @@ find_owners (const InkArtist *self)
   return owners;
 }
 
+/* An animal's head is an area. Where the photo shows no edge under it, it has the usual shape. */
+static guint8 *
+part_heads_from_bodies (const InkArtist *self, const guint8 *zones, const InkGrid *edges)
+{
+  const InkFigure *figure = self->figure;
+  guint8 *owners = ink_job_new (self->job, guint8, ink_grid_cells (self->job, edges));
+
+  INK_EACH_CELL (i, self->job, edges)
+    if (zones[i] != INK_ZONE_GROUND || !ink_artist_knows_figure (self))
+      {
+        InkVec at = ink_figure_place (figure, i);
+        float depth = ink_figure_head_depth (figure, at),
+              level = (at.y - figure->head.centre.y) / figure->head.size;
+
+        edges->at[i] +=
+            FOR_USUAL_HEAD * ink_ramp (fabsf (depth), 0.25f, 0) * ink_ramp (level, -0.6f, -0.2f);
+        owners[i] = depth > 0.3f && level > -1 ? 1 : depth < -0.3f && level > 0 ? 2 : 0;
+      }
+  return owners;
+}
+
 static InkStrokes *
 find_borders (const InkArtist *self, const InkStrokes *outlines)
 {
@@ -214,11 +236,13 @@ find_borders (const InkArtist *self, const InkStrokes *outlines)
   InkMerging merging = merging_for (self);
   g_auto (InkGrid) outlined = stamp_outlines (self, outlines), edges = edges_with (self, &outlined),
                    firmness = find_firmness (self, &outlined);
-  g_autofree guint8 *zones = ink_artist_find_zones (self), *owners = find_owners (self);
+  g_autofree guint8 *zones = ink_artist_find_zones (self), *owners = NULL;
   if (ink_artist_knows_person (self))
     clear_necks (self, &edges);
   for (int k = 0; k < self->figure->animal_count; k++)
     clear_muzzle (self, self->figure->animals + k, &edges);
+  owners = self->figure->animal_count ? part_heads_from_bodies (self, zones, &edges)
+                                      : find_owners (self, zones);
 
   g_autofree guint32 *region =
       ink_regions_find (job, (InkTerrain){ &edges, self->figure->colors, zones, owners }, &merging)
@@ -275,6 +299,7 @@ ink_artist_draw_areas (InkArtist *self, const InkStrokes *outlines)
       for (int i = 0; i < line.count; i++)
         point[i] = (InkVec){ 2 * point[i].x + 1, 2 * point[i].y + 1 };
       ink_artist_curl_border (self, point, line);
+      ink_artist_tuft_border (self, point, line);
     }
   if (ink_job_stopped (self->job))
     return;

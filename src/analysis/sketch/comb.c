@@ -4,7 +4,6 @@
 
 #include "hash.h"
 #include "portable.h"
-#include "tensor.h"
 
 #define STEP 1.5f
 /* To each side of its seed: of a strand, of a sleek one, and of a lock. */
@@ -24,20 +23,10 @@ typedef struct
 {
   InkJob *job;
   InkFigure *figure;
-  const InkHairFlow *flow;
   /* The distance to the nearest strand, taken from the spacing. */
   InkGrid closeness;
   gboolean wants_locks;
 } Comb;
-
-static InkVec
-way_at (const Comb *self, InkVec at, InkVec before)
-{
-  InkVec way = ink_half_angle (ink_grid_sample (&self->flow->way[0], ink_times (at, 0.5f)),
-                               ink_grid_sample (&self->flow->way[1], ink_times (at, 0.5f)));
-
-  return ink_times (way, ink_dot (way, before) < 0 ? -1 : 1);
-}
 
 static gboolean
 has_room (const Comb *self, InkVec at, float share)
@@ -68,12 +57,13 @@ try_strand (const Comb *self, InkVec seed)
                   ? MAX_STEPS
                   : (int)((STRAND_STEPS + (SLEEK_STEPS - STRAND_STEPS) * self->figure->sleekness)
                           * (0.3f + 0.7f * ink_random (side, (guint32)strands->lines.count)));
-      InkVec way = ink_times (way_at (self, seed, (InkVec){ 1, 0 }), (float)sign);
+      InkVec way =
+          ink_times (ink_hair_flow_at (&self->figure->flow, seed, (InkVec){ 1, 0 }), (float)sign);
 
       for (end[side] = MAX_STEPS; steps-- > 0; end[side] += sign)
         {
           InkVec next = ink_plus (path[end[side]], ink_times (way, STEP)),
-                 onward = way_at (self, next, way);
+                 onward = ink_hair_flow_at (&self->figure->flow, next, way);
 
           if (ink_dot (onward, way) < STRAIGHT || !has_room (self, next, ROOM_TO_GO_ON))
             break;
@@ -99,7 +89,7 @@ try_beside (const Comb *self, InkSpan strand)
     {
       InkVec at = self->figure->strands.points
                       .at[strand.first + (k / 2 + strand.count / 2) % strand.count],
-             way = way_at (self, at, (InkVec){ 1, 0 });
+             way = ink_hair_flow_at (&self->figure->flow, at, (InkVec){ 1, 0 });
 
       try_strand (self,
                   ink_plus (at, ink_times ((InkVec){ -way.y, way.x },
@@ -140,9 +130,9 @@ comb_locks (const Comb *self)
 }
 
 void
-ink_figure_comb (InkJob *job, InkFigure *figure, const InkHairFlow *flow, gboolean wants_locks)
+ink_figure_comb (InkJob *job, InkFigure *figure, gboolean wants_locks)
 {
-  Comb self = { job, figure, flow, ink_grid_like (job, &figure->hair), wants_locks };
+  Comb self = { job, figure, ink_grid_like (job, &figure->hair), wants_locks };
 
   (wants_locks ? comb_locks : comb_strands) (&self);
   ink_grid_clear (&self.closeness);

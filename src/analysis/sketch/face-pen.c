@@ -118,7 +118,7 @@ ink_face_pen_radius (const InkFacePen *self, float width)
   const InkInkingSettings *settings = self->artist->settings;
   float radius = width / 2 * MAX (self->unit, SMALLEST_UNIT) * sqrtf (settings->weight);
 
-  return settings->closed_only ? MAX (radius, MIN (self->size / 120, 1.3f) * settings->weight)
+  return settings->closed_only ? MAX (radius, MIN (self->size / 170, 1.15f) * settings->weight)
                                : radius;
 }
 
@@ -136,6 +136,14 @@ ink_face_pen_draw (const InkFacePen *self, const InkFaceCurve *curve, float widt
       ink_grid_stamp (&self->artist->reserved, curve->at[i], curve->at[i + 1],
                       1 + room * self->unit, 0);
     }
+}
+
+void
+ink_face_pen_spare (const InkFacePen *self, const InkFaceCurve *curve, float margin)
+{
+  for (int i = 0; i + 1 < curve->count; i++)
+    ink_grid_stamp (&self->artist->delicate, curve->at[i], curve->at[i + 1],
+                    2 + margin * self->unit, 0);
 }
 
 void

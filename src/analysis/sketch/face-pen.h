@@ -50,11 +50,15 @@ void ink_face_pen_draw (const InkFacePen *self, const InkFaceCurve *curve, float
 
 /* Nothing else is drawn within `margin` of it, and the smallest mark there counts. */
 void ink_face_pen_reserve (const InkFacePen *self, const InkFaceOutline *outline, float margin);
+/* No mark near the curve is swept away as a speck. */
+void ink_face_pen_spare (const InkFacePen *self, const InkFaceCurve *curve, float margin);
 InkFaceOutline ink_outline_on_canvas (InkFaceOutline outline);
 /* `margin` is in cells. */
 float ink_face_pen_mean_shade (const InkFacePen *self, const InkFaceOutline *outline, float margin);
 void ink_face_pen_erase (const InkFacePen *self, const InkFaceOutline *outline);
 
+/* With their brows. */
+void ink_face_draw_eyes (const InkFacePen *self);
 void ink_face_draw_brows (const InkFacePen *self, const gboolean shows[2]);
 void ink_face_draw_ear (const InkFacePen *self, const InkEar *ear);
 /* If there are any. In ink, it only lets their frame be drawn from the photo. */

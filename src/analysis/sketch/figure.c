@@ -205,7 +205,7 @@ study (const InkRun *run)
   if (!run->sight.subject
       && (settings->is_for_page || (run->sight.is_unparted && !settings->is_ignored)))
     ink_figure_find_motif (job, figure, ink_working_source (run, flow.size));
-  if (!is_known && !settings->is_for_page)
+  if (!is_known && !figure->motif.at)
     return figure;
   figure->edges =
       ink_grid_new (job, (self.cues->light.width + 1) / 2, (self.cues->light.height + 1) / 2);
@@ -216,7 +216,8 @@ study (const InkRun *run)
   find_tone (&self, ink_get_tones (run, flow.size));
   if (!is_known)
     {
-      ink_figure_seek_animal (job, figure, ink_working_source (run, flow.size));
+      if (settings->is_for_page)
+        ink_figure_seek_animal (job, figure, ink_working_source (run, flow.size));
       return figure;
     }
 
@@ -248,16 +249,18 @@ study (const InkRun *run)
       ink_figure_find_beards (job, figure, self.cues, run->sight.faces);
       ink_figure_bare_skin (job, figure, run->sight.faces, self.cues->scale);
     }
-  else if (figure->head.size > 0)
+  else if (!settings->is_for_page)
+    ink_figure_even_coat (job, figure);
+  if (figure->head.size > 0)
     ink_figure_study_animal (job, figure, ink_working_source (run, flow.size),
                              settings->is_for_page && !figure->is_toy);
 
-  g_auto (InkHairFlow) hair =
+  figure->flow =
       settings->is_for_page && run->sight.faces
           ? ink_figure_style_hair (job, figure, ink_get_flow (run, flow), run->sight.faces,
                                    self.cues->scale)
           : ink_figure_hair_flow (job, figure, ink_get_flow (run, flow), settings->is_for_page);
-  ink_figure_comb (job, figure, &hair, settings->is_for_page);
+  ink_figure_comb (job, figure, settings->is_for_page);
   return figure;
 }
 
@@ -279,6 +282,7 @@ free_figure (gpointer data)
 
   for (gsize i = 0; i < G_N_ELEMENTS (grids); i++)
     ink_grid_clear (grids[i]);
+  ink_hair_flow_clear (&figure->flow);
   ink_polylines_clear (&figure->strands);
   g_free (figure->colors);
   g_free (figure->zones);

@@ -1,6 +1,7 @@
 /* A subject as an inker sees it: skin, hair and garments. Lengths are cells of the photo's cues. */
 #pragma once
 
+#include "hair-flow.h"
 #include "photo-cues.h"
 #include "regions.h"
 #include "subject/animal-face.h"
@@ -65,13 +66,14 @@ typedef struct
   InkBeard beards[INK_MAX_FACES];
   InkEar ears[INK_MAX_FACES][2];
   /* Only on a colouring page. */
-  gboolean is_curly[INK_MAX_FACES];
+  gboolean is_curly[INK_MAX_FACES], is_short[INK_MAX_FACES];
   /* From black at 0 to white at 1, and not stretched: a black dog stays black. */
   InkGrid tone;
   /* The same, but one value for each garment. */
   InkGrid garment_tone;
   /* From 0 for fur and small heads, to 1 for a large head, whose strands are long and calm. */
   float sleekness;
+  InkHairFlow flow;
   /* The paths of the strands: evenly spaced, and along the hair. */
   InkPolylines strands;
   /* The first animal's, even if no face is fitted to it. */
@@ -131,36 +133,27 @@ ink_figure_interest (const InkFigure *figure, InkVec at)
 
 #define INK_STRAND_SPACING 4.6f
 
-/* At half the size: the cosine and the sine of twice the hair's angle, times how plain that is. */
-typedef struct
-{
-  InkGrid way[2];
-} InkHairFlow;
-
-static inline void
-ink_hair_flow_clear (InkHairFlow *flow)
-{
-  ink_grid_clear (&flow->way[0]);
-  ink_grid_clear (&flow->way[1]);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InkHairFlow, ink_hair_flow_clear)
-
 /* For strands and for fur. Needs `hair`, `tone` and `stubble`. */
 InkHairFlow ink_figure_hair_flow (InkJob *job, const InkFigure *figure, const InkVec *across,
                                   gboolean wants_locks);
-/* For people's locks. Sets `is_curly` too. `scale` is how many pixels a cell is wide. */
+/* For people's locks. Sets `is_curly` and `is_short` too. `scale` is how many pixels a cell is
+ * wide. */
 InkHairFlow ink_figure_style_hair (InkJob *job, InkFigure *figure, const InkVec *across,
                                    const InkFaces *faces, float scale);
 
-/* Sets `strands` from `hair`. Locks are long and calm, the longest first. They overlap,
+/* Sets `strands` from `hair` and `flow`. Locks are long and calm, the longest first. They overlap,
  * for the artist to choose from. */
-void ink_figure_comb (InkJob *job, InkFigure *figure, const InkHairFlow *flow,
-                      gboolean wants_locks);
+void ink_figure_comb (InkJob *job, InkFigure *figure, gboolean wants_locks);
+
+/* How far a place lies inside the usual shape of the nearest fitted head, against the distance
+ * between its eyes. That shape is open above, where the ears are. */
+float ink_figure_head_depth (const InkFigure *figure, InkVec at);
 
 /* From 1 on an animal's face to 0 beside it. */
 float ink_figure_on_head (const InkFigure *figure, InkVec at);
 
+/* Takes light and shade out of an animal's `tone`. Needs `hair` and `head`. */
+void ink_figure_even_coat (InkJob *job, const InkFigure *figure);
 /* Sets `animals` and moves `head` onto the first, or else sets `spots`. Needs `head`, `body` and
  * `tone`. */
 void ink_figure_study_animal (InkJob *job, InkFigure *figure, const InkSource *picture,

@@ -7,9 +7,15 @@
 #define PLAIN_SLOPE 0.012f
 /* In cells. Along its border, hair seems to run as the border does. */
 #define BORDER 7
-/* How much the usual way counts: in long hair, and in the short hair of a small head. */
+/* How much the usual way counts: in long hair, in the short hair of a small head, and in fur. */
 #define FOR_HABIT 0.14f
 #define FOR_HABIT_IN_CROP 0.9f
+#define FOR_HABIT_IN_FUR 0.14f
+/* A weaker flow may be noise, unless it runs along such an edge. */
+#define PLAIN_FLOW 0.6f
+#define PLAIN_EDGE 1.1f
+/* In the face's size, from its middle. */
+#define PARTING 0.2f
 /* Hair is curly if its directions agree less than this, or than the second if it is very full. */
 #define CURLY 0.42f
 #define CURLY_MANE 0.57f
@@ -20,6 +26,8 @@
 /* Nor do they show in a face of fewer cells, or in hair of a darker tone. */
 #define SMALLEST_CURLY_HEAD 150
 #define ONLY_NOISE 0.05f
+/* In that square too: short hair has less beside the cheeks. */
+#define SHORT_HAIR 0.025f
 
 static float
 doubled (InkVec way, int k)
@@ -34,41 +42,72 @@ cell_under (const InkFigure *figure, gsize i)
   return ink_grid_index (&figure->tone, ink_figure_place (figure, i));
 }
 
-/* Where the hair shows no direction of its own, it takes that of the hair farther around. */
-static InkGrid
-spread (InkJob *job, const InkGrid *seen, float near, float far)
+static InkHairFlow
+blur_flow (InkJob *job, const InkHairFlow *flow, float sigma)
 {
-  g_auto (InkGrid) wide = ink_grid_blur (job, seen, far);
-  InkGrid way = ink_grid_blur (job, seen, near);
+  return (InkHairFlow){ { ink_grid_blur (job, &flow->way[0], sigma),
+                          ink_grid_blur (job, &flow->way[1], sigma) } };
+}
 
-  INK_EACH_CELL (i, job, &wide)
-    way.at[i] += 0.6f * wide.at[i];
-  return way;
+/* Where the hair shows no direction of its own, it takes that of the hair farther around. Given
+ * `edges`, so does a weak flow away from them, which would make worms. */
+static InkHairFlow
+spread (InkJob *job, const InkHairFlow *seen, float near, float far, const InkGrid *edges)
+{
+  g_auto (InkHairFlow) wide = blur_flow (job, seen, far);
+  InkHairFlow flow = blur_flow (job, seen, near);
+
+  INK_EACH_CELL (i, job, &wide.way[1])
+    {
+      float strength = ink_length ((InkVec){ wide.way[0].at[i], wide.way[1].at[i] }),
+            plainness = ink_ramp (strength, 0, PLAIN_FLOW),
+            trust = edges ? MAX (plainness * plainness,
+                                 ink_ramp (edges->at[i], 0.6f * PLAIN_EDGE, PLAIN_EDGE))
+                          : 1;
+
+      for (int k = 0; k < 2; k++)
+        flow.way[k].at[i] = trust * flow.way[k].at[i] + 0.6f * wide.way[k].at[i];
+    }
+  return flow;
+}
+
+/* Fur runs away from the muzzle, and farther off it hangs. */
+static InkVec
+usual_way_of_fur (InkHead head, InkVec at)
+{
+  InkVec away = ink_times (ink_minus (at, head.centre), 1 / head.size);
+
+  return ink_unit ((InkVec){ away.x, away.y + 0.5f * MAX (ink_length (away) - 0.6f, 0.0f) });
 }
 
 InkHairFlow
 ink_figure_hair_flow (InkJob *job, const InkFigure *figure, const InkVec *across,
                       gboolean wants_locks)
 {
-  g_auto (InkGrid) slope = ink_grid_slope (job, &figure->tone),
-                   seen = ink_grid_like (job, &figure->edges);
-  InkHairFlow flow;
+  g_auto (InkGrid) slope = ink_grid_slope (job, &figure->tone);
+  g_auto (InkHairFlow) seen = { { ink_grid_like (job, &figure->edges),
+                                  ink_grid_like (job, &figure->edges) } };
 
-  for (int k = 0; k < 2; k++)
+  INK_EACH_CELL (i, job, &seen.way[1])
     {
-      INK_EACH_CELL (i, job, &seen)
-        {
-          gsize cell = cell_under (figure, i);
+      gsize cell = cell_under (figure, i);
+      float weight =
+          (0.15f + figure->hair.at[cell]) * slope.at[cell] / (slope.at[cell] + PLAIN_SLOPE);
+      InkVec usual = figure->head.size > 0
+                         ? usual_way_of_fur (figure->head, ink_figure_place (figure, i))
+                         : (InkVec){ 0 };
 
-          seen.at[i] = -doubled (across[cell], k) * (0.15f + figure->hair.at[cell]) * slope.at[cell]
-                       / (slope.at[cell] + PLAIN_SLOPE);
-          /* Stubble shows no direction, and grows downwards. */
-          seen.at[i] -= k ? 0 : 0.5f * figure->stubble.at[cell];
-        }
-      flow.way[k] = spread (job, &seen, wants_locks ? 8 : 2.6f + 1.6f * figure->sleekness,
-                            wants_locks ? 20 : 9 + 3 * figure->sleekness);
+      for (int k = 0; k < 2; k++)
+        seen.way[k].at[i] =
+            FOR_HABIT_IN_FUR * doubled (usual, k) - weight * doubled (across[cell], k);
+      /* Stubble shows no direction, and grows downwards. */
+      seen.way[0].at[i] -= 0.5f * figure->stubble.at[cell];
     }
-  return flow;
+  if (wants_locks)
+    return spread (job, &seen, 8, 20, NULL);
+  return figure->head.size > 0 ? spread (job, &seen, 2.6f, 14, &figure->edges)
+                               : spread (job, &seen, 2.6f + 1.6f * figure->sleekness,
+                                         9 + 3 * figure->sleekness, NULL);
 }
 
 /* How plainly each place shows strands. Light and shade, which follow the skull, do not count. */
@@ -92,23 +131,23 @@ find_plainness (InkJob *job, const InkFigure *figure)
   return plainness;
 }
 
-/* Away from the face on top of the head, and from there down its sides. */
+/* Up and away from a parting, which lies so far from the middle, and then down the head's sides. */
 static InkVec
-usual_way (const InkFace *face, InkVec at)
+usual_way (const InkFace *face, float parting, InkVec at)
 {
   InkVec place = ink_face_place (face, at), down = ink_face_down (face);
-  float fall = ink_ramp (fabsf (place.x) + 0.6f * place.y, -0.25f, 0.3f),
-        from_up =
-            copysignf (MIN (2.4f * fabsf (place.x), 1.0f) * (1 - fall) + 2.9f * fall, place.x);
+  float fall = ink_ramp (fabsf (place.x) + 0.6f * place.y, -0.25f, 0.3f), aside = place.x - parting,
+        sweep = MIN (0.2f + 0.9f * fabsf (aside) + 2.6f * MAX (-0.52f - place.y, 0.0f), 1.25f),
+        from_up = copysignf (sweep * (1 - fall) + 2.9f * fall, aside);
 
   return ink_plus (ink_times (down, -ink_cos (from_up)),
                    ink_times ((InkVec){ down.y, -down.x }, ink_sin (from_up)));
 }
 
-/* Sums over the hair on one head. The others are weighted by plainness. */
+/* Sums over the hair on one head. All but the two areas are weighted by plainness. */
 typedef struct
 {
-  float area, plainness, agreement, tone;
+  float area, beside_jaw, plainness, agreement, tone, slant;
 } Hairdo;
 
 static void
@@ -130,6 +169,9 @@ survey_hairdos (InkJob *job, const InkFigure *figure, const InkFaces *faces, flo
         if (ink_face_place (face, at).y > 0.3f || figure->stubble.at[cell_under (figure, i)] > 0)
           continue;
         hairdo->area += 4 * scale * scale / (face->size * face->size);
+        if (ink_face_place (face, at).y > 0)
+          hairdo->beside_jaw += 4 * scale * scale / (face->size * face->size);
+        hairdo->slant += seen->way[1].at[i];
         hairdo->plainness += weight.at[i];
         hairdo->agreement += ink_length ((InkVec){ cosine.at[i], sine.at[i] });
         hairdo->tone += weight.at[i] * figure->tone.at[cell_under (figure, i)];
@@ -161,21 +203,23 @@ ink_figure_style_hair (InkJob *job, InkFigure *figure, const InkVec *across, con
       seen.way[k].at[i] = -plainness.at[i] * doubled (across[cell_under (figure, i)], k);
   survey_hairdos (job, figure, faces, scale, &plainness, &seen, hairdos);
   for (gsize k = 0; k < faces->list.count; k++)
-    figure->is_curly[k] = is_curly (&hairdos[k], faces->list.at[k].size / scale);
+    {
+      figure->is_curly[k] = is_curly (&hairdos[k], faces->list.at[k].size / scale);
+      figure->is_short[k] = hairdos[k].beside_jaw < SHORT_HAIR;
+    }
   INK_EACH_CELL (i, job, &plainness)
     if (figure->hair.at[cell_under (figure, i)] > 0.3f)
       {
         InkVec at = ink_times (ink_grid_middle (&plainness, i), 2 * scale);
         const InkFace *face = ink_nearest_face (faces, at);
-        InkVec usual = usual_way (face, at);
+        const Hairdo *hairdo = &hairdos[face - faces->list.at];
+        InkVec usual = usual_way (face, copysignf (PARTING, hairdo->slant), at);
         float habit = FOR_HABIT
-                      + (FOR_HABIT_IN_CROP - FOR_HABIT)
-                            * ink_ramp (hairdos[face - faces->list.at].area, 0.7f, 0.3f)
-                            * ink_ramp (face->size / scale, 450, 200);
+                      + (FOR_HABIT_IN_CROP - FOR_HABIT) * ink_ramp (hairdo->area, 0.7f, 0.3f)
+                            * (0.25f + 0.75f * ink_ramp (face->size / scale, 450, 200));
 
         for (int k = 0; k < 2; k++)
           seen.way[k].at[i] += habit * doubled (usual, k);
       }
-  return (InkHairFlow){ { spread (job, &seen.way[0], reach, 2.5f * reach),
-                          spread (job, &seen.way[1], reach, 2.5f * reach) } };
+  return spread (job, &seen, reach, 2.5f * reach, NULL);
 }

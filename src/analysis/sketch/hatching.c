@@ -1,5 +1,5 @@
-/* A garment of a middle tone is hatched as a whole. Skin is clean, but for a light hatching where
- * it is dark. */
+/* A garment or an area of a scene is hatched as a whole if its tone is middling. Skin is clean, but
+ * for a light hatching where it is dark. */
 #include "artist.h"
 
 #include "grid-specks.h"
@@ -85,17 +85,12 @@ tone_features (const InkArtist *self, const InkFace *face, const InkGrid *cover)
     }
 }
 
-void
-ink_artist_hatch_figure (const InkArtist *self)
+static void
+cover_figure (const InkArtist *self, const InkGrid *cover)
 {
   const InkFigure *figure = self->figure;
-
-  if (!ink_artist_knows_figure (self) || !self->settings->hatches)
-    return;
-
   g_auto (InkGrid) calm = ink_grid_blur (self->job, &figure->tone, 4),
-                   cover = ink_grid_like (self->job, &calm),
-                   skin = ink_grid_like (self->job, &calm);
+                   skin = ink_grid_like (self->job, cover);
   const InkFaces *faces = self->sight.faces;
   gboolean is_dark[INK_MAX_FACES] = { 0 }, is_any_dark = FALSE;
 
@@ -105,23 +100,36 @@ ink_artist_hatch_figure (const InkArtist *self)
     skin.at[i] = figure->skin.at[i] - 0.5f;
   if (is_any_dark)
     ink_grid_drop_specks (self->job, &skin, 0, LARGEST_SHINE, NULL);
-  INK_EACH_CELL (i, self->job, &cover)
+  INK_EACH_CELL (i, self->job, cover)
     if (faces && skin.at[i] > 0)
       {
         const InkFace *face =
-            ink_nearest_face (faces, ink_times (ink_grid_middle (&cover, i), self->cues->scale));
+            ink_nearest_face (faces, ink_times (ink_grid_middle (cover, i), self->cues->scale));
 
-        cover.at[i] = is_dark[face - faces->list.at] ? SKIN_HATCH : 0;
+        cover->at[i] = is_dark[face - faces->list.at] ? SKIN_HATCH : 0;
       }
     else if (ink_artist_is_hatched_cloth (self, i))
-      cover.at[i] = 0.16f
-                    + 0.4f
-                          * ink_ramp ((figure->garment_tone.at[i] + calm.at[i]) / 2,
-                                      INK_HATCHED_GARMENT, 0.1f)
-                    + 0.22f * ink_ramp (calm.at[i], 0.22f, 0.08f);
+      cover->at[i] =
+          INK_LIGHTEST_HATCH
+          + 0.4f * ink_ramp ((figure->garment_tone.at[i] + calm.at[i]) / 2, INK_HATCHED_TONE, 0.1f)
+          + 0.22f * ink_ramp (calm.at[i], 0.22f, 0.08f);
   for (gsize k = 0; faces && k < faces->list.count && !ink_job_stopped (self->job); k++)
     if (is_dark[k])
-      tone_features (self, &faces->list.at[k], &cover);
+      tone_features (self, &faces->list.at[k], cover);
+}
+
+void
+ink_artist_hatch (const InkArtist *self)
+{
+  if (!self->settings->hatches || !(self->scenery || ink_artist_knows_figure (self)))
+    return;
+
+  g_auto (InkGrid) cover = ink_grid_like (self->job, &self->threshold);
+  if (self->scenery)
+    INK_EACH_CELL (i, self->job, &cover)
+      cover.at[i] = self->scenery->hatching.at[i];
+  if (ink_artist_knows_figure (self))
+    cover_figure (self, &cover);
 
   Hatching hatching = { self, ink_grid_blur (self->job, &cover, 1.3f) };
   ink_job_for_each (self->job, self->canvas.height, hatch_row, &hatching);

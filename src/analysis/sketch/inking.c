@@ -94,7 +94,7 @@ sweep_scene (const InkArtist *self)
     {
       float interest = ink_figure_interest (self->figure, ink_grid_middle (&spared, i));
 
-      spared.at[i] = self->delicate.at[i] > 0
+      spared.at[i] = self->delicate.at[i] > 0 || ink_artist_boldness (self, i) > 0.5f
                      || (self->cues->focus.at[i] > 0.9f
                          && self->cues->texture.at[i] < LITTER * ink_ramp (interest, 0.62f, 1.27f));
     }
@@ -133,10 +133,9 @@ draw (InkArtist *artist, const InkStrokes *outlines)
       ink_artist_fill (artist, i, INK_PLATE_LINES, artist->canvas.at[i]);
       ink_artist_fill (artist, i, INK_PLATE_BLACKS, masses.at[i]);
     }
-  if (!is_page)
-    ink_artist_hatch_figure (artist);
   if (!is_page && artist->figure->motif.at)
     sweep_scene (artist);
+  ink_artist_hatch (artist);
   ink_grid_drop_specks (artist->job, &artist->canvas,
                         !is_page                           ? SMALLEST_MARK
                         : ink_artist_knows_figure (artist) ? SMALLEST_PAGE_MARK
@@ -156,6 +155,8 @@ ink (const InkRun *run)
                        .figure = ink_get_figure (run, ink_figure_settings (settings)),
                        .sight = run->sight };
 
+  if (settings->hatches && artist.figure->motif.at)
+    artist.scenery = ink_get_scenery (run, ink_figure_settings (settings));
   artist.threshold = find_thresholds (&artist, ink_get_emphasis (run, INK_NO_SETTINGS));
   artist.taken = ink_grid_like (job, &artist.threshold);
   artist.reserved = ink_grid_like (job, &artist.threshold);
@@ -197,6 +198,8 @@ list_needs (gconstpointer data, InkNeeds *needs)
 
   ink_need_photo_cues (needs, settings->cues);
   ink_need_figure (needs, ink_figure_settings (settings));
+  if (settings->hatches)
+    ink_need_scenery (needs, ink_figure_settings (settings));
   ink_need_emphasis (needs, INK_NO_SETTINGS);
   if (settings->outlines > 0)
     ink_need_line_strokes (needs, outline_settings (settings));

@@ -16,7 +16,7 @@ typedef struct
   float bridge_width;
   /* A colouring page. */
   gboolean closed_only;
-  /* Middling garments and dark skin are hatched. */
+  /* Middling garments and scenery are hatched, and so is dark skin. */
   gboolean hatches, ignores_figure;
 } InkInkingSettings;
 

@@ -6,11 +6,13 @@
 /* In points of a strand. */
 #define SHORTEST_LOCK 30
 #define LONG_LOCK 110
-#define LONGEST_TUFT 60
-/* Beside a lock, at the middle `strands`: in the face's size, and in cells. */
+#define LONGEST_TUFT 44
+/* Beside a lock, at the middle `strands`: in the face's size, and in cells: its bounds, and in fur.
+ */
 #define HAIR_ROOM 0.09f
 #define LEAST_ROOM 11.0f
-#define FUR_ROOM 50.0f
+#define MOST_ROOM 50.0f
+#define FUR_ROOM 105.0f
 /* In that size, from the face's middle. */
 #define LONGEST_HAIR 1.6f
 
@@ -26,7 +28,8 @@ suits_lock (const InkArtist *self, const InkVec *point)
       || ink_artist_is_curly_at (self, *point))
     return FALSE;
   if (!faces)
-    return ink_figure_on_head (self->figure, *point) < 0.6f;
+    return ink_figure_on_head (self->figure, *point) < 0.6f
+           && ink_figure_head_depth (self->figure, *point) < -0.15f;
 
   InkVec place = ink_face_place (ink_nearest_face (faces, at), at);
   return place.y < 0.6f
@@ -51,15 +54,34 @@ free_stretch (const InkArtist *self, const InkGrid *near_lock, InkSpan strand)
   return best;
 }
 
+/* Beside a lock of fur runs a shorter one, and closes in on its tip. This is its side `i`. */
+static void
+draw_fellow (const InkArtist *self, const InkVec *point, int count, int i)
+{
+  InkVec way = ink_minus (point[count - 1], point[0]), ends[2];
+
+  for (int k = 0; k < 2; k++)
+    {
+      float along = (float)(i + k) / (float)(count - 1), from_tip = way.y > 0 ? 1 - along : along;
+
+      if (from_tip > 0.7f)
+        return;
+      ends[k] = ink_plus (point[i + k], ink_times ((InkVec){ -way.y, way.x },
+                                                   0.55f * from_tip * (1 - 0.55f * from_tip)));
+    }
+  if (suits_lock (self, ends) && ink_grid_sample (&self->figure->hair, ends[0]) > 0.5f)
+    ink_artist_stamp (self, ends[0], ends[1], ink_artist_page_radius (self));
+}
+
 void
 ink_artist_draw_locks (InkArtist *self)
 {
   const InkPolylines *strands = &self->figure->strands;
   g_auto (InkGrid) near_lock = ink_grid_like (self->job, &self->taken);
-  float room =
-      (self->sight.faces ? CLAMP (HAIR_ROOM * ink_artist_face_size (self), LEAST_ROOM, FUR_ROOM)
-                         : FUR_ROOM)
-      / (0.5f + self->settings->strands);
+  float room = (self->figure->animal_count
+                    ? FUR_ROOM
+                    : CLAMP (HAIR_ROOM * ink_artist_face_size (self), LEAST_ROOM, MOST_ROOM))
+               / (0.5f + self->settings->strands);
   int least = (int)CLAMP (ink_artist_face_size (self) / 16, 7.0f, SHORTEST_LOCK);
 
   for (int shortest = LONG_LOCK; shortest >= least && self->settings->strands > 0;
@@ -76,6 +98,8 @@ ink_artist_draw_locks (InkArtist *self)
              i++)
           {
             ink_artist_stamp (self, point[i], point[i + 1], ink_artist_page_radius (self));
+            if (self->figure->animal_count)
+              draw_fellow (self, point, MIN (lock.count, LONGEST_TUFT + 1), i);
             /* However short, it is no speck. */
             if (self->sight.faces)
               ink_grid_stamp (&self->delicate, point[i], point[i], 1.5f, 0);

@@ -5,6 +5,8 @@
 
 /* The value under which an area is black, at the most `blacks`. */
 #define BLACKEST 0.56f
+/* The same as a tone, for an area of a hatched scene. */
+#define BLACK_AREA 0.36f
 /* Dark and rough is hair or foliage; dark and smooth may be skin. */
 #define ROUGH 0.04f
 #define FOR_ROUGHNESS 0.65f
@@ -14,11 +16,8 @@
 #define AGAINST_OUTLINES 0.3f
 /* A spot ends about half way down, so that it has its true size. */
 #define SPOT_EDGE 0.55f
-/* From contrast to about cells. */
-#define STEEPNESS 10
 #define WIDEST_STROKE_RADIUS 7
 #define FAINTEST_RIM 0.05f
-#define LID_REACH 5
 /* Tones. On skin that is darker than the second, a spot has to be darker than the first. */
 #define NEARLY_BLACK 0.3f
 #define PALE_CHEEKS 0.6f
@@ -87,7 +86,7 @@ add_areas (const InkArtist *self, const InkGrid *field)
                    + (FOR_CONSENSUS + 8 * self->cues->noise) * MAX (vote, 0.4f * vote)
                    + 1.1f * valley * fabsf (valley) / (fabsf (valley) + self->threshold.at[i] / 2);
 
-      if (!ink_artist_knows_figure (self) || self->figure->body.at[i] < 0.5f)
+      if (!ink_artist_is_on_figure (self, i))
         field->at[i] = MAX (field->at[i], area);
     }
 }
@@ -108,32 +107,6 @@ hollow_out (const InkArtist *self, const InkGrid *field)
   INK_EACH_CELL (i, job, field)
     field->at[i] =
         MIN (MIN (field->at[i], -core.at[i]), MAX (-wide.at[i], 4 * (edge.at[i] - FAINTEST_RIM)));
-}
-
-/* They are solid, with their lights left open. If there are `spots`, the lids around them are drawn
- * too. */
-static void
-fill_animal_eyes (const InkArtist *self, const InkGrid *spots, const InkGrid *field)
-{
-  g_auto (InkGrid) calm = ink_grid_blur (self->job, &self->figure->tone,
-                                         self->settings->closed_only ? 3 : 1.3f),
-                   lids = spots->at ? ink_grid_blur (self->job, spots, 1.2f) : (InkGrid){ 0 };
-
-  for (const InkDarkSpot *spot = self->figure->spots;
-       spot < self->figure->spots + INK_MAX_DARK_SPOTS && spot->radius > 0
-       && !ink_job_stopped (self->job);
-       spot++)
-    INK_EACH_CELL_NEAR (i, at, (&(InkFaceOutline){ 1, { spot->at } }), spot->radius + LID_REACH,
-                        field)
-      {
-        float depth = spot->radius - ink_distance (at, spot->at),
-              ink = MAX (MIN (depth / STEEPNESS, 2 * (spot->tone - calm.at[i])),
-                         lids.at ? MIN ((depth + LID_REACH) / STEEPNESS, lids.at[i]) : -0.2f);
-
-        field->at[i] = depth > 0 ? ink : MAX (field->at[i], ink);
-        if (depth > 0.25f * spot->radius)
-          self->reserved.at[i] = self->delicate.at[i] = 1;
-      }
 }
 
 /* A spot would be a blot among strands. */
@@ -189,12 +162,41 @@ spare_figure (const InkArtist *self, const InkGrid *field)
       }
 }
 
+/* Hatching gives a scene its middle tones, so only its darkest areas are black. Their lights stay
+ * open. Among hatching or leaves, a spot has to be dark or plain, or it would be a blot. */
+static void
+blacken_scenery (const InkArtist *self, const InkGrid *field)
+{
+  const InkScenery *scenery = self->scenery;
+  const InkPhotoCues *cues = self->cues;
+  float black = BLACK_AREA * self->settings->blacks;
+
+  INK_EACH_CELL (i, self->job, field)
+    {
+      float area = scenery->area_tone.at[i], tone = scenery->tone.at[i],
+            is_rough = ink_ramp (cues->texture.at[i], 0.3f * ROUGH, 0.75f * ROUGH),
+            is_plain = area < INK_HATCHED_TONE
+                           ? MIN (1 - is_rough, ink_ramp (cues->spot.at[i], 0.2f, FAINTEST_PATTERN))
+                           : 1 - is_rough * is_rough,
+            is_bold = ink_artist_boldness (self, i),
+            lightest_spot = 0.65f * MIN (area, 0.7f) + 0.4f * MAX (is_plain, is_bold),
+            spot = MIN (field->at[i] - 0.1f * is_rough * (1 - is_bold), 2 * (lightest_spot - tone)),
+            solid = 0.16f + 1.2f * MIN (cues->valley.at[i], 0.0f)
+                    - 2.5f * (tone - scenery->around.at[i]);
+
+      if (!ink_artist_is_on_figure (self, i))
+        field->at[i] = MAX (spot, MIN (2 * (black - MAX (area, tone - 0.08f)), solid));
+    }
+}
+
 static void
 find_masses (const InkArtist *self, const InkGrid *field)
 {
   if (ink_artist_knows_figure (self))
     spare_figure (self, field);
-  if (self->settings->blacks > 0)
+  if (self->scenery)
+    blacken_scenery (self, field);
+  else if (self->settings->blacks > 0)
     add_areas (self, field);
   else
     hollow_out (self, field);
@@ -219,10 +221,10 @@ ink_artist_find_masses (InkArtist *self)
   if (!self->settings->closed_only)
     find_masses (self, &field);
   if (self->figure->spots->radius > 0)
-    fill_animal_eyes (self, &spots, &field);
+    ink_artist_fill_animal_eyes (self, &spots, &field);
 
   INK_EACH_CELL (i, self->job, &field)
-    field.at[i] *= STEEPNESS;
+    field.at[i] *= INK_MASS_STEEPNESS;
 
   g_auto (InkGrid) smooth = ink_grid_blur (self->job, &field, 0.6f);
   return ink_grid_double (self->job, &smooth);

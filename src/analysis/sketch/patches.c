@@ -20,6 +20,8 @@
 #define TINTED_FUR 22
 #define GAUDIEST_FUR 68
 #define GAUDY_SHARE 0.45f
+/* An a*. */
+#define REDDEST_HAIR 32
 #define DYED_HAIR_HANGS 0.4f
 /* A white hat's least L* and most chroma, and its area against the square of the face's size. */
 #define WHITE_HAT 72
@@ -80,7 +82,9 @@ is_hair (const Judge *self, const InkPatch *patch, InkColor hair_color, gsize ce
   /* A hat may be blue, green or scarlet. Red hair is nearer to orange, and black hair takes a
    * little of any light's colour. Dyed hair differs from a hat by its strands, which hang. */
   float blue_light = MAX (PALEST_SKIN - ink_lab_from_rgb (patch->face->skin)[2], 0.0f);
-  if ((MIN (lab[1], lab[2] + blue_light) < -7 - 8 * ink_ramp (lab[0], 55, 35) || is_too_red (lab))
+  gboolean is_auburn = lab[1] < REDDEST_HAIR && texture > SLEEK_HAIR;
+  if ((MIN (lab[1], lab[2] + blue_light) < -7 - 8 * ink_ramp (lab[0], 55, 35)
+       || (is_too_red (lab) && !is_auburn))
       && patch->hanging < DYED_HAIR_HANGS * patch->cells)
     return FALSE;
   /* Dark hair can run into a dark coat without a border. Around the head, it is hair. */
@@ -122,7 +126,8 @@ is_shaded_skin (const InkPatch *patch, InkColor skin)
 
   /* So is a rosy cheek or ear, which is too red for hair. */
   if (patch->on_head + patch->on_face > 0.6f * patch->cells && lab[0] > 0.45f * own[0]
-      && is_too_red (lab) && lab[1] < own[1] + 18 && agreement > 0.93f)
+      && patch->on_crown < 0.4f * patch->cells && is_too_red (lab) && lab[1] < own[1] + 18
+      && agreement > 0.93f)
     return TRUE;
   /* And a bald head. Fair hair, and white hair in warm light, are yellower. */
   if (patch->on_head + patch->on_neck > 0.6f * patch->cells && texture < SCALP

@@ -1,134 +1,31 @@
-/* Eyes, nose, lips and jaw. */
+/* Nose, lips and jaw, and the order in which a face is drawn. */
 #include "face-pen.h"
 
 /* With fewer, the lips are left to a colour or a pencil. */
 #define FEW_BLACKS 0.2f
+/* Against its width. Even on a colouring page, such a mouth is dark inside. */
+#define WIDE_OPEN 0.26f
 #define DEEP_FOLD 0.022f
 /* Between these turns of the face, the far side of the nose is a line of its own. */
 #define TURNED 0.2f
 #define IN_PROFILE 0.95f
-/* Against the skin: the shade of an eye that is covered, and of one whose fellow shows. */
-#define COVERED_EYE 0.36f
-#define COVERED_ALONE 0.24f
 
-/* The lightest place near the pupil, if the eye has a light; else above it to the right. */
-static InkVec
-find_glint (const InkFacePen *self, const InkFaceOutline *eye, InkVec centre, float radius)
-{
-  InkVec best = ink_minus (ink_times (self->right, 0.33f), ink_times (self->down, 0.2f));
-  float most = ink_face_pen_shade_at (self, centre) + 0.25f;
-
-  for (int i = 0; i < 25; i++)
-    {
-      int column = i % 5 - 2, row = i / 5 - 2;
-      InkVec away = ink_times ((InkVec){ (float)column, (float)row }, 0.2f),
-             at = ink_plus (centre, ink_times (away, radius));
-
-      if (ink_length (away) < 0.5f && ink_length (away) > 0.25f
-          && ink_outline_depth (eye, at) > 0.3f * radius && ink_face_pen_shade_at (self, at) > most)
-        {
-          most = ink_face_pen_shade_at (self, at);
-          best = away;
-        }
-    }
-  return ink_plus (centre, ink_times (best, radius));
-}
-
-/* A pale iris is a rim and a pupil under the lid's shadow. */
+/* Its shadow on the lip would be a small moustache. */
 static void
-draw_iris (const InkFacePen *self, const InkFaceOutline *eye, InkFaceOutline iris)
+clear_under_nose (const InkFacePen *self)
 {
-  const InkGrid *canvas = &self->artist->canvas;
-  InkFaceOutline opening = ink_outline_on_canvas (*eye);
-  float radius = 0;
+  InkFaceOutline shadow = ink_face_pen_outline (self, INK_FACE_NOSE_BASE);
+  InkVec middle = shadow.at[shadow.count / 2];
 
-  for (int k = 1; k < iris.count; k++)
-    radius += ink_distance (iris.at[k], iris.at[0]) / 4;
-
-  InkVec centre = iris.at[0], glint = find_glint (self, eye, centre, radius),
-         low = ink_plus (centre, ink_times (self->down, 0.3f * radius));
-  gboolean is_pale = radius > 6
-                     && (self->artist->settings->closed_only
-                         || MIN (ink_face_pen_shade_at (
-                                     self, ink_plus (low, ink_times (self->right, 0.6f * radius))),
-                                 ink_face_pen_shade_at (
-                                     self, ink_minus (low, ink_times (self->right, 0.6f * radius))))
-                                    * self->tone
-                                > 0.3f);
-  INK_EACH_CELL_NEAR (i, at, &opening, 2, canvas)
-    {
-      InkVec cell = ink_times (at, 1.0f / INK_CANVAS_FINENESS);
-      float distance = ink_distance (cell, centre),
-            depth = MIN (radius - distance, ink_distance (cell, glint)
-                                                - (radius > 1.8f ? MAX (0.2f * radius, 0.7f) : -9));
-
-      if (is_pale)
-        depth = MIN (depth, MAX (fabsf (distance - 0.66f * radius) - 0.14f * radius,
-                                 -ink_dot (ink_minus (cell, centre), self->down) - 0.05f * radius));
-      depth = MIN (INK_CANVAS_FINENESS * depth, ink_outline_depth (&opening, at) + 1);
-      canvas->at[i] = MAX (canvas->at[i], depth);
-    }
-}
-
-/* Of the eye, or of what lies just under it if that is lighter. */
-static float
-shade_of_eye (const InkFacePen *self, int side)
-{
-  InkFaceOutline eye = ink_face_pen_outline (self, INK_FACE_EYE + side), below = eye;
-
-  for (int k = 0; k < below.count; k++)
-    below.at[k] = ink_face_pen_lower (self, below.at[k], 18);
-  return fmaxf (ink_face_pen_mean_shade (self, &eye, 6 * self->unit),
-                0.9f * ink_face_pen_mean_shade (self, &below, 0));
-}
-
-static void
-draw_eye (const InkFacePen *self, int side)
-{
-  InkFaceOutline eye = ink_face_pen_outline (self, INK_FACE_EYE + side);
-  InkFaceCurve upper = ink_face_pen_curve (self, INK_FACE_UPPER_LID + side, 0),
-               lower = ink_face_pen_curve (self, INK_FACE_LOWER_LID + side, 0);
-  gboolean is_page = self->artist->settings->closed_only;
-
-  ink_face_pen_reserve (self, &eye, 4.5f);
-  if (ink_distance (upper.at[upper.count / 2], lower.at[lower.count / 2])
-      > 0.13f * ink_distance (upper.at[0], upper.at[upper.count - 1]))
-    {
-      draw_iris (self, &eye, ink_face_pen_outline (self, INK_FACE_IRIS + side));
-      if (!is_page)
-        lower =
-            ink_face_curve_through (ink_face_pen_outline (self, INK_FACE_LOWER_LID + side), 0, 6);
-      for (int i = 0; i < lower.count; i++)
-        lower.at[i] = ink_face_pen_lower (self, lower.at[i], 1.2f);
-      if (self->size > INK_DETAILED_FACE)
-        ink_face_pen_draw (self, &lower, 2, 0.5f, 3);
-    }
-  for (int i = 0; i < upper.count; i++)
-    upper.at[i] = ink_face_pen_lower (self, upper.at[i], -2);
-  ink_face_pen_draw (self, &upper, 6.5f, 0.65f, 3);
-}
-
-/* Behind dark glasses or hair there are landmarks too, but nothing to draw. */
-static void
-draw_eyes (const InkFacePen *self)
-{
-  float shades[] = { shade_of_eye (self, 0), shade_of_eye (self, 1) };
-  gboolean shows[2];
-
-  for (int side = 0; side < 2; side++)
-    {
-      shows[side] = self->artist->settings->closed_only
-                    || shades[side] >= (shades[!side] < COVERED_EYE ? COVERED_EYE : COVERED_ALONE);
-      if (shows[side])
-        draw_eye (self, side);
-    }
-  ink_face_draw_brows (self, shows);
+  for (int k = 0; k < shadow.count; k++)
+    shadow.at[k] = ink_face_pen_lower (self, ink_lerp (shadow.at[k], middle, 0.3f), 13);
+  ink_face_pen_reserve (self, &shadow, 8);
 }
 
 static void
 draw_nose (const InkFacePen *self)
 {
-  static const float widths[] = { 3.2f, 3.6f, 3.2f };
+  static const float widths[] = { 2.4f, 3, 2.4f };
   InkFaceOutline wings[] = { ink_face_pen_outline (self, INK_FACE_NOSE_WING),
                              ink_face_pen_outline (self, INK_FACE_NOSE_BASE),
                              ink_face_pen_outline (self, INK_FACE_NOSE_WING + 1) };
@@ -139,9 +36,7 @@ draw_nose (const InkFacePen *self)
 
       ink_face_pen_settle (self, &curve, 5, FALSE, NULL);
       ink_face_pen_draw (self, &curve, widths[k], 0.6f, 3.5f);
-      for (int i = 0; i + 1 < curve.count; i++)
-        ink_grid_stamp (&self->artist->delicate, curve.at[i], curve.at[i + 1], 2 + 8 * self->unit,
-                        0);
+      ink_face_pen_spare (self, &curve, 8);
     }
 
   float turn = ink_face_turn (self->face);
@@ -169,7 +64,13 @@ fill_mouth (const InkFacePen *self, const InkFaceOutline *mouth)
                      self, ink_plus (ink_times (at, 1.0f / INK_CANVAS_FINENESS),
                                      ink_times (self->right, 3 * self->unit * (float)k)))
                  / 5;
-      shade = MIN (12 * (0.36f - shade), ink_outline_depth (&opening, at));
+      /* The upper lip casts a shadow on the teeth. */
+      shade = fmaxf (
+          shade,
+          0.7f
+              * ink_face_pen_shade_at (
+                  self, ink_face_pen_lower (self, ink_times (at, 1.0f / INK_CANVAS_FINENESS), 6)));
+      shade = MIN (12 * (0.33f - shade), ink_outline_depth (&opening, at));
       canvas->at[i] = MAX (canvas->at[i], shade);
     }
 }
@@ -205,9 +106,8 @@ draw_mouth (const InkFacePen *self)
                  mouth = ink_face_pen_outline (self, INK_FACE_MOUTH),
                  parting = ink_face_pen_outline (self, INK_FACE_UPPER_LIP_BOTTOM);
   InkFaceCurve lower = ink_face_pen_curve (self, INK_FACE_LOWER_LIP_TOP, 0);
-  gboolean is_page = self->artist->settings->closed_only,
-           is_open = ink_distance (parting.at[parting.count / 2], lower.at[lower.count / 2])
-                     > 7 * self->unit,
+  float gape = ink_distance (parting.at[parting.count / 2], lower.at[lower.count / 2]);
+  gboolean is_page = self->artist->settings->closed_only, is_open = gape > 7 * self->unit,
            are_dark = self->size > INK_DETAILED_FACE
                       && (is_page || ink_face_pen_mean_shade (self, &lips, 0) < 0.8f);
 
@@ -229,7 +129,7 @@ draw_mouth (const InkFacePen *self)
   if (is_open)
     {
       ink_face_pen_draw (self, &lower, 2.8f, 0.1f, 3);
-      if (!is_page)
+      if (!is_page || gape > WIDE_OPEN * ink_distance (lips.at[0], lips.at[10]))
         fill_mouth (self, &mouth);
     }
   if (self->size > INK_DETAILED_FACE && !is_page)
@@ -238,7 +138,8 @@ draw_mouth (const InkFacePen *self)
     return;
   ink_face_pen_settle (self, &bottom, 4, TRUE, NULL);
   ink_face_pen_draw (self, &bottom, 3, 0.7f, 5);
-  if (self->size > INK_DETAILED_FACE)
+  /* On a small face, four lines would be a grimace. */
+  if (self->size > (is_open ? 1.6f : 1) * INK_DETAILED_FACE)
     ink_face_pen_draw (self, &top, 1.8f, 0.6f, 3);
 }
 
@@ -289,7 +190,15 @@ draw_smile (const InkFacePen *self)
         return;
     }
   for (int side = 0; side < 2; side++)
-    ink_face_pen_draw (self, &folds[side], 2, 0, 6);
+    {
+      /* From the nose down, they would be a moustache. */
+      InkFaceCurve end = { .count = 0 };
+
+      for (int i = folds[side].count / 2; i < folds[side].count; i++)
+        end.at[end.count++] = folds[side].at[i];
+      ink_face_pen_draw (self, &end, 2, 0, 6);
+      ink_face_pen_spare (self, &end, 0);
+    }
 }
 
 void
@@ -311,10 +220,12 @@ ink_artist_draw_faces (InkArtist *artist)
           ink_face_draw_ear (&self, &artist->figure->ears[k][side]);
       if (!artist->settings->closed_only || !ink_face_draw_sunglasses (&self))
         {
-          draw_eyes (&self);
+          ink_face_draw_eyes (&self);
           ink_face_draw_glasses (&self);
         }
       draw_nose (&self);
+      if (!artist->figure->beards[k])
+        clear_under_nose (&self);
       draw_mouth (&self);
       if (!artist->settings->closed_only)
         draw_jaw (&self);

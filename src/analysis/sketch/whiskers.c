@@ -104,15 +104,26 @@ has_soft_whiskers (Growth part, Growth cheeks)
              || (part.shade > 0.7f && part.chroma < WHITE_WHISKERS * cheeks.chroma));
 }
 
-/* Pepper and salt are on the whole as light as skin, but far rougher. */
+/* Pepper and salt are on the whole as light as skin, but far rougher. Old cheeks are rough too, but
+ * not grey. */
 static gboolean
 has_whiskers (Growth part, Growth cheeks, float darkest_skin)
 {
   return has_soft_whiskers (part, cheeks)
+         || (part.grain > MAX (cheeks.grain, ROUGH_GRIZZLE)
+             && part.chroma < GREY_WHISKERS * cheeks.chroma - 2)
          || (part.grain > CLAMP (ROUGHER_WHISKERS * cheeks.grain, ROUGH_WHISKERS, ROUGHEST_SKIN)
              && (part.shade < darkest_skin || part.chroma < GREY_WHISKERS * cheeks.chroma - 2))
          || (part.grain > CLAMP (ROUGHER_GRIZZLE * cheeks.grain, ROUGH_GRIZZLE, ROUGHEST_SKIN)
              && part.chroma < GREY_GRIZZLE * cheeks.chroma - 1);
+}
+
+/* Alone, such a part may lie in shadow. A lip and a chin together do not. */
+static gboolean
+has_thin_whiskers (Growth part, Growth cheeks)
+{
+  return part.grain > MAX (ROUGHER_GRIZZLE * cheeks.grain, SOFT_WHISKERS)
+         && part.shade < DARK_WHISKERS;
 }
 
 static InkBeard
@@ -122,7 +133,8 @@ find_kind (const Barber *self)
          chin = growth_on (self, INK_FACE_CHIN);
 
   if (!has_whiskers (lip, cheeks, DARK_WHISKERS))
-    return INK_BEARD_NONE;
+    return has_thin_whiskers (lip, cheeks) && has_thin_whiskers (chin, cheeks) ? INK_BEARD_GOATEE
+                                                                               : INK_BEARD_NONE;
   if (has_whiskers (chin, cheeks, DARK_WHISKERS))
     {
       if (has_whiskers (growth_on (self, INK_FACE_JOWLS), cheeks, DARK_JAW))

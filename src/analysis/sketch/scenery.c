@@ -1,0 +1,156 @@
+#include "scenery.h"
+
+#include "grid-specks.h"
+
+/* The tone that a photo's brighter middle is moved towards. */
+#define MIDDLE_TONE 0.55f
+#define HAZIEST_BLACK 0.2f
+/* How much lighter an area is drawn: beside the motif, as a backdrop that runs out of the picture,
+ * where it is blurred, and in a corner, which a lens darkens. */
+#define BESIDE_MOTIF 0.12f
+#define AS_BACKDROP 0.35f
+#define WHEN_BLURRED 0.3f
+#define IN_CORNER 0.2f
+/* In cells. Less hatching would be a smudge, and less paper in it a shine. */
+#define SMALLEST_HATCHED_AREA 1200
+#define LARGEST_SHINE 300
+
+/* Sums over its cells. */
+typedef struct
+{
+  float cells, tone, interest, focus, on_frame, in_corner;
+} Area;
+
+static void
+add_to_area (const InkFigure *figure, const InkPhotoCues *cues, const InkGrid *tone, gsize i,
+             Area *area)
+{
+  InkVec at = ink_figure_place (figure, i),
+         half = { (float)figure->tone.width / 2, (float)figure->tone.height / 2 },
+         away = { fabsf (at.x - half.x), fabsf (at.y - half.y) };
+  gsize cell = ink_grid_index (&figure->tone, at);
+
+  area->cells++;
+  area->tone += tone->at[cell];
+  area->interest += ink_figure_interest (figure, at);
+  area->focus += cues->focus.at[cell];
+  area->on_frame += (float)(MIN (half.x - away.x, half.y - away.y) < 2);
+  area->in_corner +=
+      ink_ramp (ink_length ((InkVec){ away.x / half.x, away.y / half.y }), 0.9f, 1.1f);
+}
+
+static float
+fading_of (const Area *area)
+{
+  float is_aside = ink_ramp (area->interest / area->cells, 1.1f, 0.75f),
+        is_backdrop = ink_ramp (area->on_frame / sqrtf (area->cells), 0.6f, 2),
+        is_blurred = ink_ramp (area->focus / area->cells, 0.65f, 0.2f);
+
+  return BESIDE_MOTIF * is_aside + AS_BACKDROP * is_backdrop * (0.3f + 0.7f * is_aside)
+         + WHEN_BLURRED * is_blurred * MAX (MAX (is_aside, is_backdrop), 0.3f)
+         + IN_CORNER * is_backdrop * area->in_corner / area->cells;
+}
+
+/* A hazy photo gets blacks, and a dark one paper. */
+static InkGrid
+expose (InkJob *job, const InkGrid *given)
+{
+  InkGrid tone = ink_grid_blur (job, given, 1.2f);
+  float black = MIN (0.7f * ink_grid_quantile (job, given, NULL, 0.005f), HAZIEST_BLACK),
+        middle = ink_grid_quantile (job, given, NULL, 0.6f) - black,
+        gain = CLAMP (sqrtf (MIDDLE_TONE / MAX (middle, 0.01f)), 0.85f, 1.7f);
+
+  INK_EACH_CELL (i, job, &tone)
+    tone.at[i] = gain * (tone.at[i] - black);
+  return tone;
+}
+
+static InkGrid
+find_area_tone (InkJob *job, const InkFigure *figure, const InkPhotoCues *cues, const InkGrid *tone)
+{
+  static const InkMerging merging = { { 1.1f, INFINITY, INFINITY, INFINITY, INFINITY },
+                                      { 150, 1, 1, 1, 1 },
+                                      .for_color = 0.022f };
+  const InkGrid *like = &figure->edges;
+  InkRegions regions =
+      ink_regions_find (job, (InkTerrain){ like, figure->colors, figure->zones, NULL }, &merging);
+  g_autofree guint32 *area_of = regions.of_cell;
+  g_autofree Area *areas = ink_job_new (job, Area, regions.count);
+  g_auto (InkGrid) small = ink_grid_like (job, like);
+  InkGrid area_tone = ink_grid_like (job, tone);
+
+  INK_EACH_CELL (i, job, like)
+    add_to_area (figure, cues, tone, i, &areas[area_of[i]]);
+  INK_EACH_CELL (i, job, &small)
+    {
+      const Area *area = &areas[area_of[i]];
+
+      small.at[i] =
+          figure->zones[i] == INK_ZONE_GROUND ? area->tone / area->cells + fading_of (area) : 1;
+    }
+  INK_EACH_CELL (i, job, &area_tone)
+    area_tone.at[i] = ink_grid_sample (&small, ink_times (ink_grid_middle (tone, i), 0.5f));
+  return area_tone;
+}
+
+static InkGrid
+find_hatching (InkJob *job, const InkScenery *scenery)
+{
+  g_auto (InkGrid) calm = ink_grid_blur (job, &scenery->tone, 4);
+  InkGrid cover = ink_grid_like (job, &calm);
+  const float *area = scenery->area_tone.at;
+
+  INK_EACH_CELL (i, job, &cover)
+    cover.at[i] = INK_HATCHED_TONE - area[i];
+  ink_grid_drop_specks (job, &cover, SMALLEST_HATCHED_AREA, LARGEST_SHINE, NULL);
+  /* A small light, such as a letter or a lamp, stays paper. */
+  INK_EACH_CELL (i, job, &cover)
+    cover.at[i] =
+        (float)(cover.at[i] > 0)
+        * (INK_LIGHTEST_HATCH + 0.26f * ink_ramp ((area[i] + calm.at[i]) / 2, 0.4f, 0.1f))
+        * ink_ramp (scenery->tone.at[i] - MAX (area[i], scenery->around.at[i]), 0.24f, 0.14f);
+  return cover;
+}
+
+static gpointer
+survey (const InkRun *run)
+{
+  InkJob *job = run->job;
+  const InkFigureSettings *settings = run->params;
+  const InkFigure *figure = ink_get_figure (run, *settings);
+  InkScenery *scenery = g_new0 (InkScenery, 1);
+
+  if (!figure->motif.at)
+    return scenery;
+  scenery->tone = expose (job, &figure->tone);
+  scenery->around = ink_grid_blur (job, &scenery->tone, 8);
+  scenery->area_tone =
+      find_area_tone (job, figure, ink_get_photo_cues (run, settings->cues), &scenery->tone);
+  scenery->hatching = find_hatching (job, scenery);
+  return scenery;
+}
+
+static void
+list_needs (gconstpointer data, InkNeeds *needs)
+{
+  const InkFigureSettings *settings = data;
+
+  ink_need_photo_cues (needs, settings->cues);
+  ink_need_figure (needs, *settings);
+}
+
+static void
+free_scenery (gpointer data)
+{
+  InkScenery *scenery = data;
+
+  ink_grid_clear (&scenery->tone);
+  ink_grid_clear (&scenery->around);
+  ink_grid_clear (&scenery->area_tone);
+  ink_grid_clear (&scenery->hatching);
+  g_free (scenery);
+}
+
+const InkAnalysis ink_scenery_analysis = {
+  .name = "scenery", .list_needs = list_needs, .run = survey, .free = free_scenery
+};
