@@ -129,7 +129,8 @@ def ink_of(picture):
 @pytest.mark.parametrize("kind", ["cat", "dog"])
 def test_a_head_is_an_area_though_no_edge_parts_it_from_the_chest(kind):
     picture, _ = pet(kind, (0.9, 0.88, 0.8), 0)
-    areas = ndimage.label(apply("sketch", picture, **preset("sketch/coloring-page"))[..., 0] > 0.5)[0]
+    page = apply("sketch", picture, **preset("sketch/coloring-page"))
+    areas = ndimage.label(page[..., 0] > 0.5)[0]
     brow, chest = (np.bincount(areas[ellipse(0, at, 0.15, 0.15)])[1:].argmax()
                    for at in [(0, -0.3), (0, 2.3)])
     assert brow != chest
