@@ -1,8 +1,9 @@
 /* Where no face is fitted to an animal, its eyes and its nose are the photo's own dark spots. */
 #include "artist.h"
 
-/* In cells. A smaller spot is a pupil, which a glint would break. */
+/* In cells. */
 #define LID_REACH 5
+/* In cells too. A smaller spot is a pupil, which a glint would break. */
 #define SMALLEST_SHINY_EYE 10
 /* A glint's radius against the eye's, and its least contrast. */
 #define GLINT 0.08f

@@ -129,7 +129,12 @@ ink_artist_is_hatched_cloth (const InkArtist *artist, gsize cell)
 static inline float
 ink_artist_boldness (const InkArtist *artist, gsize cell)
 {
-  return ink_ramp (artist->cues->hollow.at[cell], 0.6f, 0.8f)
+  float is_dark = ink_ramp (artist->cues->hollow.at[cell], 0.6f, 0.8f);
+
+  /* Few places are, and the others are not looked up. */
+  if (is_dark == 0)
+    return 0;
+  return is_dark
          * ink_ramp (
              ink_figure_interest (artist->figure, ink_grid_middle (&artist->threshold, cell)), 1,
              1.2f);
@@ -155,11 +160,11 @@ void ink_artist_draw_curls (InkArtist *artist);
 void ink_artist_curl_border (const InkArtist *artist, InkVec *point, InkSpan line);
 /* The same from tuft to tuft, around straight hair and fur. */
 void ink_artist_tuft_border (const InkArtist *artist, InkVec *point, InkSpan line);
+/* Raises a field, which is above 0 for ink, by what the figure's parts get. */
+void ink_artist_dress_figure (const InkArtist *artist, const InkGrid *field);
 /* Into such a field. `spots` are the photo's, and have no cells on a colouring page. */
 void ink_artist_fill_animal_eyes (const InkArtist *artist, const InkGrid *spots,
                                   const InkGrid *field);
-/* Raises a field, which is above 0 for ink, by what the figure's parts get. */
-void ink_artist_dress_figure (const InkArtist *artist, const InkGrid *field);
 /* Takes the strokes in black cloth off the canvas, and leaves them as paper in `masses`. */
 void ink_artist_open_folds (const InkArtist *artist, const InkGrid *masses);
 void ink_artist_hatch (const InkArtist *artist);

@@ -95,11 +95,17 @@ growth_on (const Barber *self, InkFacePart part)
                    ink_quantile (shades, places.count, 0.85) };
 }
 
+static gboolean
+has_some_grain (Growth part, Growth cheeks)
+{
+  return part.grain > MAX (ROUGHER_GRIZZLE * cheeks.grain, SOFT_WHISKERS);
+}
+
 /* A soft photo shows little grain anywhere, so there the colour has to be plain. */
 static gboolean
 has_soft_whiskers (Growth part, Growth cheeks)
 {
-  return part.grain > MAX (ROUGHER_GRIZZLE * cheeks.grain, SOFT_WHISKERS)
+  return has_some_grain (part, cheeks)
          && (part.shade < BLACK_WHISKERS
              || (part.shade > 0.7f && part.chroma < WHITE_WHISKERS * cheeks.chroma));
 }
@@ -122,8 +128,7 @@ has_whiskers (Growth part, Growth cheeks, float darkest_skin)
 static gboolean
 has_thin_whiskers (Growth part, Growth cheeks)
 {
-  return part.grain > MAX (ROUGHER_GRIZZLE * cheeks.grain, SOFT_WHISKERS)
-         && part.shade < DARK_WHISKERS;
+  return has_some_grain (part, cheeks) && part.shade < DARK_WHISKERS;
 }
 
 static InkBeard

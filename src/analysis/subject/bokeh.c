@@ -59,7 +59,7 @@ find_focus (InkJob *job, const InkColor *colors, const InkGrid *like)
   return focus;
 }
 
-/* Whether the subject is sharper than what surely is background. */
+/* Whether the subject is sharper than the background. */
 static gboolean
 has_shallow_focus (InkJob *job, const Focus *focus, const InkGrid *mask)
 {
