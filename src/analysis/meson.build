@@ -109,6 +109,7 @@ analysis_sources = files(
   'sketch/photo-cues.c',
   'sketch/scenery.c',
   'sketch/tufts.c',
+  'sketch/underdrawing.c',
   'sketch/valleys.c',
   'sketch/whiskers.c',
   'sketch/zones.c',

@@ -85,7 +85,7 @@ ink_drawing_add_ink (InkJob *job, InkDrawing *drawing, const char *name, InkColo
   if (!layer)
     return;
   layer->inked_picture = picture;
-  layer->loops = ink_curves_copy (job, loops);
+  ink_curves_append (job, &layer->loops, loops);
   ink_layer_end_shape (job, layer, 0, color);
 }
 

@@ -12,6 +12,9 @@ typedef struct
   const InkShapeField *field;
   InkShapeFinish finish;
   InkPolylines loops;
+  /* One of each for each of their points. */
+  guint8 *is_corner;
+  InkVec *spare;
 } Tracer;
 
 static gboolean
@@ -63,9 +66,12 @@ add_loop (const InkPoint *corners, int count, gint64 area, gpointer data)
 }
 
 static void
-smooth_loop (const Tracer *self, InkSpan loop, guint8 *is_corner, InkVec *spare)
+smooth_loop (int index, InkScratch *scratch, gpointer data)
 {
+  const Tracer *self = data;
   const InkShapeField *field = self->field;
+  InkSpan loop = self->loops.lines.at[index];
+  guint8 *is_corner = self->is_corner + loop.first;
   InkVec *point = self->loops.points.at + loop.first;
 
   ink_line_find_corners (point, loop, CORNER_REACH, is_corner);
@@ -73,7 +79,7 @@ smooth_loop (const Tracer *self, InkSpan loop, guint8 *is_corner, InkVec *spare)
     if (is_on_border (field, point[i]))
       is_corner[i] = is_corner[(i + 1) % loop.count] =
           is_corner[(i + loop.count - 1) % loop.count] = TRUE;
-  ink_line_smooth (point, loop, is_corner, self->finish.smoothing, spare);
+  ink_line_smooth (point, loop, is_corner, self->finish.smoothing, self->spare + loop.first);
   for (int i = 0; i < loop.count; i++)
     point[i] = (InkVec){ CLAMP (point[i].x * field->scale, 0.0f, (float)field->picture.width),
                          CLAMP (point[i].y * field->scale, 0.0f, (float)field->picture.height) };
@@ -88,15 +94,16 @@ ink_shapes_trace (InkJob *job, const InkShapeField *field, InkShapeFinish finish
 
   if (!marks || ink_job_stopped (job))
     return;
+  const float *restrict depths = field->at;
   for (gsize i = 0; i < size; i++)
-    marks[i] = field->at[i] > 0;
+    marks[i] = depths[i] > 0;
   ink_mask_trace (job, &(InkMask){ marks, field->width, field->height }, add_loop, &tracer);
 
   g_autofree guint8 *is_corner = ink_job_new (job, guint8, tracer.loops.points.count);
   g_autofree InkVec *spare = ink_job_new (job, InkVec, tracer.loops.points.count);
-  for (gsize i = 0; i < tracer.loops.lines.count && !ink_job_stopped (job); i++)
-    smooth_loop (&tracer, tracer.loops.lines.at[i], is_corner + tracer.loops.lines.at[i].first,
-                 spare);
+  tracer.is_corner = is_corner;
+  tracer.spare = spare;
+  ink_job_for_each (job, (int)tracer.loops.lines.count, smooth_loop, &tracer);
   ink_fit_curves (job, &tracer.loops, is_corner, finish.tolerance * field->scale, loops);
   ink_polylines_clear (&tracer.loops);
 }

@@ -103,7 +103,7 @@ trace_scan (const InkRun *run, const InkCenterlines *lines, InkDrawing *drawing)
       InkLayer *layer = ink_drawing_add_layer (run->job, drawing, "solid areas", pen);
 
       if (layer)
-        layer->strokes = ink_curves_copy (run->job, &lines->solids);
+        ink_curves_append (run->job, &layer->strokes, &lines->solids);
     }
   for (int i = 0; i < lines->inks; i++)
     {

@@ -8,16 +8,21 @@ ink_curves_clear (InkCurves *curves)
   *curves = (InkCurves){ 0 };
 }
 
-InkCurves
-ink_curves_copy (InkJob *job, const InkCurves *curves)
+void
+ink_curves_append (InkJob *job, InkCurves *curves, const InkCurves *more)
 {
-  InkCurves copy = { 0 };
+  gsize before = curves->anchors.count;
 
-  for (gsize i = 0; i < curves->anchors.count; i++)
-    (void)ink_list_push (job, &copy.anchors, curves->anchors.at[i]);
-  for (gsize i = 0; i < curves->paths.count; i++)
-    (void)ink_list_push (job, &copy.paths, curves->paths.at[i]);
-  return copy;
+  for (gsize i = 0; i < more->anchors.count; i++)
+    if (!ink_list_push (job, &curves->anchors, more->anchors.at[i]))
+      return;
+  for (gsize i = 0; i < more->paths.count; i++)
+    {
+      InkSpan path = more->paths.at[i];
+
+      path.first += before;
+      (void)ink_list_push (job, &curves->paths, path);
+    }
 }
 
 void
@@ -56,23 +61,6 @@ ink_curves_side (const InkCurves *curves, InkSpan path, int side, InkVec curve[4
   curve[1] = from->after;
   curve[2] = to->before;
   curve[3] = to->at;
-}
-
-/* De Casteljau's steps, each at its own t. The curve from a to b has the control points
- * (a, a, a), (a, a, b), (a, b, b) and (b, b, b). */
-static InkVec
-blossom (const InkVec curve[4], float r, float s, float t)
-{
-  InkVec a = ink_lerp (curve[0], curve[1], r), b = ink_lerp (curve[1], curve[2], r),
-         c = ink_lerp (curve[2], curve[3], r);
-
-  return ink_lerp (ink_lerp (a, b, s), ink_lerp (b, c, s), t);
-}
-
-InkVec
-ink_curve_at (const InkVec curve[4], float t)
-{
-  return blossom (curve, t, t, t);
 }
 
 InkPolylines
@@ -123,9 +111,9 @@ keep_part (Clip *clip, const InkVec curve[4], float from, float to)
   if (kept->anchors.count == clip->first)
     ink_curves_add_corner (clip->job, kept, ink_curve_at (curve, from));
   if (ink_list_push (clip->job, &kept->anchors,
-                     (InkAnchor){ blossom (curve, from, to, to), end, end })
+                     (InkAnchor){ ink_curve_blossom (curve, from, to, to), end, end })
       && kept->anchors.count > 1)
-    kept->anchors.at[kept->anchors.count - 2].after = blossom (curve, from, from, to);
+    kept->anchors.at[kept->anchors.count - 2].after = ink_curve_blossom (curve, from, from, to);
 }
 
 static void

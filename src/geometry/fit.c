@@ -7,9 +7,14 @@
 #define STRAIGHTNESS 0.02f
 /* Longer stretches are halved at once, which bounds the cost of a split near an end. */
 #define LONGEST_STRETCH 2048
+#define SHORT_STRETCH 40
 /* For the fewest curves: a stretch is judged by so many of its points, and gets more tries. */
 #define SAMPLED_POINTS 64
 #define PATIENT_REFITS 12
+/* The lines are shared out among the threads in so many lots. */
+#define PARTS 32
+/* The compiler takes so many points at once. */
+#define LANES 4
 
 /* A direction of (0, 0) is free; any other is the way that the curve runs there. */
 typedef struct
@@ -25,16 +30,24 @@ typedef struct
   int count;
   float tolerance;
   gboolean is_sparing;
-  /* For the stretch at hand: its points relative to the first, and their curve parameters. */
-  InkVec local[LONGEST_STRETCH + 1];
-  float t[LONGEST_STRETCH + 1];
+  /* For the stretch at hand: its points relative to the first, their curve parameters, and how far
+   * they are from the curve. Copies of the first fill the last lanes, and count for nothing. */
+  float x[LONGEST_STRETCH + LANES], y[LONGEST_STRETCH + LANES], t[LONGEST_STRETCH + LANES],
+      miss[LONGEST_STRETCH + LANES];
   INK_LIST (Stretch) todo;
 } Fitter;
 
 static InkVec
 point_at (const Fitter *self, int i)
 {
-  return self->point[(i + self->count) % self->count];
+  /* Few points are past an end, and a division is slow. */
+  return self->point[i >= 0 && i < self->count ? i : (i + self->count) % self->count];
+}
+
+static inline InkVec
+local_at (const Fitter *self, int i)
+{
+  return (InkVec){ self->x[i], self->y[i] };
 }
 
 static InkVec
@@ -62,6 +75,38 @@ solve (double system[4][5], int size, double x[4])
     x[i] = system[i][4] / system[i][i];
 }
 
+/* How much the handles have in common, and how the points pull at each. */
+static void
+weigh_handles (const Fitter *self, int last, const InkVec given[4], double gram[2][2],
+               double pull[2][2])
+{
+  const InkVec curve[4] = { given[0], given[1], given[2], given[3] };
+  float shared[2][2][LANES] = { 0 }, pulled[2][2][LANES] = { 0 };
+
+  for (int i = 0; i < last; i += LANES)
+#pragma GCC unroll 1
+    for (int k = 0; k < LANES; k++)
+      {
+        float t = self->t[i + k], share[2] = { 3 * t * (1 - t) * (1 - t), 3 * t * t * (1 - t) };
+        InkVec miss = ink_minus (local_at (self, i + k), ink_curve_at (curve, t));
+
+        for (int h = 0; h < 2; h++)
+          {
+            shared[h][0][k] += share[h] * share[0];
+            shared[h][1][k] += share[h] * share[1];
+            pulled[h][0][k] += share[h] * miss.x;
+            pulled[h][1][k] += share[h] * miss.y;
+          }
+      }
+  for (int h = 0; h < 2; h++)
+    for (int j = 0; j < 2; j++)
+      for (int k = 0; k < LANES; k++)
+        {
+          gram[h][j] += shared[h][j][k];
+          pull[h][j] += pulled[h][j][k];
+        }
+}
+
 /* Each handle starts a third of the way along, and may move along one direction or two. */
 static void
 fit_handles (const Fitter *self, Stretch stretch, int last, float length, InkVec curve[4])
@@ -71,8 +116,8 @@ fit_handles (const Fitter *self, Stretch stretch, int last, float length, InkVec
   double system[4][5] = { 0 }, x[4], gram[2][2] = { 0 }, pull[2][2] = { 0 };
   InkVec basis[4];
 
-  curve[0] = self->local[0];
-  curve[3] = self->local[last];
+  curve[0] = local_at (self, 0);
+  curve[3] = local_at (self, last);
   for (int h = 0; h < 2; h++)
     {
       gboolean is_free = ink_dot (ways[h], ways[h]) == 0;
@@ -85,19 +130,7 @@ fit_handles (const Fitter *self, Stretch stretch, int last, float length, InkVec
           basis[size++] = is_free ? (InkVec){ (float)!k, (float)k } : ways[h];
         }
     }
-  for (int i = 1; i < last; i++)
-    {
-      float t = self->t[i], share[2] = { 3 * t * (1 - t) * (1 - t), 3 * t * t * (1 - t) };
-      InkVec miss = ink_minus (self->local[i], ink_curve_at (curve, t));
-
-      for (int h = 0; h < 2; h++)
-        {
-          gram[h][0] += share[h] * share[0];
-          gram[h][1] += share[h] * share[1];
-          pull[h][0] += share[h] * miss.x;
-          pull[h][1] += share[h] * miss.y;
-        }
-    }
+  weigh_handles (self, last, curve, gram, pull);
   for (int i = 0; i < size; i++)
     {
       for (int k = 0; k < size; k++)
@@ -115,11 +148,13 @@ fit_handles (const Fitter *self, Stretch stretch, int last, float length, InkVec
 
 /* Slides each point's parameter towards its nearest place, and returns the largest miss. */
 static float
-measure (Fitter *self, int last, const InkVec curve[4], int *worst)
+measure (Fitter *self, int last, const InkVec given[4], int *worst)
 {
+  /* With a copy, and with the search apart, the compiler takes several points at once. */
+  const InkVec curve[4] = { given[0], given[1], given[2], given[3] };
   float max = 0;
 
-  for (int i = 1; i < last; i++)
+  for (int i = 0; i < (last + LANES - 1) / LANES * LANES; i++)
     {
       float t = self->t[i];
       InkVec speed = ink_times (
@@ -128,26 +163,25 @@ measure (Fitter *self, int last, const InkVec curve[4], int *worst)
                     t),
           3);
 
-      t += ink_dot (ink_minus (self->local[i], ink_curve_at (curve, t)), speed)
+      t += ink_dot (ink_minus (local_at (self, i), ink_curve_at (curve, t)), speed)
            / (ink_dot (speed, speed) + 1e-6f);
-      self->t[i] = CLAMP (t, 0.0f, 1.0f);
-
-      float miss = ink_distance (self->local[i], ink_curve_at (curve, self->t[i]));
-      if (miss > max)
-        {
-          max = miss;
-          *worst = i;
-        }
+      self->t[i] = t = MIN (MAX (t, 0.0f), 1.0f);
+      self->miss[i] = ink_distance (local_at (self, i), ink_curve_at (curve, t));
     }
+  for (int i = 1; i < last; i++)
+    if (self->miss[i] > max)
+      {
+        max = self->miss[i];
+        *worst = i;
+      }
   return max;
 }
 
-/* Returns 0 if the curve fits; else how far into the stretch to split it. */
+/* By `last` + 1 of its points. Returns 0 if the curve fits them; else at which of them to split. */
 static int
-try_stretch (Fitter *self, Stretch stretch, InkVec curve[4])
+try_points (Fitter *self, Stretch stretch, int last, InkVec curve[4])
 {
-  int sides = stretch.to - stretch.from,
-      last = self->is_sparing ? MIN (sides, SAMPLED_POINTS) : sides, worst = last / 2;
+  int sides = stretch.to - stretch.from, worst = last / 2;
   InkVec origin = point_at (self, stretch.from);
   float length = 0;
 
@@ -155,12 +189,21 @@ try_stretch (Fitter *self, Stretch stretch, InkVec curve[4])
     return worst;
   for (int i = 0; i <= last; i++)
     {
-      self->local[i] =
-          ink_minus (point_at (self, stretch.from + (int)((gint64)i * sides / last)), origin);
-      self->t[i] = length += i ? ink_distance (self->local[i], self->local[i - 1]) : 0;
+      int along = last == sides ? i : (int)((gint64)i * sides / last);
+      InkVec at = ink_minus (point_at (self, stretch.from + along), origin);
+
+      self->x[i] = at.x;
+      self->y[i] = at.y;
     }
-  for (int i = 0; i <= last; i++)
+  for (int i = 1; i <= last; i++)
+    self->t[i] = ink_distance (local_at (self, i), local_at (self, i - 1));
+  self->t[0] = 0;
+  for (int i = 1; i <= last; i++)
+    self->t[i] = length += self->t[i];
+  for (int i = 1; i <= last; i++)
     self->t[i] /= length + 1e-9f;
+  for (int i = last + 1; i < last + LANES; i++)
+    self->x[i] = self->y[i] = self->t[i] = 0;
   /* With no point between the ends, nothing would keep a curve near the line. */
   if (last == 1)
     stretch.start_way = stretch.end_way = (InkVec){ 0, 0 };
@@ -181,6 +224,21 @@ try_stretch (Fitter *self, Stretch stretch, InkVec curve[4])
         break;
     }
   return CLAMP (worst, MAX (last / 8, 1), last - MAX (last / 8, 1));
+}
+
+/* Returns 0 if the curve fits; else how far into the stretch to split it. */
+static int
+try_stretch (Fitter *self, Stretch stretch, InkVec curve[4])
+{
+  int sides = stretch.to - stretch.from;
+
+  if (self->is_sparing)
+    return try_points (self, stretch, MIN (sides, SAMPLED_POINTS), curve);
+
+  /* Most long stretches do not fit, and a few of their points show that. */
+  int few = MIN (sides / 4, SAMPLED_POINTS),
+      split = sides > SHORT_STRETCH ? try_points (self, stretch, few, curve) : 0;
+  return split ? (int)((gint64)split * sides / few) : try_points (self, stretch, sides, curve);
 }
 
 static Stretch
@@ -277,37 +335,60 @@ fit_line (Fitter *self, InkSpan line, const guint8 *is_corner, InkCurves *curves
   ink_curves_end (self->job, curves, first, line.closed);
 }
 
-/* `tolerances` has one for each line if it `is_sparing`, or else one for all. */
-static void
-fit_lines (InkJob *job, const InkPolylines *set, const guint8 *is_corner, const float *tolerances,
-           gboolean is_sparing, InkCurves *curves)
+typedef struct
 {
+  InkJob *job;
+  const InkPolylines *set;
+  const guint8 *is_corner;
+  /* One for each line if it `is_sparing`, or else one for all. */
+  const float *tolerances;
+  gboolean is_sparing;
+  InkCurves parts[PARTS];
+} Fitting;
+
+static void
+fit_part (int part, InkScratch *scratch, gpointer data)
+{
+  Fitting *self = data;
+  const InkSpans *lines = &self->set->lines;
   g_autofree Fitter *fitter = g_new0 (Fitter, 1);
+  InkCurves curves = { 0 };
 
-  fitter->job = job;
-  fitter->is_sparing = is_sparing;
-  for (gsize i = 0; i < set->lines.count && !ink_job_stopped (job); i++)
+  fitter->job = self->job;
+  fitter->is_sparing = self->is_sparing;
+  for (gsize i = lines->count * part / PARTS;
+       i < lines->count * (part + 1) / PARTS && !ink_job_stopped (self->job); i++)
     {
-      InkSpan line = set->lines.at[i];
-
-      fitter->tolerance = tolerances[is_sparing ? i : 0];
-      fitter->point = set->points.at + line.first;
-      fitter->count = line.count;
-      fit_line (fitter, line, is_corner + line.first, curves);
+      fitter->tolerance = self->tolerances[self->is_sparing ? i : 0];
+      fitter->point = self->set->points.at + lines->at[i].first;
+      fitter->count = lines->at[i].count;
+      fit_line (fitter, lines->at[i], self->is_corner + lines->at[i].first, &curves);
     }
+  self->parts[part] = curves;
   g_free (fitter->todo.at);
+}
+
+static void
+fit_lines (Fitting fitting, InkCurves *curves)
+{
+  ink_job_for_each (fitting.job, PARTS, fit_part, &fitting);
+  for (int part = 0; part < PARTS; part++)
+    {
+      ink_curves_append (fitting.job, curves, &fitting.parts[part]);
+      ink_curves_clear (&fitting.parts[part]);
+    }
 }
 
 void
 ink_fit_curves (InkJob *job, const InkPolylines *set, const guint8 *is_corner, float tolerance,
                 InkCurves *curves)
 {
-  fit_lines (job, set, is_corner, &tolerance, FALSE, curves);
+  fit_lines ((Fitting){ job, set, is_corner, &tolerance, .is_sparing = FALSE }, curves);
 }
 
 void
 ink_fit_fewest_curves (InkJob *job, const InkPolylines *set, const guint8 *is_corner,
                        const float *tolerances, InkCurves *curves)
 {
-  fit_lines (job, set, is_corner, tolerances, TRUE, curves);
+  fit_lines ((Fitting){ job, set, is_corner, tolerances, .is_sparing = TRUE }, curves);
 }

@@ -1,5 +1,7 @@
 #include "grid-specks.h"
 
+#include <string.h>
+
 /* Cells of one sign, side by side in a row. */
 typedef struct
 {
@@ -32,16 +34,17 @@ void
 ink_grid_drop_specks (InkJob *job, const InkGrid *grid, float min_area, float min_hole,
                       const InkGrid *spared)
 {
+  g_autofree guint8 *signs = ink_grid_signs (job, grid);
   guint32 width = grid->width, size = (guint32)ink_grid_cells (job, grid), above = 0;
   Runs runs = { 0 };
 
   for (guint32 first = 0, end; first < size; first = end)
     {
       guint32 own = (guint32)runs.count, row_end = first - first % width + width;
-      gboolean is_shape = grid->at[first] > 0;
+      gboolean is_shape = signs[first];
+      const guint8 *change = memchr (signs + first, !is_shape, row_end - first);
 
-      for (end = first + 1; end < row_end && (grid->at[end] > 0) == is_shape;)
-        end++;
+      end = change ? (guint32)(change - signs) : row_end;
       if (!ink_list_push (job, &runs, (Run){ first, end, own, end - first, is_shape }))
         break;
       while (runs.at[above].end + width <= first)

@@ -15,6 +15,16 @@ ink_grid_new (InkJob *job, int width, int height)
                     width, height };
 }
 
+InkGrid
+ink_grid_copy (InkJob *job, const InkGrid *grid)
+{
+  InkGrid copy = ink_grid_like (job, grid);
+
+  if (copy.at)
+    memcpy (copy.at, grid->at, sizeof (float) * ink_grid_cells (job, grid));
+  return copy;
+}
+
 void
 ink_grid_clear (InkGrid *grid)
 {
@@ -48,6 +58,17 @@ ink_grid_write (const InkGrid *grid, const InkPlane *plane)
   for (int y = rect.y; y < ink_rect_bottom (rect); y++)
     memcpy (ink_grid_row (grid, y) + rect.x, ink_plane_at (plane, rect.x, y),
             sizeof (float) * rect.width);
+}
+
+guint8 *
+ink_grid_signs (InkJob *job, const InkGrid *grid)
+{
+  guint8 *restrict signs = ink_job_new (job, guint8, ink_grid_cells (job, grid));
+  const float *values = grid->at;
+
+  INK_EACH_CELL (i, job, grid)
+    signs[i] = values[i] > 0;
+  return signs;
 }
 
 void

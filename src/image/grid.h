@@ -12,6 +12,7 @@ typedef struct
 
 /* Zeroed. */
 InkGrid ink_grid_new (InkJob *job, int width, int height);
+InkGrid ink_grid_copy (InkJob *job, const InkGrid *grid);
 void ink_grid_clear (InkGrid *grid);
 
 static inline InkGrid
@@ -29,6 +30,10 @@ ink_grid_cells (InkJob *job, const InkGrid *grid)
 #define INK_EACH_CELL(i, job, grid)                                                                \
   for (gsize i = 0, i##_end = ink_grid_cells (job, grid); i < i##_end; i++)
 
+/* For a task of ink_job_for_each() that has one row to do. */
+#define INK_EACH_CELL_OF_ROW(i, grid, y)                                                           \
+  for (gsize i = (gsize)(y) * (grid)->width, i##_end = i + (grid)->width; i < i##_end; i++)
+
 static inline float *
 ink_grid_row (const InkGrid *grid, int y)
 {
@@ -38,9 +43,10 @@ ink_grid_row (const InkGrid *grid, int y)
 static inline InkVec
 ink_grid_middle (const InkGrid *grid, gsize index)
 {
-  gsize row = index / grid->width;
+  /* A wider division takes several times as long. */
+  guint32 row = (guint32)index / grid->width, column = (guint32)index % grid->width;
 
-  return (InkVec){ (float)(index % grid->width) + 0.5f, (float)row + 0.5f };
+  return (InkVec){ (float)column + 0.5f, (float)row + 0.5f };
 }
 
 /* The cell that a place lies in, or the nearest one. */
@@ -78,6 +84,9 @@ ink_ramp (float value, float from, float to)
 /* A copy of a rectangle that meets the grid. The border repeats. */
 InkPlane ink_grid_read (const InkGrid *grid, InkRect rect, InkScratch *scratch);
 void ink_grid_write (const InkGrid *grid, const InkPlane *plane);
+
+/* For g_free(): 1 for each cell that is above 0, and 0 for the others. */
+guint8 *ink_grid_signs (InkJob *job, const InkGrid *grid);
 
 /* Raises the cells to how far each lies inside a segment with round ends, and up to `rim` outside.
  */

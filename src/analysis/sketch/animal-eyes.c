@@ -69,9 +69,19 @@ fill_eye (const InkArtist *self, const InkDarkSpot *spot, const InkGrid *tone, c
       if (has_glint)
         ink = MIN (ink, (ink_distance (at, glint) - 1 - GLINT * spot->radius) / INK_MASS_STEEPNESS);
       field->at[i] = depth > 0 ? ink : MAX (field->at[i], ink);
-      if (depth > 0.25f * spot->radius)
-        self->reserved.at[i] = self->delicate.at[i] = 1;
     }
+}
+
+void
+ink_artist_reserve_animal_eyes (const InkArtist *self)
+{
+  const InkDarkSpot *eyes = self->figure->spots;
+
+  for (int k = 0; k < INK_MAX_DARK_SPOTS && eyes[k].radius > 0 && !ink_job_stopped (self->job); k++)
+    INK_EACH_CELL_NEAR (i, at, (&(InkFaceOutline){ 1, { eyes[k].at } }), eyes[k].radius,
+                        &self->reserved)
+      if (ink_distance (at, eyes[k].at) < 0.75f * eyes[k].radius)
+        self->reserved.at[i] = self->delicate.at[i] = 1;
 }
 
 void

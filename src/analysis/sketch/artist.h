@@ -2,8 +2,8 @@
 #pragma once
 
 #include "figure.h"
-#include "inking.h"
 #include "scenery.h"
+#include "underdrawing.h"
 
 /* The canvas has this many cells for one of the photo's cues. */
 #define INK_CANVAS_FINENESS 2
@@ -22,6 +22,9 @@ typedef struct
   const InkFigure *figure;
   /* NULL unless there is any to hatch. */
   const InkScenery *scenery;
+  /* NULL while the underdrawing is made. */
+  const InkUnderdrawing *underdrawing;
+  const InkEmphasis *emphasis;
   InkSight sight;
   /* The contrast that a line needs at each place. */
   InkGrid threshold;
@@ -39,6 +42,10 @@ typedef struct
   guint8 *plates;
 } InkArtist;
 
+/* For an analysis with InkInkingSettings. Of its grids, it has a blank `threshold` and `taken`. */
+void ink_need_artist (InkNeeds *needs, const InkInkingSettings *settings);
+InkArtist ink_artist_new (const InkRun *run);
+
 static inline void
 ink_artist_stamp (const InkArtist *artist, InkVec from, InkVec to, float radius)
 {
@@ -47,12 +54,10 @@ ink_artist_stamp (const InkArtist *artist, InkVec from, InkVec to, float radius)
                   MAX (INK_CANVAS_FINENESS * radius, INK_MIN_RADIUS), INK_STAMP_RIM);
 }
 
-/* Strokes come first: what the canvas has by then is theirs. */
-static inline void
-ink_artist_fill (const InkArtist *artist, gsize cell, InkPlateKind kind, float depth)
+static inline guint8
+ink_plate_bit (InkPlateKind kind, float depth)
 {
-  artist->canvas.at[cell] = MAX (artist->canvas.at[cell], depth);
-  artist->plates[cell] |= depth > INK_NEAR_INK ? 1 << kind : 0;
+  return depth > INK_NEAR_INK ? 1 << kind : 0;
 }
 
 static inline gboolean
@@ -129,30 +134,30 @@ ink_artist_is_hatched_cloth (const InkArtist *artist, gsize cell)
 static inline float
 ink_artist_boldness (const InkArtist *artist, gsize cell)
 {
-  float is_dark = ink_ramp (artist->cues->hollow.at[cell], 0.6f, 0.8f);
-
-  /* Few places are, and the others are not looked up. */
-  if (is_dark == 0)
-    return 0;
-  return is_dark
-         * ink_ramp (
-             ink_figure_interest (artist->figure, ink_grid_middle (&artist->threshold, cell)), 1,
-             1.2f);
+  return ink_ramp (artist->cues->hollow.at[cell], 0.6f, 0.8f)
+         * ink_ramp (ink_figure_interest (artist->figure, cell), 1, 1.2f);
 }
 
 /* For g_free(): an InkZone for each of those cells. */
 guint8 *ink_artist_find_zones (const InkArtist *artist);
 
-/* In the order of their use. Outlines are in the picture's pixels. A colouring page has areas and
- * locks, in place of the silhouette, the masses and the strands. */
-void ink_artist_draw_areas (InkArtist *artist, const InkStrokes *outlines);
-void ink_artist_draw_animals (InkArtist *artist);
+/* For the underdrawing, in the order of their use. The grids are as it has them. */
 void ink_artist_draw_faces (InkArtist *artist);
 void ink_artist_draw_silhouette (InkArtist *artist);
+void ink_artist_reserve_animal_eyes (const InkArtist *artist);
+void ink_artist_draw_strands (InkArtist *artist);
+InkGrid ink_artist_dress_figure (const InkArtist *artist);
+InkGrid ink_artist_find_black_cloth (const InkArtist *artist);
+void ink_artist_sound_spots (const InkArtist *artist, InkGrid *depths, InkGrid *bottoms);
+InkGrid ink_artist_plan_hatching (const InkArtist *artist);
+
+/* For the inking. Outlines are in the picture's pixels. A colouring page has areas and locks, in
+ * place of the silhouette, the masses and the strands. */
+void ink_artist_draw_areas (InkArtist *artist, const InkStrokes *outlines);
+void ink_artist_draw_animals (InkArtist *artist);
 void ink_artist_draw_outlines (InkArtist *artist, const InkStrokes *outlines);
 /* Returns a field that is above 0 for solid ink, as large as the canvas. */
 InkGrid ink_artist_find_masses (InkArtist *artist);
-void ink_artist_draw_strands (InkArtist *artist);
 void ink_artist_draw_lines (InkArtist *artist);
 void ink_artist_draw_locks (InkArtist *artist);
 void ink_artist_draw_curls (InkArtist *artist);
@@ -160,9 +165,8 @@ void ink_artist_draw_curls (InkArtist *artist);
 void ink_artist_curl_border (const InkArtist *artist, InkVec *point, InkSpan line);
 /* The same from tuft to tuft, around straight hair and fur. */
 void ink_artist_tuft_border (const InkArtist *artist, InkVec *point, InkSpan line);
-/* Raises a field, which is above 0 for ink, by what the figure's parts get. */
-void ink_artist_dress_figure (const InkArtist *artist, const InkGrid *field);
-/* Into such a field. `spots` are the photo's, and have no cells on a colouring page. */
+/* Into a field that is above 0 for ink. `spots` are the photo's, and have no cells on a colouring
+ * page. */
 void ink_artist_fill_animal_eyes (const InkArtist *artist, const InkGrid *spots,
                                   const InkGrid *field);
 /* Takes the strokes in black cloth off the canvas, and leaves them as paper in `masses`. */

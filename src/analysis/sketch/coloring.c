@@ -77,7 +77,8 @@ edges_with (const InkArtist *self, const InkGrid *outlined)
                  - AGAINST_TEXTURE
                        * ink_ramp (ink_artist_texture_at (self, i), 0.6f * ROUGH, 2 * ROUGH));
   INK_EACH_CELL (i, self->job, &edges)
-    edges.at[i] *= ink_figure_interest (self->figure, ink_times (ink_grid_middle (&edges, i), 2));
+    edges.at[i] *=
+        ink_figure_interest_at (self->figure, ink_times (ink_grid_middle (&edges, i), 2));
   return edges;
 }
 

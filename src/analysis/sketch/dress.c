@@ -21,6 +21,8 @@
 /* In cells. So much of black cloth stays whole along its edge. */
 #define HEM 4
 #define TUFT 13.0f
+#define WIDEST_STRAND (0.7f * INK_STRAND_SPACING)
+#define BANDS 6
 
 static float
 cover_of (const InkArtist *self, float tone)
@@ -45,7 +47,7 @@ ink_artist_draw_silhouette (InkArtist *self)
 {
   const InkFigure *figure = self->figure;
 
-  if (!ink_artist_knows_figure (self) || !self->sight.subject || self->settings->outlines == 0)
+  if (!self->sight.subject || self->settings->outlines == 0)
     return;
 
   g_auto (InkGrid) soft = ink_grid_blur (self->job, &figure->body, 2.5f),
@@ -54,16 +56,17 @@ ink_artist_draw_silhouette (InkArtist *self)
   float radius = self->settings->weight * (0.5f + 1.5f * self->settings->outlines);
   INK_EACH_CELL (i, self->job, &soft)
     {
-      float distance = (soft.at[i] - 0.5f) / (slope.at[i] + 0.02f),
-            on_hair = self->settings->strands > 0
+      if (fabsf (soft.at[i] - 0.5f) >= 5 * (slope.at[i] + 0.02f))
+        continue;
+
+      float on_hair = self->settings->strands > 0
                           ? ink_ramp (hair.at[i] / (soft.at[i] + 0.01f), 0.3f, 0.6f)
                           : 0;
       InkVec at = ink_grid_middle (&soft, i);
       gsize up = ink_grid_index (&soft, (InkVec){ at.x, at.y - 1 }),
             left = ink_grid_index (&soft, (InkVec){ at.x - 1, at.y });
 
-      if (fabsf (distance) < 5)
-        self->reserved.at[i] = 1;
+      self->reserved.at[i] = 1;
       /* Hair has a thin and broken rim. */
       for (int k = 0; k < 2 && (on_hair < 1 || is_in_tuft (at)); k++)
         {
@@ -80,22 +83,22 @@ ink_artist_draw_silhouette (InkArtist *self)
     }
 }
 
-void
-ink_artist_dress_figure (const InkArtist *self, const InkGrid *field)
+InkGrid
+ink_artist_dress_figure (const InkArtist *self)
 {
   const InkFigure *figure = self->figure;
   const InkInkingSettings *settings = self->settings;
-  g_auto (InkGrid) black = ink_grid_like (self->job, field),
+  g_auto (InkGrid) black = ink_grid_like (self->job, &self->threshold),
                    calm = ink_grid_blur (self->job, &figure->tone, 2.5f);
 
-  INK_EACH_CELL (i, self->job, field)
+  INK_EACH_CELL (i, self->job, &black)
     black.at[i] = figure->hair.at[i] <= 0.5f ? (float)ink_artist_is_black_cloth (self, i)
                   : settings->strands > 0
                       ? ink_ramp (cover_of (self, calm.at[i]), 0.8f, 1.04f)
                       : ink_ramp (calm.at[i] - 0.6f * settings->blacks, 0.05f, -0.05f);
 
-  g_auto (InkGrid) smooth = ink_grid_blur (self->job, &black, 1.6f);
-  INK_EACH_CELL (i, self->job, field)
+  InkGrid field = ink_grid_blur (self->job, &black, 1.6f);
+  INK_EACH_CELL (i, self->job, &field)
     {
       /* Glints stay open in black hair, and in cloth what is as light as a button. */
       float solid =
@@ -104,34 +107,44 @@ ink_artist_dress_figure (const InkArtist *self, const InkGrid *field)
                     - 1.2f * MAX (figure->tone.at[i] - calm.at[i] - 0.03f, 0.0f)
               : MIN (0.16f, BUTTON - MIN (figure->tone.at[i], calm.at[i] + 0.05f));
 
-      field->at[i] = MAX (field->at[i], MIN (0.5f * (smooth.at[i] - 0.5f), solid));
+      field.at[i] = MIN (0.5f * (field.at[i] - 0.5f), solid);
     }
+  return field;
+}
+
+InkGrid
+ink_artist_find_black_cloth (const InkArtist *self)
+{
+  g_auto (InkGrid) black = ink_grid_like (self->job, &self->threshold);
+
+  INK_EACH_CELL (i, self->job, &black)
+    black.at[i] = (float)ink_artist_is_black_cloth (self, i);
+
+  g_auto (InkGrid) core = ink_grid_erode (self->job, &black, HEM);
+  return ink_grid_blur (self->job, &core, 1.5f);
 }
 
 void
 ink_artist_open_folds (const InkArtist *self, const InkGrid *masses)
 {
-  if (!ink_artist_knows_figure (self))
-    return;
+  const InkGrid *cloth = &self->underdrawing->black_cloth;
 
-  g_auto (InkGrid) black = ink_grid_like (self->job, &self->threshold);
-  INK_EACH_CELL (i, self->job, &black)
-    black.at[i] = (float)ink_artist_is_black_cloth (self, i);
+  for (int y = 0; y < masses->height && ink_grid_cells (self->job, cloth); y++)
+    {
+      const float *is_near = ink_grid_row (cloth, y / INK_CANVAS_FINENESS);
+      float *strokes = ink_grid_row (&self->canvas, y), *solid = ink_grid_row (masses, y);
 
-  g_auto (InkGrid) core = ink_grid_erode (self->job, &black, HEM),
-                   inside = ink_grid_blur (self->job, &core, 1.5f);
-  INK_EACH_CELL (i, self->job, masses)
-    if (self->canvas.at[i] > -INK_STAMP_RIM)
-      {
-        float depth = 6
-                      * (ink_grid_sample (&inside, ink_times (ink_grid_middle (masses, i),
-                                                              1.0f / INK_CANVAS_FINENESS))
-                         - 0.5f),
-              fold = MIN (self->canvas.at[i], depth);
+      for (int x = 0; x < masses->width; x++)
+        if (is_near[x / INK_CANVAS_FINENESS] > 0 && strokes[x] > -INK_STAMP_RIM)
+          {
+            InkVec at = ink_times ((InkVec){ (float)x + 0.5f, (float)y + 0.5f },
+                                   1.0f / INK_CANVAS_FINENESS);
+            float depth = 6 * (ink_grid_sample (cloth, at) - 0.5f);
 
-        masses->at[i] = MIN (masses->at[i], -fold);
-        self->canvas.at[i] = MIN (self->canvas.at[i], -depth);
-      }
+            solid[x] = MIN (solid[x], -MIN (strokes[x], depth));
+            strokes[x] = MIN (strokes[x], -depth);
+          }
+    }
 }
 
 /* Hair keeps away from the features, but a moustache has to fit between two. */
@@ -167,8 +180,9 @@ weigh_strand (const InkArtist *self, const InkGrid *fine, const InkGrid *coarse,
     covers[i] += memory * (covers[i + 1] - covers[i]);
 }
 
+/* Turns its covers into the radius of each side, which is 0 where there is no ink. */
 static void
-draw_strand (const InkArtist *self, InkSpan strand, const float *covers, float boldness)
+shape_strand (const InkArtist *self, InkSpan strand, float *covers, float boldness)
 {
   const InkVec *point = self->figure->strands.points.at + strand.first;
   float least =
@@ -188,9 +202,46 @@ draw_strand (const InkArtist *self, InkSpan strand, const float *covers, float b
       float radius = INK_STRAND_SPACING * 0.56f * cover
                      * (1 + (boldness - 1) * MAX (1 - cover, 0.3f))
                      * (1 - (1 - from_end) * (1 - from_end) * (1 - 0.5f * MIN (cover, 1.0f)));
-      if (radius > 0.42f && may_grow_at (self, point[i]))
-        ink_artist_stamp (self, point[i], point[i + 1], MIN (radius, 0.7f * INK_STRAND_SPACING));
+      covers[i] = radius > 0.42f && may_grow_at (self, point[i]) ? MIN (radius, WIDEST_STRAND) : 0;
     }
+  covers[strand.count - 1] = 0;
+}
+
+typedef struct
+{
+  const InkArtist *artist;
+  const InkGrid *fine, *coarse;
+  /* One for each point of the strands. */
+  float *radii;
+} Combing;
+
+static void
+plan_strand (int k, InkScratch *scratch, gpointer data)
+{
+  const Combing *self = data;
+  InkSpan strand = self->artist->figure->strands.lines.at[k];
+
+  weigh_strand (self->artist, self->fine, self->coarse, strand, self->radii + strand.first);
+  shape_strand (self->artist, strand, self->radii + strand.first, 0.45f + 1.1f * ink_random (7, k));
+}
+
+/* Each thread has a band of the canvas to itself. */
+static void
+draw_band (int band, InkScratch *scratch, gpointer data)
+{
+  const Combing *self = data;
+  const InkVecs *points = &self->artist->figure->strands.points;
+  InkArtist artist = *self->artist;
+  int top = artist.threshold.height * band / BANDS,
+      height = artist.threshold.height * (band + 1) / BANDS - top;
+  InkVec origin = { 0, (float)top };
+
+  artist.canvas.at = ink_grid_row (&artist.canvas, INK_CANVAS_FINENESS * top);
+  artist.canvas.height = INK_CANVAS_FINENESS * height;
+  for (gsize i = 0; i < points->count; i++)
+    if (self->radii[i] > 0)
+      ink_artist_stamp (&artist, ink_minus (points->at[i], origin),
+                        ink_minus (points->at[i + 1], origin), self->radii[i]);
 }
 
 void
@@ -198,16 +249,13 @@ ink_artist_draw_strands (InkArtist *self)
 {
   const InkFigure *figure = self->figure;
 
-  if (!ink_artist_knows_figure (self) || self->settings->strands == 0)
+  if (self->settings->strands == 0)
     return;
 
   g_auto (InkGrid) fine = ink_grid_blur (self->job, &figure->tone, 1.1f),
                    coarse = ink_grid_blur (self->job, &figure->tone, 6);
-  g_autofree float *covers = ink_job_new (self->job, float, figure->strands.points.count);
-  for (gsize k = 0; k < figure->strands.lines.count && !ink_job_stopped (self->job); k++)
-    {
-      weigh_strand (self, &fine, &coarse, figure->strands.lines.at[k], covers);
-      draw_strand (self, figure->strands.lines.at[k], covers,
-                   0.45f + 1.1f * ink_random (7, (guint32)k));
-    }
+  g_autofree float *radii = ink_job_new (self->job, float, figure->strands.points.count);
+  Combing combing = { self, &fine, &coarse, radii };
+  ink_job_for_each (self->job, (int)figure->strands.lines.count, plan_strand, &combing);
+  ink_job_for_each (self->job, BANDS, draw_band, &combing);
 }

@@ -205,7 +205,7 @@ study (const InkRun *run)
   if (!run->sight.subject
       && (settings->is_for_page || (run->sight.is_unparted && !settings->is_ignored)))
     ink_figure_find_motif (job, figure, ink_working_source (run, flow.size));
-  if (!is_known && !figure->motif.at)
+  if (!is_known && !figure->interest.at)
     return figure;
   figure->edges =
       ink_grid_new (job, (self.cues->light.width + 1) / 2, (self.cues->light.height + 1) / 2);
@@ -278,7 +278,7 @@ free_figure (gpointer data)
 {
   InkFigure *figure = data;
   InkGrid *grids[] = { &figure->body,         &figure->skin,  &figure->hair,    &figure->tone,
-                       &figure->garment_tone, &figure->edges, &figure->stubble, &figure->motif };
+                       &figure->garment_tone, &figure->edges, &figure->stubble, &figure->interest };
 
   for (gsize i = 0; i < G_N_ELEMENTS (grids); i++)
     ink_grid_clear (grids[i]);

@@ -85,13 +85,14 @@ typedef struct
   int animal_count;
   /* Among them are an animal's eyes and nose. Those that are not found have no radius. */
   InkDarkSpot spots[INK_MAX_DARK_SPOTS];
+  /* How much an edge counts: more on what a scene is about than around it. It has cells only where
+   * a subject is wanted and none is known. */
+  InkGrid interest;
 
   /* At half the size. */
   InkGrid edges;
   InkColor *colors;
   guint8 *zones;
-  /* From 0 to 1, where a subject is wanted and none is known: what the scene is about. */
-  InkGrid motif;
 } InkFigure;
 
 INK_DECLARE_ANALYSIS (figure, InkFigure, InkFigureSettings)
@@ -115,20 +116,19 @@ ink_is_above_brows (InkVec place)
 void ink_figure_judge_patches (const InkRun *run, InkFigure *figure, const InkPhotoCues *cues,
                                const InkGrid *heads, const InkVec *across);
 
-/* In cells of the cues. */
-#define INK_MOTIF_CELL 4
-
-/* Sets `motif`. `picture` is as large as the cues. */
+/* Sets `interest`. `picture` is as large as the cues. */
 void ink_figure_find_motif (InkJob *job, InkFigure *figure, const InkSource *picture);
 
-/* How much an edge counts: more on a scene's motif than around it. */
 static inline float
-ink_figure_interest (const InkFigure *figure, InkVec at)
+ink_figure_interest (const InkFigure *figure, gsize cell)
 {
-  return figure->motif.at
-             ? 0.7f
-                   + 0.57f * ink_grid_sample (&figure->motif, ink_times (at, 1.0f / INK_MOTIF_CELL))
-             : 1;
+  return figure->interest.at ? figure->interest.at[cell] : 1;
+}
+
+static inline float
+ink_figure_interest_at (const InkFigure *figure, InkVec at)
+{
+  return figure->interest.at ? ink_grid_sample (&figure->interest, at) : 1;
 }
 
 #define INK_STRAND_SPACING 4.6f

@@ -18,7 +18,7 @@
 typedef struct
 {
   const InkArtist *artist;
-  /* The share of the paper that the hatching covers. */
+  /* The share of the paper that the hatching covers, for each cell of the canvas. */
   InkGrid cover;
 } Hatching;
 
@@ -27,20 +27,22 @@ hatch_row (int y, InkScratch *scratch, gpointer data)
 {
   const Hatching *self = data;
   float spacing = HATCH_SPACING * INK_CANVAS_FINENESS;
+  int width = self->cover.width;
+  const float *covers = ink_grid_row (&self->cover, y);
+  float *restrict canvas = ink_grid_row (&self->artist->canvas, y);
+  guint8 *restrict plates = self->artist->plates + (gsize)y * width;
 
-  for (int x = 0; x < self->artist->canvas.width; x++)
-    if (ink_grid_row (&self->cover, y / INK_CANVAS_FINENESS)[x / INK_CANVAS_FINENESS] > 0.02f)
-      {
-        InkVec at = { (float)x + 0.5f, (float)y + 0.5f };
-        float place = (0.8f * at.x + 0.6f * at.y) / spacing,
-              cover = ink_grid_sample (&self->cover, ink_times (at, 1.0f / INK_CANVAS_FINENESS)),
-              depth =
-                  spacing
-                  * (MIN (cover, 2 * cover - 0.14f) / 2 - fabsf (place - floorf (place) - 0.5f));
+  for (int x = 0; x < width; x++)
+    {
+      float place = (0.8f * ((float)x + 0.5f) + 0.6f * ((float)y + 0.5f)) / spacing,
+            half_width = MIN (covers[x], 2 * covers[x] - 0.14f) / 2,
+            depth = covers[x] > 0.02f
+                        ? spacing * (half_width - fabsf (place - (float)(int)place - 0.5f))
+                        : -INFINITY;
 
-        ink_artist_fill (self->artist, (gsize)y * self->artist->canvas.width + x,
-                         INK_PLATE_HATCHING, depth);
-      }
+      canvas[x] = MAX (canvas[x], depth);
+      plates[x] |= ink_plate_bit (INK_PLATE_HATCHING, depth);
+    }
 }
 
 /* The cheeks alone would not tell: dark skin shines there, and pale skin is dim in a dim photo. */
@@ -118,11 +120,11 @@ cover_figure (const InkArtist *self, const InkGrid *cover)
       tone_features (self, &faces->list.at[k], cover);
 }
 
-void
-ink_artist_hatch (const InkArtist *self)
+InkGrid
+ink_artist_plan_hatching (const InkArtist *self)
 {
   if (!self->settings->hatches || !(self->scenery || ink_artist_knows_figure (self)))
-    return;
+    return (InkGrid){ 0 };
 
   g_auto (InkGrid) cover = ink_grid_like (self->job, &self->threshold);
   if (self->scenery)
@@ -130,8 +132,16 @@ ink_artist_hatch (const InkArtist *self)
       cover.at[i] = self->scenery->hatching.at[i];
   if (ink_artist_knows_figure (self))
     cover_figure (self, &cover);
+  return ink_grid_blur (self->job, &cover, 1.35f);
+}
 
-  Hatching hatching = { self, ink_grid_blur (self->job, &cover, 1.3f) };
+void
+ink_artist_hatch (const InkArtist *self)
+{
+  if (!self->underdrawing->hatching.at)
+    return;
+
+  Hatching hatching = { self, ink_grid_double (self->job, &self->underdrawing->hatching) };
   ink_job_for_each (self->job, self->canvas.height, hatch_row, &hatching);
   ink_grid_clear (&hatching.cover);
 }

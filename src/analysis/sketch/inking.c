@@ -51,37 +51,41 @@ outline_settings (const InkInkingSettings *settings)
                                   .pressure = 1 };
 }
 
-static InkGrid
-find_thresholds (const InkArtist *self, const InkEmphasis *emphasis)
+static void
+find_thresholds (int y, InkScratch *scratch, gpointer data)
 {
+  const InkArtist *self = data;
   const InkInkingSettings *settings = self->settings;
   const InkPhotoCues *cues = self->cues;
-  float against_texture = AGAINST_TEXTURE * ink_exp2 (TEXTURE_RANGE * (0.5f - settings->texture));
-  InkGrid threshold = ink_grid_like (self->job, &cues->valley);
+  float against_texture = AGAINST_TEXTURE * ink_exp2 (TEXTURE_RANGE * (0.5f - settings->texture)),
+        last_detail = NAN, for_detail = 1;
 
-  INK_EACH_CELL (i, self->job, &threshold)
-    {
-      float detail = settings->detail
-                     + ink_extra_detail (emphasis, settings->mask_strength,
-                                         ink_times (ink_grid_middle (&threshold, i), cues->scale));
+  INK_EACH_CELL_OF_ROW (i, &self->threshold, y)
+  {
+    InkVec at = ink_grid_middle (&self->threshold, i);
+    float detail = settings->detail
+                   + ink_extra_detail (self->emphasis, settings->mask_strength,
+                                       ink_times (at, cues->scale)),
+          interest = ink_figure_interest (self->figure, i);
 
-      threshold.at[i] =
-          (CALM_THRESHOLD + AGAINST_NOISE * cues->noise + against_texture * cues->texture.at[i])
-          * ink_exp2 (DETAIL_RANGE * (0.5f - detail));
-      if (ink_artist_knows_figure (self))
-        threshold.at[i] *=
-            1
-            + AGAINST_CHEEKS * self->figure->skin.at[i]
-                  * ink_ramp (detail, settings->detail + 0.1f, settings->detail - 0.05f)
-            + AGAINST_HAIR * self->figure->hair.at[i] * (float)(settings->strands > 0);
+    /* It is the same over wide areas, and a power is slow. */
+    if (detail != last_detail)
+      for_detail = ink_exp2 (DETAIL_RANGE * (0.5f - detail));
+    last_detail = detail;
 
-      InkVec at = ink_grid_middle (&threshold, i);
-      float interest = ink_figure_interest (self->figure, at);
-      threshold.at[i] *=
-          (settings->closed_only ? 1 - FOR_MUZZLE * ink_figure_on_head (self->figure, at) : 1)
-          / (interest * interest);
-    }
-  return threshold;
+    float threshold =
+        (CALM_THRESHOLD + AGAINST_NOISE * cues->noise + against_texture * cues->texture.at[i])
+        * for_detail;
+    if (ink_artist_knows_figure (self))
+      threshold *= 1
+                   + AGAINST_CHEEKS * self->figure->skin.at[i]
+                         * ink_ramp (detail, settings->detail + 0.1f, settings->detail - 0.05f)
+                   + AGAINST_HAIR * self->figure->hair.at[i] * (float)(settings->strands > 0);
+    self->threshold.at[i] =
+        threshold
+        * ((settings->closed_only ? 1 - FOR_MUZZLE * ink_figure_on_head (self->figure, at) : 1)
+           / (interest * interest));
+  }
 }
 
 /* Gravel, leaves and blurred lights would litter the page with blots. */
@@ -92,13 +96,29 @@ sweep_scene (const InkArtist *self)
 
   INK_EACH_CELL (i, self->job, &spared)
     {
-      float interest = ink_figure_interest (self->figure, ink_grid_middle (&spared, i));
+      float interest = ink_figure_interest (self->figure, i);
 
       spared.at[i] = self->delicate.at[i] > 0 || ink_artist_boldness (self, i) > 0.5f
                      || (self->cues->focus.at[i] > 0.9f
                          && self->cues->texture.at[i] < LITTER * ink_ramp (interest, 0.62f, 1.27f));
     }
   ink_grid_drop_specks (self->job, &self->canvas, SMALLEST_SCENE_MARK, SMALLEST_HOLE, &spared);
+}
+
+/* What the canvas has by then is strokes. */
+static void
+lay_masses (const InkArtist *self, const InkGrid *masses)
+{
+  float *restrict canvas = self->canvas.at;
+  guint8 *restrict plates = self->plates;
+  const float *depths = masses->at;
+
+  INK_EACH_CELL (i, self->job, masses)
+    {
+      plates[i] |=
+          ink_plate_bit (INK_PLATE_LINES, canvas[i]) | ink_plate_bit (INK_PLATE_BLACKS, depths[i]);
+      canvas[i] = MAX (canvas[i], depths[i]);
+    }
 }
 
 static void
@@ -110,16 +130,13 @@ draw (InkArtist *artist, const InkStrokes *outlines)
     {
       ink_artist_draw_areas (artist, outlines);
       ink_artist_draw_animals (artist);
+      ink_artist_draw_faces (artist);
+      ink_artist_reserve_animal_eyes (artist);
     }
-  ink_artist_draw_faces (artist);
-  if (!is_page)
-    ink_artist_draw_silhouette (artist);
   if (outlines)
     ink_artist_draw_outlines (artist, outlines);
 
   g_auto (InkGrid) masses = ink_artist_find_masses (artist);
-  if (!is_page)
-    ink_artist_draw_strands (artist);
   ink_artist_draw_lines (artist);
   if (is_page)
     {
@@ -128,12 +145,8 @@ draw (InkArtist *artist, const InkStrokes *outlines)
     }
   else
     ink_artist_open_folds (artist, &masses);
-  INK_EACH_CELL (i, artist->job, &masses)
-    {
-      ink_artist_fill (artist, i, INK_PLATE_LINES, artist->canvas.at[i]);
-      ink_artist_fill (artist, i, INK_PLATE_BLACKS, masses.at[i]);
-    }
-  if (!is_page && artist->figure->motif.at)
+  lay_masses (artist, &masses);
+  if (!is_page && artist->figure->interest.at)
     sweep_scene (artist);
   ink_artist_hatch (artist);
   ink_grid_drop_specks (artist->job, &artist->canvas,
@@ -149,26 +162,20 @@ ink (const InkRun *run)
   InkJob *job = run->job;
   const InkInkingSettings *settings = run->params;
   InkInking *inking = g_new0 (InkInking, 1);
-  InkArtist artist = { .job = job,
-                       .settings = settings,
-                       .cues = ink_get_photo_cues (run, settings->cues),
-                       .figure = ink_get_figure (run, ink_figure_settings (settings)),
-                       .sight = run->sight };
+  const InkUnderdrawing *underdrawing =
+      ink_get_underdrawing (run, ink_underdrawing_settings (settings));
+  InkArtist artist = ink_artist_new (run);
 
-  if (settings->hatches && artist.figure->motif.at)
-    artist.scenery = ink_get_scenery (run, ink_figure_settings (settings));
-  artist.threshold = find_thresholds (&artist, ink_get_emphasis (run, INK_NO_SETTINGS));
-  artist.taken = ink_grid_like (job, &artist.threshold);
-  artist.reserved = ink_grid_like (job, &artist.threshold);
-  artist.delicate = ink_grid_like (job, &artist.threshold);
-  artist.framed = ink_grid_like (job, &artist.threshold);
-  artist.canvas = ink_grid_new (job, INK_CANVAS_FINENESS * artist.threshold.width,
-                                INK_CANVAS_FINENESS * artist.threshold.height);
+  artist.underdrawing = underdrawing;
+  artist.emphasis = ink_get_emphasis (run, INK_NO_SETTINGS);
+  ink_job_for_each (job, artist.threshold.height, find_thresholds, &artist);
+  artist.reserved = ink_grid_copy (job, &underdrawing->reserved);
+  artist.delicate = ink_grid_copy (job, &underdrawing->delicate);
+  artist.framed = ink_grid_copy (job, &underdrawing->framed);
+  artist.canvas = ink_grid_copy (job, &underdrawing->canvas);
   artist.plates = inking->plates = ink_job_new (job, guint8, ink_grid_cells (job, &artist.canvas));
   inking->canvas = (InkGrid){ .width = artist.canvas.width, .height = artist.canvas.height };
   inking->scale = artist.cues->scale / INK_CANVAS_FINENESS;
-  INK_EACH_CELL (i, job, &artist.canvas)
-    artist.canvas.at[i] = -2;
   draw (&artist, settings->outlines > 0
                      ? ink_get_line_strokes (run, outline_settings (settings))->strokes
                      : NULL);
@@ -196,10 +203,8 @@ list_needs (gconstpointer data, InkNeeds *needs)
 {
   const InkInkingSettings *settings = data;
 
-  ink_need_photo_cues (needs, settings->cues);
-  ink_need_figure (needs, ink_figure_settings (settings));
-  if (settings->hatches)
-    ink_need_scenery (needs, ink_figure_settings (settings));
+  ink_need_artist (needs, settings);
+  ink_need_underdrawing (needs, ink_underdrawing_settings (settings));
   ink_need_emphasis (needs, INK_NO_SETTINGS);
   if (settings->outlines > 0)
     ink_need_line_strokes (needs, outline_settings (settings));

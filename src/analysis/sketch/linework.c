@@ -139,7 +139,7 @@ welcome_for_outline (const InkArtist *self, InkVec at)
     return 0;
   if (!ink_artist_knows_figure (self))
     {
-      float interest = ink_figure_interest (self->figure, at);
+      float interest = ink_figure_interest_at (self->figure, at);
 
       return self->settings->closed_only ? interest * interest : 1;
     }

@@ -27,32 +27,44 @@
 #define FAINTEST_SPOT 0.22f
 #define FAINTEST_PATTERN 0.4f
 
-static InkGrid
-find_spots (const InkArtist *self)
+void
+ink_artist_sound_spots (const InkArtist *self, InkGrid *depths, InkGrid *bottoms)
 {
   InkJob *job = self->job;
   const InkPhotoCues *cues = self->cues;
-  InkGrid spots = ink_grid_like (job, &self->threshold);
 
-  INK_EACH_CELL (i, job, &spots)
-    spots.at[i] =
+  *depths = ink_grid_like (job, &self->threshold);
+  INK_EACH_CELL (i, job, depths)
+    depths->at[i] =
         cues->spot.at[i]
         + (0.3f + 0.4f * self->settings->blacks) * (cues->hollow.at[i] - cues->spot.at[i]);
 
-  g_auto (InkGrid) deepest = ink_grid_dilate (job, &spots, 5),
-                   bottom = ink_grid_blur (job, &deepest, 2),
+  g_auto (InkGrid) deepest = ink_grid_dilate (job, depths, 5),
                    fine = ink_grid_blur (job, &cues->light, 1),
-                   coarse = ink_grid_blur (job, &cues->light, 4.5f),
-                   outlined = ink_grid_blur (job, &self->taken, 4);
-  INK_EACH_CELL (i, job, &spots)
+                   coarse = ink_grid_blur (job, &cues->light, 4.5f);
+  *bottoms = ink_grid_blur (job, &deepest, 2);
+  INK_EACH_CELL (i, job, depths)
+    depths->at[i] += FOR_SHARPNESS * (coarse.at[i] - fine.at[i]);
+}
+
+static InkGrid
+find_spots (const InkArtist *self)
+{
+  const InkPhotoCues *cues = self->cues;
+  const InkUnderdrawing *under = self->underdrawing;
+  g_auto (InkGrid) outlined = ink_grid_blur (self->job, &self->taken, 4);
+  InkGrid spots = ink_grid_like (self->job, &self->threshold);
+
+  INK_EACH_CELL (i, self->job, &spots)
     {
-      float depth = spots.at[i] + FOR_SHARPNESS * (coarse.at[i] - fine.at[i]);
+      float depth = under->spot_depths.at[i];
 
       /* The dark side of an edge would make its outline lumpy. */
       depth -=
           CLAMP (depth - cues->spot.at[i], 0.0f, AGAINST_OUTLINES) * MIN (outlined.at[i], 1.0f);
       spots.at[i] = cues->focus.at[i] * depth + 0.25f * cues->valley.at[i]
-                    - MAX (SPOT_THRESHOLD + 1.5f * self->threshold.at[i], SPOT_EDGE * bottom.at[i]);
+                    - MAX (SPOT_THRESHOLD + 1.5f * self->threshold.at[i],
+                           SPOT_EDGE * under->spot_bottoms.at[i]);
     }
   return spots;
 }
@@ -62,7 +74,7 @@ static float
 blackness (const InkArtist *self, gsize i)
 {
   float roughness = MIN (self->cues->texture.at[i] / ROUGH, 1.0f),
-        interest = ink_figure_interest (self->figure, ink_grid_middle (&self->threshold, i));
+        interest = ink_figure_interest (self->figure, i);
 
   return BLACKEST * self->settings->blacks * (1 + FOR_ROUGHNESS * roughness)
              * ink_ramp (interest, 0.52f, 0.98f)
@@ -80,15 +92,16 @@ add_areas (const InkArtist *self, const InkGrid *field)
 
   g_auto (InkGrid) consensus = ink_grid_blur (self->job, &votes, 7);
   INK_EACH_CELL (i, self->job, field)
-    {
-      float valley = self->cues->valley.at[i], vote = consensus.at[i],
-            area = blackness (self, i)
-                   + (FOR_CONSENSUS + 8 * self->cues->noise) * MAX (vote, 0.4f * vote)
-                   + 1.1f * valley * fabsf (valley) / (fabsf (valley) + self->threshold.at[i] / 2);
+    if (!ink_artist_is_on_figure (self, i))
+      {
+        float valley = self->cues->valley.at[i], vote = consensus.at[i],
+              area =
+                  blackness (self, i)
+                  + (FOR_CONSENSUS + 8 * self->cues->noise) * MAX (vote, 0.4f * vote)
+                  + 1.1f * valley * fabsf (valley) / (fabsf (valley) + self->threshold.at[i] / 2);
 
-      if (!ink_artist_is_on_figure (self, i))
         field->at[i] = MAX (field->at[i], area);
-    }
+      }
 }
 
 /* Only what is as narrow as a pupil or a brow stays solid. The rest keeps its rim, where that is
@@ -196,17 +209,18 @@ find_masses (const InkArtist *self, const InkGrid *field)
     spare_figure (self, field);
   if (self->scenery)
     blacken_scenery (self, field);
-  else if (self->settings->blacks > 0)
-    add_areas (self, field);
-  else
+  else if (self->settings->blacks == 0)
     hollow_out (self, field);
+  else if (!(ink_artist_knows_figure (self) && self->sight.subject && self->sight.removes))
+    add_areas (self, field);
   if (!ink_artist_knows_figure (self))
     return;
   /* Over colour, a calm background is not faded, and its blacks would be blots. */
   if (self->sight.calms && !self->sight.fades)
     INK_EACH_CELL (i, self->job, field)
       field->at[i] = MIN (field->at[i], self->figure->body.at[i] - 0.3f);
-  ink_artist_dress_figure (self, field);
+  INK_EACH_CELL (i, self->job, field)
+    field->at[i] = MAX (field->at[i], self->underdrawing->dress.at[i]);
 }
 
 /* A colouring page has none but the dark spots of an animal whose face was not found. */

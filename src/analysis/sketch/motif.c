@@ -3,6 +3,8 @@
 
 #include "subject/settle.h"
 
+/* In cells of the cues. */
+#define MOTIF_CELL 4
 /* The chance of being the motif, before the colours are asked. */
 #define AT_RIM 0.25f
 #define IN_MIDDLE 0.75f
@@ -10,7 +12,7 @@
 void
 ink_figure_find_motif (InkJob *job, InkFigure *figure, const InkSource *picture)
 {
-  g_autoptr (InkReduced) copy = ink_reduced_new (job, picture, INK_MOTIF_CELL);
+  g_autoptr (InkReduced) copy = ink_reduced_new (job, picture, MOTIF_CELL);
 
   if (!copy)
     return;
@@ -25,6 +27,13 @@ ink_figure_find_motif (InkJob *job, InkFigure *figure, const InkSource *picture)
     }
 
   g_auto (InkGrid) settled = ink_mask_settle (job, copy, &chance),
-                   wider = ink_grid_dilate (job, &settled, 4);
-  figure->motif = ink_grid_blur (job, &wider, 3);
+                   wider = ink_grid_dilate (job, &settled, 4),
+                   motif = ink_grid_blur (job, &wider, 3);
+  figure->interest = ink_grid_new (job, picture->width, picture->height);
+  INK_EACH_CELL (i, job, &figure->interest)
+    figure->interest.at[i] =
+        0.7f
+        + 0.57f
+              * ink_grid_sample (
+                  &motif, ink_times (ink_grid_middle (&figure->interest, i), 1.0f / MOTIF_CELL));
 }

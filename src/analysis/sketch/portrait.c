@@ -48,6 +48,21 @@ draw_nose (const InkFacePen *self)
     }
 }
 
+/* Inks a cell as far as it lies inside `outer` and outside `inner`, which may be NULL. They are
+ * slow to ask, and most cells stay paper anyway. */
+static void
+fill_between (const InkGrid *canvas, gsize cell, float depth, const InkFaceOutline *outer,
+              const InkFaceOutline *inner)
+{
+  InkVec at = ink_grid_middle (canvas, cell);
+
+  if (depth > canvas->at[cell])
+    depth = fminf (depth, ink_outline_depth (outer, at));
+  if (depth > canvas->at[cell] && inner)
+    depth = fminf (depth, -ink_outline_depth (inner, at));
+  canvas->at[cell] = MAX (canvas->at[cell], depth);
+}
+
 /* The teeth are one clean shape: only what is really dark beside them is filled. */
 static void
 fill_mouth (const InkFacePen *self, const InkFaceOutline *mouth)
@@ -70,8 +85,7 @@ fill_mouth (const InkFacePen *self, const InkFaceOutline *mouth)
           0.7f
               * ink_face_pen_shade_at (
                   self, ink_face_pen_lower (self, ink_times (at, 1.0f / INK_CANVAS_FINENESS), 6)));
-      shade = MIN (12 * (0.33f - shade), ink_outline_depth (&opening, at));
-      canvas->at[i] = MAX (canvas->at[i], shade);
+      fill_between (canvas, i, 12 * (0.33f - shade), &opening, NULL);
     }
 }
 
@@ -91,11 +105,10 @@ shade_lips (const InkFacePen *self, const InkFaceOutline *lips, const InkFaceOut
                     * ink_ramp (
                         ink_face_pen_shade_at (self, ink_times (at, 1.0f / INK_CANVAS_FINENESS)),
                         0.72f, 0.3f),
-            place = (ink_dot (at, self->right) + 0.25f * ink_dot (at, self->down)) / spacing,
-            depth = MIN (spacing * (cover / 2 - fabsf (place - floorf (place) - 0.5f)) - 0.3f,
-                         MIN (ink_outline_depth (&outer, at), -ink_outline_depth (&inner, at)));
+            place = (ink_dot (at, self->right) + 0.25f * ink_dot (at, self->down)) / spacing;
 
-      canvas->at[i] = MAX (canvas->at[i], depth);
+      fill_between (canvas, i, spacing * (cover / 2 - fabsf (place - floorf (place) - 0.5f)) - 0.3f,
+                    &outer, &inner);
     }
 }
 

@@ -32,7 +32,7 @@ add_to_area (const InkFigure *figure, const InkPhotoCues *cues, const InkGrid *t
 
   area->cells++;
   area->tone += tone->at[cell];
-  area->interest += ink_figure_interest (figure, at);
+  area->interest += ink_figure_interest_at (figure, at);
   area->focus += cues->focus.at[cell];
   area->on_frame += (float)(MIN (half.x - away.x, half.y - away.y) < 2);
   area->in_corner +=
@@ -120,7 +120,7 @@ survey (const InkRun *run)
   const InkFigure *figure = ink_get_figure (run, *settings);
   InkScenery *scenery = g_new0 (InkScenery, 1);
 
-  if (!figure->motif.at)
+  if (!figure->interest.at)
     return scenery;
   scenery->tone = expose (job, &figure->tone);
   scenery->around = ink_grid_blur (job, &scenery->tone, 8);
