@@ -54,12 +54,6 @@ ink_artist_stamp (const InkArtist *artist, InkVec from, InkVec to, float radius)
                   MAX (INK_CANVAS_FINENESS * radius, INK_MIN_RADIUS), INK_STAMP_RIM);
 }
 
-static inline guint8
-ink_plate_bit (InkPlateKind kind, float depth)
-{
-  return depth > INK_NEAR_INK ? 1 << kind : 0;
-}
-
 static inline gboolean
 ink_artist_knows_figure (const InkArtist *artist)
 {
@@ -149,7 +143,7 @@ void ink_artist_draw_strands (InkArtist *artist);
 InkGrid ink_artist_dress_figure (const InkArtist *artist);
 InkGrid ink_artist_find_black_cloth (const InkArtist *artist);
 void ink_artist_sound_spots (const InkArtist *artist, InkGrid *depths, InkGrid *bottoms);
-InkGrid ink_artist_plan_hatching (const InkArtist *artist);
+InkGrid ink_artist_hatch (const InkArtist *artist);
 
 /* For the inking. Outlines are in the picture's pixels. A colouring page has areas and locks, in
  * place of the silhouette, the masses and the strands. */
@@ -171,4 +165,3 @@ void ink_artist_fill_animal_eyes (const InkArtist *artist, const InkGrid *spots,
                                   const InkGrid *field);
 /* Takes the strokes in black cloth off the canvas, and leaves them as paper in `masses`. */
 void ink_artist_open_folds (const InkArtist *artist, const InkGrid *masses);
-void ink_artist_hatch (const InkArtist *artist);

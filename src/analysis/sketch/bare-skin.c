@@ -61,6 +61,26 @@ mark_foreheads (InkJob *job, const InkFigure *figure, const InkFaces *faces, flo
       }
 }
 
+/* Fingers are too rough to pass for skin, so the colour alone decides. */
+void
+ink_figure_find_limbs (InkJob *job, InkFigure *figure, const InkFaces *faces, float scale)
+{
+  g_auto (InkGrid) bare = ink_grid_like (job, &figure->body);
+
+  INK_EACH_CELL (i, job, &bare)
+    if (figure->body.at[i] > 0.5f && figure->hair.at[i] < 0.5f)
+      {
+        InkVec at = ink_times (ink_grid_middle (&bare, i), scale),
+               place = ink_face_place (ink_nearest_face (faces, at), at);
+
+        if (ink_length (place) > 0.75f && (fabsf (place.x) > 0.55f || place.y > 1.5f))
+          bare.at[i] = ink_faces_at (faces, &faces->skin, at);
+      }
+  figure->limbs = ink_grid_blur (job, &bare, 5);
+  INK_EACH_CELL (i, job, &bare)
+    figure->limbs.at[i] = ink_ramp (figure->limbs.at[i], 0.3f, 0.5f);
+}
+
 void
 ink_figure_bare_skin (InkJob *job, InkFigure *figure, const InkFaces *faces, float scale)
 {

@@ -10,6 +10,8 @@
 #define STRANDS 0.009f
 /* Against the brightness of the cheeks. Anything darker is skin only as the shadow of skin. */
 #define LIT_SKIN 0.68f
+/* The most L* of its cheeks. */
+#define DARK_SCALP 58
 /* Of the square of a face's size. */
 #define SMALLEST_HAND 0.12f
 #define LEAST_HAIR 0.13f
@@ -227,6 +229,11 @@ zone_on_head (const InkPatchwork *work, guint32 k)
   if (patch->zone == INK_ZONE_BODY && patch->on_crown > 0 && lab[0] > 70
       && ink_length (ink_lab_tint (lab)) < 0.12f && face.abruptness < 0.55f)
     return INK_ZONE_HAIR;
+  /* A dark scalp shines in the sky's colour. Grey hair would be rougher. */
+  if (patch->zone == INK_ZONE_HAIR && ink_lab_from_rgb (patch->face->skin)[0] < DARK_SCALP
+      && shade_of (patch) > 0.9f && patch->texture < STRANDS * patch->cells
+      && face.abruptness < 0.55f)
+    return INK_ZONE_FACE;
   if (patch->zone != INK_ZONE_HAIR || !has_skins_tint (patch, 3))
     return patch->zone;
 

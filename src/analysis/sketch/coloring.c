@@ -21,6 +21,9 @@
 /* What a sure outline adds to the edges under it, and the usual shape of an animal's head. */
 #define FOR_OUTLINES 1.25f
 #define FOR_USUAL_HEAD 1.2f
+/* How much an edge counts between two garments, and within one. */
+#define AT_HEM 1.1f
+#define WITHIN_GARMENT 0.6f
 /* Of a face's size: a narrower area would only double a line. */
 #define SLIVER 0.055f
 /* In that size too, from the face's middle. */
@@ -60,6 +63,13 @@ stamp_outlines (const InkArtist *self, const InkStrokes *outlines)
       ink_grid_stamp (&edges, ink_times (outlines->set.points.at[i], per_pixel),
                       ink_times (outlines->set.points.at[i + 1], per_pixel),
                       1.2f + 1.8f * outlines->weight.at[i], 0);
+  INK_EACH_CELL (i, self->job, &self->figure->pattern)
+    {
+      edges.at[i] *= 1 - self->figure->pattern.at[i];
+      if (self->figure->pattern.at[i] > 0.4f)
+        ink_grid_stamp (&self->taken, ink_figure_place (self->figure, i),
+                        ink_figure_place (self->figure, i), 2, 0);
+    }
   return edges;
 }
 
@@ -80,6 +90,27 @@ edges_with (const InkArtist *self, const InkGrid *outlined)
     edges.at[i] *=
         ink_figure_interest_at (self->figure, ink_times (ink_grid_middle (&edges, i), 2));
   return edges;
+}
+
+/* Within one garment or on bare skin, an edge is mostly a shadow's, or a pattern's. */
+static void
+follow_garments (const InkArtist *self, const InkGrid *edges)
+{
+  const InkFigure *figure = self->figure;
+  g_auto (InkGrid) kinds = ink_grid_like (self->job, edges);
+
+  INK_EACH_CELL (i, self->job, edges)
+    kinds.at[i] =
+        figure->zones[i] == INK_ZONE_BODY
+            ? figure->garment_tone.at[ink_grid_index (&figure->tone, ink_figure_place (figure, i))]
+        : figure->zones[i] == INK_ZONE_SKIN ? 2
+                                            : -1;
+
+  g_auto (InkGrid) most = ink_grid_dilate (self->job, &kinds, 2),
+                   least = ink_grid_erode (self->job, &kinds, 2);
+  INK_EACH_CELL (i, self->job, edges)
+    if (kinds.at[i] >= 0 && figure->pattern.at[i] < 0.5f)
+      edges->at[i] *= most.at[i] - least.at[i] > 0.02f ? AT_HEM : WITHIN_GARMENT;
 }
 
 /* The shadow on a neck has no border. */
@@ -239,7 +270,10 @@ find_borders (const InkArtist *self, const InkStrokes *outlines)
                    firmness = find_firmness (self, &outlined);
   g_autofree guint8 *zones = ink_artist_find_zones (self), *owners = NULL;
   if (ink_artist_knows_person (self))
-    clear_necks (self, &edges);
+    {
+      follow_garments (self, &edges);
+      clear_necks (self, &edges);
+    }
   for (int k = 0; k < self->figure->animal_count; k++)
     clear_muzzle (self, self->figure->animals + k, &edges);
   owners = self->figure->animal_count ? part_heads_from_bodies (self, zones, &edges)
@@ -273,6 +307,9 @@ static void
 draw_line (InkArtist *self, InkVec from, InkVec to, float room)
 {
   ink_artist_stamp (self, from, to, ink_artist_page_radius (self));
+  /* The lines between fingers run into the hand's outline. */
+  if (ink_figure_on_limb (self->figure, ink_grid_index (&self->taken, from)) > 0.3f)
+    room = MIN (room, 3.0f);
   ink_grid_stamp (&self->taken, from, to, room, 0);
 }
 

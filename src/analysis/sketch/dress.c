@@ -23,6 +23,9 @@
 #define TUFT 13.0f
 #define WIDEST_STRAND (0.7f * INK_STRAND_SPACING)
 #define BANDS 6
+#define FOR_SHADE 0.35f
+
+static const InkVec to_light = { -0.7f, -0.7f };
 
 static float
 cover_of (const InkArtist *self, float tone)
@@ -50,7 +53,10 @@ ink_artist_draw_silhouette (InkArtist *self)
   if (!self->sight.subject || self->settings->outlines == 0)
     return;
 
-  g_auto (InkGrid) soft = ink_grid_blur (self->job, &figure->body, 2.5f),
+  g_auto (InkGrid) soft = ink_grid_blur (self->job, &figure->body,
+                                         self->sight.faces
+                                             ? CLAMP (ink_artist_face_size (self) / 60, 2.5f, 5.5f)
+                                             : 2.5f),
                    slope = ink_grid_slope (self->job, &soft),
                    hair = ink_grid_blur (self->job, &figure->hair, 3);
   float radius = self->settings->weight * (0.5f + 1.5f * self->settings->outlines);
@@ -77,7 +83,17 @@ ink_artist_draw_silhouette (InkArtist *self)
               InkVec edge = ink_lerp (at, ink_grid_middle (&soft, other),
                                       (soft.at[i] - 0.5f) / (soft.at[i] - soft.at[other]));
 
-              ink_artist_stamp (self, edge, edge, radius * (1 - 0.5f * on_hair));
+              /* A pen presses harder on the side that is turned from the light. */
+              float in_shade = (ink_grid_sample (&soft, ink_plus (edge, to_light))
+                                - ink_grid_sample (&soft, ink_minus (edge, to_light)))
+                               / (2 * slope.at[i] + 0.001f);
+
+              ink_artist_stamp (
+                  self, edge, edge,
+                  radius * (1 - 0.5f * on_hair)
+                      * (1
+                         + self->settings->pressure
+                               * (0.12f + FOR_SHADE * CLAMP (in_shade, -1.0f, 1.0f))));
             }
         }
     }

@@ -41,7 +41,7 @@ static float
 rosiness_at (const InkFigure *figure, InkColor skin, InkVec at)
 {
   InkColor lab = figure->colors[ink_grid_index (&figure->edges, ink_times (at, 0.5f))];
-  float red = lab[1] / (lab[0] + 16) / (skin[1] / (skin[0] + 16)),
+  float red = ink_lab_tint (lab).x / ink_lab_tint (skin).x,
         yellowing = ink_cross (ink_unit ((InkVec){ skin[1], skin[2] }),
                                ink_unit ((InkVec){ lab[1], lab[2] }));
 

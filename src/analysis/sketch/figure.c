@@ -45,13 +45,11 @@ read_colors (int y, InkScratch *scratch, gpointer data)
     }
 }
 
-/* An edge counts for less among others, and for more in the dark. */
-static void
-find_edges (const Study *self)
+InkGrid
+ink_figure_color_slope (InkJob *job, const InkFigure *figure, float sigma)
 {
-  InkJob *job = self->run->job;
-  InkFigure *figure = self->out;
   g_auto (InkGrid) channel = ink_grid_like (job, &figure->edges);
+  InkGrid sum = ink_grid_like (job, &channel);
 
   for (int c = 0; c < 3; c++)
     {
@@ -59,17 +57,25 @@ find_edges (const Study *self)
         channel.at[i] =
             c ? 1.8f * figure->colors[i][c] : 14 * sqrtf (MAX (figure->colors[i][0], 0.0f) + 6);
 
-      g_auto (InkGrid) calm = ink_grid_blur (job, &channel, 1.3f),
+      g_auto (InkGrid) calm = ink_grid_blur (job, &channel, sigma),
                        slope = ink_grid_slope (job, &calm);
       INK_EACH_CELL (i, job, &slope)
-        figure->edges.at[i] += slope.at[i] * slope.at[i];
+        sum.at[i] += slope.at[i] * slope.at[i];
     }
-  INK_EACH_CELL (i, job, &channel)
-    figure->edges.at[i] = sqrtf (figure->edges.at[i]);
+  INK_EACH_CELL (i, job, &sum)
+    sum.at[i] = sqrtf (sum.at[i]);
+  return sum;
+}
 
-  g_auto (InkGrid) around = ink_grid_blur (job, &figure->edges, 7);
+/* An edge counts for less among others. */
+static void
+find_edges (InkJob *job, const InkFigure *figure)
+{
+  g_auto (InkGrid) slope = ink_figure_color_slope (job, figure, 1.3f),
+                   around = ink_grid_blur (job, &slope, 7);
+
   INK_EACH_CELL (i, job, &around)
-    figure->edges.at[i] /= 3 + around.at[i];
+    figure->edges.at[i] = slope.at[i] / (3 + around.at[i]);
 }
 
 static void
@@ -212,12 +218,15 @@ study (const InkRun *run)
   figure->colors = ink_job_new (job, InkColor, ink_grid_cells (job, &figure->edges));
   figure->zones = ink_job_new (job, guint8, ink_grid_cells (job, &figure->edges));
   ink_job_for_each (job, figure->edges.height, read_colors, &self);
-  find_edges (&self);
+  find_edges (job, figure);
   find_tone (&self, ink_get_tones (run, flow.size));
   if (!is_known)
     {
       if (settings->is_for_page)
-        ink_figure_seek_animal (job, figure, ink_working_source (run, flow.size));
+        {
+          ink_figure_seek_animal (job, figure, ink_working_source (run, flow.size));
+          ink_figure_calm_patterns (job, figure, NULL, self.cues->scale);
+        }
       return figure;
     }
 
@@ -248,6 +257,10 @@ study (const InkRun *run)
       ink_figure_find_ears (job, figure, run->sight.faces, self.cues->scale);
       ink_figure_find_beards (job, figure, self.cues, run->sight.faces);
       ink_figure_bare_skin (job, figure, run->sight.faces, self.cues->scale);
+      ink_figure_find_tresses (job, figure, self.cues, run->sight.faces);
+      ink_figure_find_limbs (job, figure, run->sight.faces, self.cues->scale);
+      if (settings->is_for_page)
+        ink_figure_calm_patterns (job, figure, run->sight.faces, self.cues->scale);
     }
   else if (!settings->is_for_page)
     ink_figure_even_coat (job, figure);
@@ -278,7 +291,8 @@ free_figure (gpointer data)
 {
   InkFigure *figure = data;
   InkGrid *grids[] = { &figure->body,         &figure->skin,  &figure->hair,    &figure->tone,
-                       &figure->garment_tone, &figure->edges, &figure->stubble, &figure->interest };
+                       &figure->garment_tone, &figure->edges, &figure->stubble, &figure->interest,
+                       &figure->pattern,      &figure->limbs };
 
   for (gsize i = 0; i < G_N_ELEMENTS (grids); i++)
     ink_grid_clear (grids[i]);

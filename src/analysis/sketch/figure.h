@@ -25,6 +25,20 @@ typedef enum
   INK_ZONE_HAIR,
 } InkZone;
 
+/* Grows in step with a*, b* and the cube root of the light that falls on it. */
+static inline float
+ink_lab_brightness (InkColor lab)
+{
+  return MAX (lab[0], 0.0f) + 16;
+}
+
+/* The part of a colour that is the same in light and in shade. */
+static inline InkVec
+ink_lab_tint (InkColor lab)
+{
+  return ink_times ((InkVec){ lab[1], lab[2] }, 1 / ink_lab_brightness (lab));
+}
+
 static inline gboolean
 ink_zone_is_skin (InkZone zone)
 {
@@ -61,12 +75,14 @@ typedef struct
 {
   /* From 0 to 1. None has cells unless a subject or a face is known. Hair includes fur. */
   InkGrid body, skin, hair;
+  /* From 0 to 1 on hands, and on bare arms and legs. It has cells only if a face is known. */
+  InkGrid limbs;
   /* The hair of the beards, and each face's kind. */
   InkGrid stubble;
   InkBeard beards[INK_MAX_FACES];
   InkEar ears[INK_MAX_FACES][2];
   /* Only on a colouring page. */
-  gboolean is_curly[INK_MAX_FACES], is_short[INK_MAX_FACES];
+  gboolean is_curly[INK_MAX_FACES], is_tufted[INK_MAX_FACES];
   /* From black at 0 to white at 1, and not stretched: a black dog stays black. */
   InkGrid tone;
   /* The same, but one value for each garment. */
@@ -93,6 +109,9 @@ typedef struct
   InkGrid edges;
   InkColor *colors;
   guint8 *zones;
+  /* From 0 to 1 in gravel or leaves, and in patterned cloth. It has cells only on a colouring page.
+   */
+  InkGrid pattern;
 } InkFigure;
 
 INK_DECLARE_ANALYSIS (figure, InkFigure, InkFigureSettings)
@@ -116,8 +135,19 @@ ink_is_above_brows (InkVec place)
 void ink_figure_judge_patches (const InkRun *run, InkFigure *figure, const InkPhotoCues *cues,
                                const InkGrid *heads, const InkVec *across);
 
+/* How fast `colors` change, after a blur. It counts for more in the dark. */
+InkGrid ink_figure_color_slope (InkJob *job, const InkFigure *figure, float sigma);
+/* Sets `pattern`, and takes it out of `edges`. A scene has no `faces`. */
+void ink_figure_calm_patterns (InkJob *job, InkFigure *figure, const InkFaces *faces, float scale);
+
 /* Sets `interest`. `picture` is as large as the cues. */
 void ink_figure_find_motif (InkJob *job, InkFigure *figure, const InkSource *picture);
+
+static inline float
+ink_figure_on_limb (const InkFigure *figure, gsize cell)
+{
+  return figure->limbs.at ? figure->limbs.at[cell] : 0;
+}
 
 static inline float
 ink_figure_interest (const InkFigure *figure, gsize cell)
@@ -136,7 +166,7 @@ ink_figure_interest_at (const InkFigure *figure, InkVec at)
 /* For strands and for fur. Needs `hair`, `tone` and `stubble`. */
 InkHairFlow ink_figure_hair_flow (InkJob *job, const InkFigure *figure, const InkVec *across,
                                   gboolean wants_locks);
-/* For people's locks. Sets `is_curly` and `is_short` too. `scale` is how many pixels a cell is
+/* For people's locks. Sets `is_curly` and `is_tufted` too. `scale` is how many pixels a cell is
  * wide. */
 InkHairFlow ink_figure_style_hair (InkJob *job, InkFigure *figure, const InkVec *across,
                                    const InkFaces *faces, float scale);
@@ -167,8 +197,15 @@ void ink_figure_find_beards (InkJob *job, InkFigure *figure, const InkPhotoCues 
 void ink_figure_find_ears (InkJob *job, InkFigure *figure, const InkFaces *faces, float scale);
 /* Turns ears and beardless jaws from `hair` into `skin`. */
 void ink_figure_bare_skin (InkJob *job, InkFigure *figure, const InkFaces *faces, float scale);
+/* Turns them from `skin` into `hair`. */
+void ink_figure_find_tresses (InkJob *job, InkFigure *figure, const InkPhotoCues *cues,
+                              const InkFaces *faces);
+/* Sets `limbs`. */
+void ink_figure_find_limbs (InkJob *job, InkFigure *figure, const InkFaces *faces, float scale);
 /* `scale` is how many pixels a cell is wide. */
 float ink_figure_cheek_tone (const InkFigure *figure, const InkFace *face, float scale);
+gboolean ink_figure_has_dark_skin (InkJob *job, const InkFigure *figure, const InkFace *face,
+                                   float scale);
 
 /* 1 for a place that is as light as those cheeks. */
 static inline float

@@ -26,8 +26,10 @@
 /* Nor do they show in a face of fewer cells, or in hair of a darker tone. */
 #define SMALLEST_CURLY_HEAD 150
 #define ONLY_NOISE 0.05f
-/* In that square too: short hair has less beside the cheeks. */
+/* In that square too: short hair has less beside the cheeks, and hair that is cropped or tied back
+ * has less in all. */
 #define SHORT_HAIR 0.025f
+#define CLOSE_HAIR 0.285f
 
 static float
 doubled (InkVec way, int k)
@@ -205,7 +207,7 @@ ink_figure_style_hair (InkJob *job, InkFigure *figure, const InkVec *across, con
   for (gsize k = 0; k < faces->list.count; k++)
     {
       figure->is_curly[k] = is_curly (&hairdos[k], faces->list.at[k].size / scale);
-      figure->is_short[k] = hairdos[k].beside_jaw < SHORT_HAIR;
+      figure->is_tufted[k] = hairdos[k].beside_jaw < SHORT_HAIR && hairdos[k].area > CLOSE_HAIR;
     }
   INK_EACH_CELL (i, job, &plainness)
     if (figure->hair.at[cell_under (figure, i)] > 0.3f)

@@ -1,78 +1,102 @@
 /* A garment or an area of a scene is hatched as a whole if its tone is middling. Skin is clean, but
- * for a light hatching where it is dark. */
+ * for a light hatching where it is dark, and in the shadow of a chin. */
 #include "artist.h"
 
 #include "grid-specks.h"
-#include "quantile.h"
 
-/* Skin is dark if most of the face is under the first, and its cheeks in the photo under the
- * second. */
-#define DARK_FACE 0.395f
-#define DARK_CHEEKS 0.56f
 #define HATCH_SPACING 6.0f
-/* The share that it covers. Finer lines would crumble where they are printed in black and white. */
-#define SKIN_HATCH 0.175f
-/* In cells. Up to this size, it leaves no hole in that hatching. */
-#define LARGEST_SHINE 600
+#define WIDEST_SKIN_SPACING 8.0f
+/* In cells. Finer lines would crumble where they are printed in black and white. */
+#define SKIN_LINE 1.15f
+/* Where hatching ends, a line that is narrower than this tapers off. */
+#define FADE 0.84f
+/* How much wider they are in a shadow. */
+#define FOR_SHADE 0.75f
+/* Of the square of a face's size. Up to this, it leaves no hole in that hatching. */
+#define LARGEST_SHINE 0.08f
+/* In cells: how far the lines bend over a body, and from black to white over its folds. */
+#define BULGE 26
+#define RELIEF 22
+/* Against the cheeks' tone, against the face's size, and against the square of that. */
+#define NECK_SHADOW 0.68f
+#define LONGEST_SHADOW 0.17f
+#define SMALLEST_SHADOW 0.02f
+
+/* Across the lines. Those on skin lie flatter and the other way, to stand out from the clothes. */
+static const InkVec across_cloth = { 0.8f, 0.6f }, across_skin = { -0.6f, 0.8f };
 
 typedef struct
 {
-  const InkArtist *artist;
-  /* The share of the paper that the hatching covers, for each cell of the canvas. */
-  InkGrid cover;
-} Hatching;
+  /* For each cell of the canvas: the share of the paper that the lines cover, and how far they are
+   * moved. The second has no cells if they are straight. */
+  const InkGrid *cover, *bend;
+  InkVec across;
+  float spacing;
+  const InkGrid *depths;
+} Layer;
+
+static float
+offset_at (const Layer *self, InkVec at)
+{
+  return ink_dot (at, self->across)
+         + (self->bend->at ? INK_CANVAS_FINENESS * self->bend->at[ink_grid_index (self->bend, at)]
+                           : 0);
+}
 
 static void
 hatch_row (int y, InkScratch *scratch, gpointer data)
 {
-  const Hatching *self = data;
-  float spacing = HATCH_SPACING * INK_CANVAS_FINENESS;
-  int width = self->cover.width;
-  const float *covers = ink_grid_row (&self->cover, y);
-  float *restrict canvas = ink_grid_row (&self->artist->canvas, y);
-  guint8 *restrict plates = self->artist->plates + (gsize)y * width;
+  const Layer *self = data;
+  float spacing = self->spacing * INK_CANVAS_FINENESS;
 
-  for (int x = 0; x < width; x++)
+  INK_EACH_CELL_OF_ROW (i, self->depths, y)
+  if (self->cover->at[i] > 0.02f)
     {
-      float place = (0.8f * ((float)x + 0.5f) + 0.6f * ((float)y + 0.5f)) / spacing,
-            half_width = MIN (covers[x], 2 * covers[x] - 0.14f) / 2,
-            depth = covers[x] > 0.02f
-                        ? spacing * (half_width - fabsf (place - (float)(int)place - 0.5f))
-                        : -INFINITY;
+      InkVec at = ink_grid_middle (self->depths, i);
+      float cover = self->cover->at[i], offset = offset_at (self, at), place = offset / spacing,
+            /* Where a bend crowds the lines, they keep their width. */
+          crowding = ink_length ((InkVec){ offset_at (self, (InkVec){ at.x + 1, at.y }) - offset,
+                                           offset_at (self, (InkVec){ at.x, at.y + 1 }) - offset }),
+            depth = spacing
+                    * (MIN (cover, 2 * cover - FADE / self->spacing) / 2
+                       - fabsf (place - floorf (place) - 0.5f) / MAX (crowding, 0.5f));
 
-      canvas[x] = MAX (canvas[x], depth);
-      plates[x] |= ink_plate_bit (INK_PLATE_HATCHING, depth);
+      self->depths->at[i] = MAX (self->depths->at[i], depth);
     }
 }
 
-/* The cheeks alone would not tell: dark skin shines there, and pale skin is dim in a dim photo. */
-static gboolean
-has_dark_skin (const InkArtist *self, const InkFace *face)
+static void
+hatch (InkJob *job, Layer layer)
 {
-  enum
-  {
-    REACH = 10,
-    SIDE = 2 * REACH + 1
-  };
-  float tones[SIDE * SIDE];
+  g_auto (InkGrid) soft = ink_grid_blur (job, layer.cover, 1.35f),
+                   fine = ink_grid_double (job, &soft);
 
-  for (int y = 0; y < SIDE; y++)
-    for (int x = 0; x < SIDE; x++)
-      {
-        InkVec away = ink_times ((InkVec){ (float)(x - REACH), (float)(y - REACH) },
-                                 0.3f * face->size / REACH);
+  layer.cover = &fine;
+  ink_job_for_each (job, layer.depths->height, hatch_row, &layer);
+}
 
-        tones[y * SIDE + x] = ink_grid_sample (
-            &self->figure->tone, ink_times (ink_plus (face->centre, away), 1 / self->cues->scale));
-      }
-  return ink_quantile (tones, G_N_ELEMENTS (tones), 0.5) < DARK_FACE
-         && face->skin[0] * ink_luma[0] + face->skin[1] * ink_luma[1] + face->skin[2] * ink_luma[2]
-                < DARK_CHEEKS;
+/* Lines that bend over a form show it, as in an engraving. The result is as large as the canvas. */
+static InkGrid
+find_bend (const InkArtist *self)
+{
+  g_auto (InkGrid) bulge = ink_grid_blur (self->job, &self->figure->body, 22),
+                   relief = ink_grid_blur (self->job, &self->figure->tone, 7);
+
+  INK_EACH_CELL (i, self->job, &bulge)
+    bulge.at[i] = BULGE * bulge.at[i] + RELIEF * relief.at[i];
+  return ink_grid_double (self->job, &bulge);
+}
+
+/* A small face needs close lines to have a tone at all. */
+static float
+skin_spacing (const InkArtist *self)
+{
+  return CLAMP (ink_artist_face_size (self) / 26, HATCH_SPACING, WIDEST_SKIN_SPACING);
 }
 
 /* Lips and lids have the skin's tone, whatever their colour. Only eyes and teeth are paper. */
 static void
-tone_features (const InkArtist *self, const InkFace *face, const InkGrid *cover)
+tone_features (const InkArtist *self, const InkFace *face, const InkGrid *is_toned)
 {
   static const InkFacePart parts[] = { INK_FACE_OVAL, INK_FACE_EYE, INK_FACE_EYE + 1,
                                        INK_FACE_MOUTH };
@@ -81,67 +105,144 @@ tone_features (const InkArtist *self, const InkFace *face, const InkGrid *cover)
     {
       InkFaceOutline outline = ink_face_outline (face, parts[k], 1 / self->cues->scale);
 
-      INK_EACH_CELL_NEAR (i, at, &outline, 1, cover)
+      INK_EACH_CELL_NEAR (i, at, &outline, 1, is_toned)
         if (self->delicate.at[i] > 0 && ink_outline_depth (&outline, at) > -1)
-          cover->at[i] = parts[k] == INK_FACE_OVAL ? SKIN_HATCH : 0;
+          is_toned->at[i] = parts[k] == INK_FACE_OVAL;
     }
 }
 
-static void
-cover_figure (const InkArtist *self, const InkGrid *cover)
+/* Above 0 in the shadow that a chin casts. */
+static InkGrid
+find_neck_shadows (const InkArtist *self, const InkGrid *shades)
 {
   const InkFigure *figure = self->figure;
-  g_auto (InkGrid) calm = ink_grid_blur (self->job, &figure->tone, 4),
-                   skin = ink_grid_like (self->job, cover);
   const InkFaces *faces = self->sight.faces;
+  float size = ink_artist_face_size (self);
+  g_auto (InkGrid) shadows = ink_grid_like (self->job, &figure->tone);
+
+  INK_EACH_CELL (i, self->job, &shadows)
+    if (figure->skin.at[i] > 0.5f)
+      {
+        InkVec at = ink_times (ink_grid_middle (&shadows, i), self->cues->scale);
+        const InkFace *face = ink_nearest_face (faces, at);
+        InkVec above =
+            ink_minus (at, ink_times (ink_face_down (face), LONGEST_SHADOW * face->size));
+
+        shadows.at[i] = face->size > INK_DETAILED_FACE * self->cues->scale
+                        && shades->at[i] < NECK_SHADOW
+                        && ink_faces_at (faces, &faces->ovals, at) < 0.5f
+                        && ink_faces_at (faces, &faces->ovals, above) > 0.5f;
+      }
+
+  InkGrid smooth = ink_grid_blur (self->job, &shadows, 0.018f * size + 1);
+  INK_EACH_CELL (i, self->job, &smooth)
+    smooth.at[i] -= 0.5f;
+  ink_grid_drop_specks (self->job, &smooth, SMALLEST_SHADOW * size * size,
+                        LARGEST_SHINE * size * size, NULL);
+  return smooth;
+}
+
+/* 1 where skin is hatched. Takes the skin out of the cover of the `cloth`. */
+static InkGrid
+find_toned_skin (const InkArtist *self, const InkGrid *shades, const InkGrid *cloth)
+{
+  const InkFaces *faces = self->sight.faces;
+  float size = ink_artist_face_size (self);
+  g_auto (InkGrid) skin = ink_grid_like (self->job, cloth),
+                   shadows = find_neck_shadows (self, shades);
+  InkGrid is_toned = ink_grid_like (self->job, cloth);
   gboolean is_dark[INK_MAX_FACES] = { 0 }, is_any_dark = FALSE;
 
-  for (gsize k = 0; faces && k < faces->list.count && !ink_job_stopped (self->job); k++)
-    is_any_dark |= is_dark[k] = has_dark_skin (self, &faces->list.at[k]);
+  for (gsize k = 0; k < faces->list.count && !ink_job_stopped (self->job); k++)
+    is_any_dark |= is_dark[k] =
+        ink_figure_has_dark_skin (self->job, self->figure, &faces->list.at[k], self->cues->scale);
   INK_EACH_CELL (i, self->job, &skin)
-    skin.at[i] = figure->skin.at[i] - 0.5f;
+    skin.at[i] = self->figure->skin.at[i] - 0.5f;
   if (is_any_dark)
-    ink_grid_drop_specks (self->job, &skin, 0, LARGEST_SHINE, NULL);
-  INK_EACH_CELL (i, self->job, cover)
-    if (faces && skin.at[i] > 0)
+    ink_grid_drop_specks (self->job, &skin, 0, LARGEST_SHINE * size * size, NULL);
+  INK_EACH_CELL (i, self->job, &skin)
+    if (skin.at[i] > 0)
       {
         const InkFace *face =
-            ink_nearest_face (faces, ink_times (ink_grid_middle (cover, i), self->cues->scale));
+            ink_nearest_face (faces, ink_times (ink_grid_middle (&skin, i), self->cues->scale));
 
-        cover->at[i] = is_dark[face - faces->list.at] ? SKIN_HATCH : 0;
+        is_toned.at[i] = is_dark[face - faces->list.at] || shadows.at[i] > 0;
+        cloth->at[i] = 0;
       }
-    else if (ink_artist_is_hatched_cloth (self, i))
+  for (gsize k = 0; k < faces->list.count && !ink_job_stopped (self->job); k++)
+    if (is_dark[k])
+      tone_features (self, &faces->list.at[k], &is_toned);
+  return is_toned;
+}
+
+/* 1 where it is as light as the nearest cheeks. */
+static InkGrid
+find_shades (const InkArtist *self)
+{
+  const InkFaces *faces = self->sight.faces;
+  InkGrid shades =
+      ink_grid_blur (self->job, &self->figure->tone, 1 + 0.012f * ink_artist_face_size (self));
+  float cheeks[INK_MAX_FACES] = { 0 };
+
+  for (gsize k = 0; k < faces->list.count && !ink_job_stopped (self->job); k++)
+    cheeks[k] = ink_figure_cheek_tone (self->figure, &faces->list.at[k], self->cues->scale);
+  INK_EACH_CELL (i, self->job, &shades)
+    {
+      InkVec at = ink_times (ink_grid_middle (&shades, i), self->cues->scale);
+
+      shades.at[i] /= cheeks[ink_nearest_face (faces, at) - faces->list.at] + 0.01f;
+    }
+  return shades;
+}
+
+static InkGrid
+cover_skin (const InkArtist *self, const InkGrid *cloth)
+{
+  g_auto (InkGrid) shades = find_shades (self);
+  InkGrid cover = find_toned_skin (self, &shades, cloth);
+  float lightest = SKIN_LINE / skin_spacing (self);
+
+  INK_EACH_CELL (i, self->job, &cover)
+    cover.at[i] *= lightest * (1 + FOR_SHADE * ink_ramp (shades.at[i], 0.85f, 0.35f));
+  return cover;
+}
+
+static void
+cover_cloth (const InkArtist *self, const InkGrid *cover)
+{
+  const InkFigure *figure = self->figure;
+  g_auto (InkGrid) calm = ink_grid_blur (self->job, &figure->tone, 4);
+
+  INK_EACH_CELL (i, self->job, cover)
+    if (ink_artist_is_hatched_cloth (self, i))
       cover->at[i] =
           INK_LIGHTEST_HATCH
           + 0.4f * ink_ramp ((figure->garment_tone.at[i] + calm.at[i]) / 2, INK_HATCHED_TONE, 0.1f)
           + 0.22f * ink_ramp (calm.at[i], 0.22f, 0.08f);
-  for (gsize k = 0; faces && k < faces->list.count && !ink_job_stopped (self->job); k++)
-    if (is_dark[k])
-      tone_features (self, &faces->list.at[k], cover);
 }
 
 InkGrid
-ink_artist_plan_hatching (const InkArtist *self)
+ink_artist_hatch (const InkArtist *self)
 {
+  InkJob *job = self->job;
+
   if (!self->settings->hatches || !(self->scenery || ink_artist_knows_figure (self)))
     return (InkGrid){ 0 };
 
-  g_auto (InkGrid) cover = ink_grid_like (self->job, &self->threshold);
-  if (self->scenery)
-    INK_EACH_CELL (i, self->job, &cover)
-      cover.at[i] = self->scenery->hatching.at[i];
+  InkGrid depths = ink_grid_like (job, &self->canvas);
+  g_auto (InkGrid) cover = self->scenery ? ink_grid_copy (job, &self->scenery->hatching)
+                                         : ink_grid_like (job, &self->threshold),
+                   bend = self->scenery ? (InkGrid){ 0 } : find_bend (self);
+  INK_EACH_CELL (i, job, &depths)
+    depths.at[i] = -G_MAXFLOAT;
   if (ink_artist_knows_figure (self))
-    cover_figure (self, &cover);
-  return ink_grid_blur (self->job, &cover, 1.35f);
-}
+    cover_cloth (self, &cover);
+  if (ink_artist_knows_person (self))
+    {
+      g_auto (InkGrid) skin = cover_skin (self, &cover);
 
-void
-ink_artist_hatch (const InkArtist *self)
-{
-  if (!self->underdrawing->hatching.at)
-    return;
-
-  Hatching hatching = { self, ink_grid_double (self->job, &self->underdrawing->hatching) };
-  ink_job_for_each (self->job, self->canvas.height, hatch_row, &hatching);
-  ink_grid_clear (&hatching.cover);
+      hatch (job, (Layer){ &skin, &bend, across_skin, skin_spacing (self), &depths });
+    }
+  hatch (job, (Layer){ &cover, &bend, across_cloth, HATCH_SPACING, &depths });
+  return depths;
 }

@@ -28,7 +28,8 @@
 /* How much more contrast a line needs on a cheek, and among strands. */
 #define AGAINST_CHEEKS 1.5f
 #define AGAINST_HAIR 0.8f
-/* How much less it needs on an animal's face, on a colouring page. */
+/* How much less it needs on a hand, and on an animal's face on a colouring page. */
+#define FOR_FINGERS 0.45f
 #define FOR_MUZZLE 0.5f
 
 static const InkShapeFinish finish = {
@@ -66,7 +67,8 @@ find_thresholds (int y, InkScratch *scratch, gpointer data)
     float detail = settings->detail
                    + ink_extra_detail (self->emphasis, settings->mask_strength,
                                        ink_times (at, cues->scale)),
-          interest = ink_figure_interest (self->figure, i);
+          interest = ink_figure_interest (self->figure, i),
+          on_limb = ink_figure_on_limb (self->figure, i);
 
     /* It is the same over wide areas, and a power is slow. */
     if (detail != last_detail)
@@ -77,10 +79,11 @@ find_thresholds (int y, InkScratch *scratch, gpointer data)
         (CALM_THRESHOLD + AGAINST_NOISE * cues->noise + against_texture * cues->texture.at[i])
         * for_detail;
     if (ink_artist_knows_figure (self))
-      threshold *= 1
-                   + AGAINST_CHEEKS * self->figure->skin.at[i]
+      threshold *= 1 - FOR_FINGERS * on_limb
+                   + AGAINST_CHEEKS * self->figure->skin.at[i] * (1 - on_limb)
                          * ink_ramp (detail, settings->detail + 0.1f, settings->detail - 0.05f)
                    + AGAINST_HAIR * self->figure->hair.at[i] * (float)(settings->strands > 0);
+
     self->threshold.at[i] =
         threshold
         * ((settings->closed_only ? 1 - FOR_MUZZLE * ink_figure_on_head (self->figure, at) : 1)
@@ -105,18 +108,17 @@ sweep_scene (const InkArtist *self)
   ink_grid_drop_specks (self->job, &self->canvas, SMALLEST_SCENE_MARK, SMALLEST_HOLE, &spared);
 }
 
-/* What the canvas has by then is strokes. */
+/* `layer` may be the canvas itself, or have no cells. */
 static void
-lay_masses (const InkArtist *self, const InkGrid *masses)
+lay (const InkArtist *self, const InkGrid *layer, InkPlateKind kind)
 {
-  float *restrict canvas = self->canvas.at;
+  float *canvas = self->canvas.at;
   guint8 *restrict plates = self->plates;
-  const float *depths = masses->at;
+  const float *depths = layer->at;
 
-  INK_EACH_CELL (i, self->job, masses)
+  INK_EACH_CELL (i, self->job, layer)
     {
-      plates[i] |=
-          ink_plate_bit (INK_PLATE_LINES, canvas[i]) | ink_plate_bit (INK_PLATE_BLACKS, depths[i]);
+      plates[i] |= depths[i] > INK_NEAR_INK ? 1 << kind : 0;
       canvas[i] = MAX (canvas[i], depths[i]);
     }
 }
@@ -145,10 +147,12 @@ draw (InkArtist *artist, const InkStrokes *outlines)
     }
   else
     ink_artist_open_folds (artist, &masses);
-  lay_masses (artist, &masses);
+  /* What the canvas has by now is strokes. */
+  lay (artist, &artist->canvas, INK_PLATE_LINES);
+  lay (artist, &masses, INK_PLATE_BLACKS);
   if (!is_page && artist->figure->interest.at)
     sweep_scene (artist);
-  ink_artist_hatch (artist);
+  lay (artist, &artist->underdrawing->hatching, INK_PLATE_HATCHING);
   ink_grid_drop_specks (artist->job, &artist->canvas,
                         !is_page                           ? SMALLEST_MARK
                         : ink_artist_knows_figure (artist) ? SMALLEST_PAGE_MARK

@@ -16,6 +16,8 @@
 #define WEAVE 0.012f
 /* A tone. */
 #define DARK_HAIR 0.45f
+/* On a colouring page, a line between fingers is far shorter than a fold. */
+#define FINGER 30
 /* Length counts up to this many times a manner's. */
 #define LONG_STROKE 3.5f
 
@@ -97,8 +99,14 @@ draw_worthy (InkArtist *self, Dab *dabs, InkSpan line, guint loose, Manner manne
         sum += dabs[to].merit;
 
       float length = (float)(to - from);
+      gboolean is_finger =
+          self->settings->closed_only && to > from
+          && ink_figure_on_limb (self->figure,
+                                 ink_grid_index (&self->threshold, dabs[(from + to) / 2].at))
+                 > 0.5f;
       if (length >= manner.shortest && !is_lint (self, dabs + from, to - from)
-          && sum / length * sqrtf (MIN (length / manner.length, LONG_STROKE)) >= 1)
+          && sum / length * sqrtf (MIN (length / (is_finger ? FINGER : manner.length), LONG_STROKE))
+                 >= 1)
         draw_stroke (self, dabs + from, to - from,
                      (gboolean[]){ from > 0 || loose & 1, to < count || loose & 2 }, manner.room);
     }
@@ -173,7 +181,7 @@ ink_artist_draw_outlines (InkArtist *self, const InkStrokes *outlines)
         dabs[i].merit *= welcome_for_outline (self, dabs[i].at);
       draw_worthy (self, dabs, line, outlines->loose.at[k],
                    self->settings->closed_only
-                       ? (Manner){ 0.2f, ink_artist_knows_person (self) ? 60 : 28, 16, 4 }
+                       ? (Manner){ 0.2f, ink_artist_knows_person (self) ? 40 : 28, 16, 4 }
                        : (Manner){ 0.12f, 20, 6, 2 });
     }
 }
@@ -235,7 +243,8 @@ ink_artist_draw_lines (InkArtist *self)
   if (self->settings->closed_only)
     {
       draw_lines (self, self->cues->dark_lines, 1,
-                  (Manner){ 0.6f, ink_artist_knows_person (self) ? 260 : 80, 16, 6 });
+                  (Manner){ 0.6f, ink_artist_knows_person (self) ? 130 : 80, 16,
+                            ink_artist_knows_figure (self) ? 6 : 11 });
       return;
     }
   draw_lines (self, self->cues->light_lines, 0.5f, (Manner){ 0.2f, 60, 45, 4.5f });

@@ -135,6 +135,22 @@ is_among_strands (const InkArtist *self, gsize i)
                  < 0.1f);
 }
 
+/* The shadow in a fold or under a collar is one stroke of a brush, and has no crumbs. */
+static void
+round_off_blots (const InkArtist *self, const InkGrid *field)
+{
+  g_auto (InkGrid) steep = ink_grid_like (self->job, field);
+
+  INK_EACH_CELL (i, self->job, field)
+    steep.at[i] = MIN (MAX (field->at[i], -0.1f), 0.075f);
+
+  g_auto (InkGrid) round = ink_grid_blur (self->job, &steep, 2.2f);
+  INK_EACH_CELL (i, self->job, field)
+    if (self->figure->body.at[i] > 0.5f && self->delicate.at[i] <= 0 && self->framed.at[i] <= 0
+        && self->figure->stubble.at[i] <= 0)
+      field->at[i] = 3 * round.at[i];
+}
+
 /* On a figure, a shadow is no spot. Only what is nearly black is: a nostril, a frame, a pet's eye.
  */
 static void
@@ -173,6 +189,8 @@ spare_figure (const InkArtist *self, const InkGrid *field)
         field->at[i] = MIN (field->at[i], MIN (self->cues->spot.at[i] - faintest,
                                                2 * (black - figure->tone.at[i])));
       }
+  if (faces)
+    round_off_blots (self, field);
 }
 
 /* Hatching gives a scene its middle tones, so only its darkest areas are black. Their lights stay

@@ -34,20 +34,6 @@ typedef struct
   InkRegionBorders borders;
 } InkPatchwork;
 
-/* Grows in step with a*, b* and the cube root of the light that falls on it. */
-static inline float
-ink_lab_brightness (InkColor lab)
-{
-  return MAX (lab[0], 0.0f) + 16;
-}
-
-/* The part of a colour that is the same in light and in shade. */
-static inline InkVec
-ink_lab_tint (InkColor lab)
-{
-  return ink_times ((InkVec){ lab[1], lab[2] }, 1 / ink_lab_brightness (lab));
-}
-
 static inline InkColor
 ink_patch_color (const InkPatch *patch)
 {

@@ -1,8 +1,14 @@
 /* Nose, lips and jaw, and the order in which a face is drawn. */
 #include "face-pen.h"
 
+#include "lab.h"
+
 /* With fewer, the lips are left to a colour or a pencil. */
 #define FEW_BLACKS 0.2f
+/* Against the cheeks' tone: how dark an open mouth has to be inside, and how much less if it is
+ * red. */
+#define DARK_MOUTH 0.33f
+#define FOR_RED_MOUTH 0.3f
 /* Against its width. Even on a colouring page, such a mouth is dark inside. */
 #define WIDE_OPEN 0.26f
 #define DEEP_FOLD 0.022f
@@ -63,9 +69,25 @@ fill_between (const InkGrid *canvas, gsize cell, float depth, const InkFaceOutli
   canvas->at[cell] = MAX (canvas->at[cell], depth);
 }
 
+/* From 0 for teeth to 1 for a throat, however well it is lit. */
+static float
+redness_at (const InkFacePen *self, InkVec at)
+{
+  const InkFigure *figure = self->artist->figure;
+  float cheeks = ink_lab_tint (ink_lab_from_rgb (self->face->skin)).x, sum = 0;
+
+  for (int k = 0; k < 9; k++)
+    {
+      InkVec near = { at.x / 2 + (float)(k % 3 - 1), at.y / 2 + (float)(k / 3 - 1) };
+
+      sum += ink_lab_tint (figure->colors[ink_grid_index (&figure->edges, near)]).x / 9;
+    }
+  return ink_ramp (sum - cheeks, 0.04f, 0.2f);
+}
+
 /* The teeth are one clean shape: only what is really dark beside them is filled. */
 static void
-fill_mouth (const InkFacePen *self, const InkFaceOutline *mouth)
+fill_mouth (const InkFacePen *self, const InkFaceOutline *mouth, float wideness)
 {
   const InkGrid *canvas = &self->artist->canvas;
   InkFaceOutline opening = ink_outline_on_canvas (*mouth);
@@ -85,7 +107,13 @@ fill_mouth (const InkFacePen *self, const InkFaceOutline *mouth)
           0.7f
               * ink_face_pen_shade_at (
                   self, ink_face_pen_lower (self, ink_times (at, 1.0f / INK_CANVAS_FINENESS), 6)));
-      fill_between (canvas, i, 12 * (0.33f - shade), &opening, NULL);
+      fill_between (canvas, i,
+                    12
+                        * (DARK_MOUTH
+                           + FOR_RED_MOUTH * wideness
+                                 * redness_at (self, ink_times (at, 1.0f / INK_CANVAS_FINENESS))
+                           - shade),
+                    &opening, NULL);
     }
 }
 
@@ -143,7 +171,8 @@ draw_mouth (const InkFacePen *self)
     {
       ink_face_pen_draw (self, &lower, 2.8f, 0.1f, 3);
       if (!is_page || gape > WIDE_OPEN * ink_distance (lips.at[0], lips.at[10]))
-        fill_mouth (self, &mouth);
+        fill_mouth (self, &mouth,
+                    ink_ramp (gape / ink_distance (lips.at[0], lips.at[10]), 0.2f, 0.3f));
     }
   if (self->size > INK_DETAILED_FACE && !is_page)
     shade_lips (self, &lips, &mouth);

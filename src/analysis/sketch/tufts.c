@@ -61,8 +61,8 @@ height_in_hair (const InkArtist *self, InkVec at, InkVec outwards, float crossin
 
   if (self->figure->is_curly[face - faces->list.at] || level > -0.22f)
     return 0;
-  /* Long hair has them only in a fringe. They are cut into the hair, to keep off the brows. */
-  if (self->figure->is_short[face - faces->list.at])
+  /* Other hair has them only in a fringe. They are cut into the hair, to keep off the brows. */
+  if (self->figure->is_tufted[face - faces->list.at])
     return is_hairline ? -AT_HAIRLINE * ink_ramp (crossing, 0.2f, 0.5f) : ON_CROWN;
   return is_hairline && level > -0.4f ? -AT_HAIRLINE * ink_ramp (crossing, 0.6f, 0.9f) : 0;
 }

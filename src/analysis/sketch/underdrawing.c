@@ -52,7 +52,7 @@ draw (const InkRun *run)
     }
   if (!artist.settings->closed_only)
     ink_artist_sound_spots (&artist, &self->spot_depths, &self->spot_bottoms);
-  self->hatching = ink_artist_plan_hatching (&artist);
+  self->hatching = ink_artist_hatch (&artist);
   ink_grid_clear (&artist.threshold);
   ink_grid_clear (&artist.taken);
   return self;

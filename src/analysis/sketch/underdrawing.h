@@ -8,6 +8,8 @@ typedef struct
 {
   /* As an InkArtist starts with them. */
   InkGrid canvas, reserved, delicate, framed;
+  /* Like the canvas, and for a plate of its own. It has no cells if nothing is hatched. */
+  InkGrid hatching;
   /* The others are as large as the photo's cues, and have no cells where there is none of it.
    * This is above 0 where hair or a garment is solid ink. */
   InkGrid dress;
@@ -15,8 +17,6 @@ typedef struct
   InkGrid black_cloth;
   /* How far each place is darker than those around it, and the most of that close by. */
   InkGrid spot_depths, spot_bottoms;
-  /* The share of the paper that hatching covers. */
-  InkGrid hatching;
 } InkUnderdrawing;
 
 INK_DECLARE_ANALYSIS (underdrawing, InkUnderdrawing, InkInkingSettings)
@@ -28,6 +28,7 @@ ink_underdrawing_settings (const InkInkingSettings *settings)
                               .blacks = settings->blacks,
                               .outlines = settings->outlines,
                               .weight = settings->weight,
+                              .pressure = settings->pressure,
                               .strands = settings->strands,
                               .closed_only = settings->closed_only,
                               .hatches = settings->hatches,

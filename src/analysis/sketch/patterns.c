@@ -1,0 +1,99 @@
+/* Checks and flowers would cut a garment into a jigsaw, and so would gravel or leaves a scene.
+ * There, only the edges count that show from afar. */
+#include "figure.h"
+
+#include "grid-specks.h"
+
+/* In cells of `edges`. A collar or a hand is as busy as a pattern, but not so wide. */
+#define NARROWEST_PATTERN 7
+#define FROM_AFAR 5.5f
+/* Slopes: the most that one edge counts for, and the least mean of a pattern. */
+#define STEEPEST 6.0f
+#define PATTERNED 3.5f
+/* What the slope from afar adds to that, and what it is worth as an edge. */
+#define AGAINST_SHAPES 0.2f
+#define AS_EDGE 0.55f
+/* Areas: in squares of a face's size, but at most in cells; and in a scene. */
+#define LEAST_PATTERN 0.8f
+#define LARGE_PATTERN 4000.0f
+#define LEAST_IN_SCENE 2400.0f
+/* How well the edges of what is built, and of what has grown, keep to two ways at right angles. */
+#define BUILT 0.45f
+#define GROWN 0.15f
+
+/* At four times its angle, a direction is the same as those at right angles to it. */
+static InkVec
+quadrupled (InkVec way)
+{
+  for (int k = 0; k < 2; k++)
+    way = (InkVec){ way.x * way.x - way.y * way.y, 2 * way.x * way.y };
+  return way;
+}
+
+/* In a scene, windows are no pattern, and nor is what the scene is about. */
+static void
+spare_buildings_and_motif (InkJob *job, const InkFigure *figure, const InkGrid *slope)
+{
+  g_auto (InkGrid) calm = ink_grid_blur (job, &figure->tone, 1.2f),
+                   cosine = ink_grid_like (job, slope), sine = ink_grid_like (job, slope);
+
+  INK_EACH_CELL (i, job, slope)
+    {
+      InkVec at = ink_figure_place (figure, i);
+      InkVec rise = { ink_grid_sample (&calm, (InkVec){ at.x + 1, at.y })
+                          - ink_grid_sample (&calm, (InkVec){ at.x - 1, at.y }),
+                      ink_grid_sample (&calm, (InkVec){ at.x, at.y + 1 })
+                          - ink_grid_sample (&calm, (InkVec){ at.x, at.y - 1 }) },
+             way = quadrupled (ink_unit (rise));
+
+      cosine.at[i] = slope->at[i] * way.x;
+      sine.at[i] = slope->at[i] * way.y;
+    }
+
+  g_auto (InkGrid) cosines = ink_grid_blur (job, &cosine, 7), sines = ink_grid_blur (job, &sine, 7),
+                   weights = ink_grid_blur (job, slope, 7);
+  INK_EACH_CELL (i, job, slope)
+    {
+      float order = ink_length ((InkVec){ cosines.at[i], sines.at[i] }) / (weights.at[i] + 0.01f),
+            interest = ink_figure_interest_at (figure, ink_figure_place (figure, i));
+
+      slope->at[i] *= 1.15f * ink_ramp (order, BUILT, GROWN) * ink_ramp (interest, 1.7f, 0.95f);
+    }
+}
+
+static InkGrid
+find_pattern (InkJob *job, const InkFigure *figure, const InkGrid *coarse, float least_area)
+{
+  InkZone zone = figure->body.at ? INK_ZONE_BODY : INK_ZONE_GROUND;
+  g_auto (InkGrid) slope = ink_figure_color_slope (job, figure, 0.8f);
+
+  INK_EACH_CELL (i, job, &slope)
+    slope.at[i] = MIN (slope.at[i], STEEPEST);
+  if (zone == INK_ZONE_GROUND)
+    spare_buildings_and_motif (job, figure, &slope);
+
+  g_auto (InkGrid) busy = ink_grid_blur (job, &slope, 3);
+  INK_EACH_CELL (i, job, &busy)
+    busy.at[i] =
+        figure->zones[i] == zone && busy.at[i] > PATTERNED + AGAINST_SHAPES * coarse->at[i];
+
+  g_auto (InkGrid) cores = ink_grid_erode (job, &busy, NARROWEST_PATTERN),
+                   whole = ink_grid_dilate (job, &cores, NARROWEST_PATTERN + 3);
+  ink_grid_drop_specks (job, &whole, least_area, least_area / 4, NULL);
+  INK_EACH_CELL (i, job, &whole)
+    whole.at[i] = whole.at[i] > 0 && figure->zones[i] == zone;
+  return ink_grid_blur (job, &whole, 1.5f);
+}
+
+void
+ink_figure_calm_patterns (InkJob *job, InkFigure *figure, const InkFaces *faces, float scale)
+{
+  float size = faces ? faces->list.at->size / (2 * scale) : 0;
+  g_auto (InkGrid) coarse = ink_figure_color_slope (job, figure, FROM_AFAR);
+
+  figure->pattern =
+      find_pattern (job, figure, &coarse,
+                    faces ? MIN (LEAST_PATTERN * size * size, LARGE_PATTERN) : LEAST_IN_SCENE);
+  INK_EACH_CELL (i, job, &coarse)
+    figure->edges.at[i] += figure->pattern.at[i] * (AS_EDGE * coarse.at[i] - figure->edges.at[i]);
+}

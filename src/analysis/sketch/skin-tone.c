@@ -1,0 +1,64 @@
+/* Whether skin is dark, or only lies in dim light. */
+#include "figure.h"
+
+#include "quantile.h"
+
+/* Skin is dark if most of the face is under the first tone, and its cheeks in the photo under the
+ * second. */
+#define DARK_FACE 0.395f
+#define DARK_CHEEKS 0.56f
+/* Up to this tone, it is brown if it is evenly lit, and so much darker than the whites. */
+#define BROWN_FACE 0.5f
+#define EVEN_LIGHT 1.65f
+#define BROWN_AGAINST_WHITE 0.615f
+#define DIMMEST_WHITE 0.7f
+
+/* Half by the eyes and the teeth, and half by the lightest that the figure has. */
+static float
+find_white (InkJob *job, const InkFigure *figure, const InkFace *face, float scale)
+{
+  static const InkFacePart parts[] = { INK_FACE_EYE, INK_FACE_EYE + 1, INK_FACE_MOUTH };
+  float white = DIMMEST_WHITE;
+
+  for (gsize k = 0; k < G_N_ELEMENTS (parts); k++)
+    {
+      InkFaceOutline outline = ink_face_outline (face, parts[k], 1 / scale);
+
+      INK_EACH_CELL_NEAR (i, at, &outline, 0, &figure->tone)
+        if (figure->tone.at[i] > white && ink_outline_depth (&outline, at) > 0)
+          white = figure->tone.at[i];
+    }
+  return (white
+          + fmaxf (ink_grid_quantile (job, &figure->tone, &figure->body, 0.97f), DIMMEST_WHITE))
+         / 2;
+}
+
+/* The cheeks alone would not tell: dark skin shines there, and pale skin is dim in a dim photo. */
+gboolean
+ink_figure_has_dark_skin (InkJob *job, const InkFigure *figure, const InkFace *face, float scale)
+{
+  enum
+  {
+    REACH = 10,
+    SIDE = 2 * REACH + 1
+  };
+  float tones[SIDE * SIDE];
+
+  for (int y = 0; y < SIDE; y++)
+    for (int x = 0; x < SIDE; x++)
+      {
+        InkVec away = ink_times ((InkVec){ (float)(x - REACH), (float)(y - REACH) },
+                                 0.3f * face->size / REACH);
+
+        tones[y * SIDE + x] =
+            ink_grid_sample (&figure->tone, ink_times (ink_plus (face->centre, away), 1 / scale));
+      }
+
+  float usual = ink_quantile (tones, G_N_ELEMENTS (tones), 0.5),
+        lit = ink_quantile (tones, G_N_ELEMENTS (tones), 0.9),
+        cheeks =
+            face->skin[0] * ink_luma[0] + face->skin[1] * ink_luma[1] + face->skin[2] * ink_luma[2];
+  return (usual < DARK_FACE && cheeks < DARK_CHEEKS)
+         || (usual < BROWN_FACE && lit < EVEN_LIGHT * usual
+             && (usual + lit) / 2 < BROWN_AGAINST_WHITE * find_white (job, figure, face, scale));
+}
