@@ -1,58 +1,32 @@
 """Ears, hair, glasses and coats, which are painted onto a portrait at known places."""
 import numpy as np
 import pytest
-from networks import CHEEKS, IRISES, faces
+from networks import IRISES, faces
 from operations import apply
-from pictures import portrait
 from presets import preset
 from scipy import ndimage
+from sitter import (
+    OVAL,
+    PHOTO,
+    X,
+    Y,
+    area_at,
+    ellipse,
+    grain,
+    ink_of,
+    page_of,
+    skin_of,
+    with_coat,
+    with_hair,
+)
 from skimage.draw import polygon2mask
 
-PHOTO = portrait(768, 768)
-Y, X = np.indices(PHOTO.shape[:2])
-OVAL = [10, 297, 284, 389, 454, 361, 397, 379, 400, 152, 176, 150, 172, 132, 234, 162, 54, 67]
 BEFORE_EARS = [234, 454]
 
 
 @pytest.fixture(scope="module")
 def face():
     return faces(PHOTO)[0]
-
-
-def ellipse(middle, wide, high):
-    return np.hypot((X - middle[0]) / wide, (Y - middle[1]) / high) < 1
-
-
-def grain(sigma):
-    noise = ndimage.gaussian_filter(np.random.default_rng(3).normal(size=X.shape), sigma)
-    return (noise / noise.std())[..., None]
-
-
-def skin_of(face):
-    return np.median(PHOTO[tuple(face[CHEEKS, ::-1].astype(int).T)][:, :3], 0)
-
-
-def with_hair(face, hair):
-    """A cut-out of the face in a ball of hair, over a plain coat."""
-    photo = PHOTO.copy()
-    middle = face[168]
-    ball = ellipse(middle, 170, 180)
-    photo[..., :3] = np.where(ball[..., None], hair, (0.2, 0.4, 0.7))
-    inside = polygon2mask(X.shape, face[OVAL][:, ::-1])
-    photo[inside] = PHOTO[inside]
-    photo[..., 3] = ball | ellipse(middle + (0, 480), 300, 330)
-    return photo.clip(0, 1)
-
-
-def page_of(photo):
-    return apply("sketch", photo, **preset("sketch/coloring-page"))[..., 0]
-
-
-def area_at(page, point):
-    """The largest area that a bucket would fill from beside the point."""
-    areas = ndimage.label(page > 0.5)[0]
-    x, y = np.int32(point)
-    return areas == 1 + np.bincount(areas[y - 4:y + 5, x - 4:x + 5].ravel())[1:].argmax()
 
 
 def test_an_ear_is_an_area_where_it_shows(face):
@@ -155,18 +129,6 @@ def test_two_people_in_like_coats_are_two_areas(face):
     page = page_of(photo)
     x, y = np.int32(face[168] + (0, 400))
     assert not area_at(page, (x, y))[y, x + 400]
-
-
-def ink_of(photo):
-    return 1 - apply("sketch", photo, **preset("sketch/portrait"))[..., 0]
-
-
-def with_coat(face, coat):
-    """And the part of the coat that is far from its edges."""
-    photo = with_hair(face, (1 + 0.15 * grain((12, 1))) * (0.4, 0.28, 0.15))
-    worn = (photo[..., 3] > 0) & ~ellipse(face[168], 170, 180)
-    photo[worn, :3] = coat[worn].clip(0, 1)
-    return photo, ndimage.binary_erosion(worn, iterations=30)
 
 
 @pytest.mark.parametrize("roughness, has_locks", [(0, False), (0.08, True)])
@@ -287,3 +249,22 @@ def test_auburn_hair_is_hair(face):
     ink = 1 - apply("sketch", with_hair(face, hair), **preset("sketch/portrait"))[..., 0]
     down, across = np.abs(np.gradient(ink))[:, ellipse(face[10] - (0, 45), 50, 15)].mean(1)
     assert down > max(2 * across, 0.05)
+
+
+def test_cropped_hair_has_no_tufts(face):
+    photo = with_hair(face, (1 + 0.15 * grain((12, 1))) * (0.2, 0.17, 0.12))
+    head = ellipse(face[168], 100, 105) & (Y < face[168, 1])
+    head |= polygon2mask(X.shape, face[OVAL][:, ::-1])
+    photo[~head & ((Y < face[168, 1] + 100) | (abs(X - face[168, 0]) > 40)) & (Y < 400), 3] = 0
+    x = int(face[168, 0])
+    crown = (page_of(photo)[:, x - 70:x + 70] < 0.5).argmax(0)
+    assert abs(crown - ndimage.gaussian_filter1d(crown * 1.0, 6))[10:-10].max() < 2
+
+
+@pytest.mark.parametrize("sigma, is_hair", [((14, 1), True), ((1, 14), False)])
+def test_a_fair_fringe_is_hair_and_a_lined_forehead_is_not(face, sigma, is_hair):
+    photo = with_hair(face, 0.85 * (1 + 0.1 * grain((14, 1))) * skin_of(face))
+    forehead = polygon2mask(X.shape, face[OVAL][:, ::-1]) & (Y < face[9, 1] - 12)
+    photo[forehead, :3] = (0.92 * (1 + 0.07 * grain(sigma)) * skin_of(face))[forehead].clip(0, 1)
+    middle = np.int32(face[151])
+    assert area_at(page_of(photo), face[205])[middle[1] - 5:middle[1], middle[0]].any() != is_hair

@@ -7,8 +7,12 @@
 /* Of a face's size. */
 #define THINNEST_HAIR 0.055f
 #define SHINE 0.05f
-/* Against the skin's L*. */
+#define THROAT_DEPTH 1.2f
+#define THROAT_WIDTH 0.26f
+/* Against the skin's lightness. */
 #define FRINGE 0.62f
+#define LIT_CHEEK 0.8f
+#define LIT_THROAT 0.68f
 
 static void
 mark_jaws (InkJob *job, const InkFigure *figure, const InkFaces *faces, float scale,
@@ -61,6 +65,39 @@ mark_foreheads (InkJob *job, const InkFigure *figure, const InkFaces *faces, flo
       }
 }
 
+/* Grain or a tinted light can make strands of a cheek or a throat. Hair that does lie there is
+ * darker. */
+static void
+mark_cheeks_and_throats (InkJob *job, const InkFigure *figure, const InkFaces *faces, float scale,
+                         const InkGrid *bare)
+{
+  g_auto (InkGrid) light = ink_grid_like (job, bare);
+
+  INK_EACH_CELL (i, job, &light)
+    light.at[i] = ink_lab_brightness (figure->colors[i]);
+
+  g_auto (InkGrid) calm = ink_grid_blur (job, &light, 1 + 0.01f * faces->list.at->size / scale);
+  INK_EACH_CELL (i, job, &calm)
+    if (figure->zones[i] == INK_ZONE_HAIR)
+      {
+        InkVec at = ink_times (ink_figure_place (figure, i), scale);
+        const InkFace *face = ink_nearest_face (faces, at);
+        InkVec place = ink_face_place (face, at);
+        gboolean is_on_face = ink_faces_at (faces, &faces->ovals, at) > 0.5f,
+                 is_bare = is_on_face ? place.y > -0.12f
+                                      : place.y > 0.3f && place.y < THROAT_DEPTH
+                                            && fabsf (place.x) < THROAT_WIDTH;
+
+        if (is_bare && !figure->beards[face - faces->list.at]
+            && calm.at[i] > (is_on_face ? LIT_CHEEK : LIT_THROAT)
+                                * ink_lab_brightness (ink_lab_from_rgb (face->skin)))
+          {
+            figure->zones[i] = is_on_face ? INK_ZONE_FACE : INK_ZONE_SKIN;
+            bare->at[i] = 1;
+          }
+      }
+}
+
 /* Fingers are too rough to pass for skin, so the colour alone decides. */
 void
 ink_figure_find_limbs (InkJob *job, InkFigure *figure, const InkFaces *faces, float scale)
@@ -88,6 +125,7 @@ ink_figure_bare_skin (InkJob *job, InkFigure *figure, const InkFaces *faces, flo
 
   mark_jaws (job, figure, faces, scale, &bare);
   mark_foreheads (job, figure, faces, scale, &bare);
+  mark_cheeks_and_throats (job, figure, faces, scale, &bare);
   for (gsize k = 0; k < 2 * faces->list.count && !ink_job_stopped (job); k++)
     if (ink_ear_shows (&figure->ears[k / 2][k % 2]))
       {

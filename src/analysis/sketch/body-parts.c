@@ -10,8 +10,9 @@
 #define STRANDS 0.009f
 /* Against the brightness of the cheeks. Anything darker is skin only as the shadow of skin. */
 #define LIT_SKIN 0.68f
-/* The most L* of its cheeks. */
+/* The most L* of the cheeks under a dark scalp, and the least of white hair. */
 #define DARK_SCALP 58
+#define WHITE_HAIR 74
 /* Of the square of a face's size. */
 #define SMALLEST_HAND 0.12f
 #define LEAST_HAIR 0.13f
@@ -231,7 +232,7 @@ zone_on_head (const InkPatchwork *work, guint32 k)
     return INK_ZONE_HAIR;
   /* A dark scalp shines in the sky's colour. Grey hair would be rougher. */
   if (patch->zone == INK_ZONE_HAIR && ink_lab_from_rgb (patch->face->skin)[0] < DARK_SCALP
-      && shade_of (patch) > 0.9f && patch->texture < STRANDS * patch->cells
+      && shade_of (patch) > 0.9f && lab[0] < WHITE_HAIR && patch->texture < STRANDS * patch->cells
       && face.abruptness < 0.55f)
     return INK_ZONE_FACE;
   if (patch->zone != INK_ZONE_HAIR || !has_skins_tint (patch, 3))

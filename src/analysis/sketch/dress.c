@@ -9,6 +9,7 @@
 #define BLACK_HAIR 0.07f
 /* How much a strand's place stands out from the hair around it. */
 #define FOR_LOCKS 1.4f
+#define FOR_PALE_FUR 0.14f
 /* How much of its width a strand keeps from step to step: in fur or curls, and in sleek hair. */
 #define QUICK_PEN 0.55f
 #define SLOW_PEN 0.82f
@@ -90,7 +91,7 @@ ink_artist_draw_silhouette (InkArtist *self)
 
               ink_artist_stamp (
                   self, edge, edge,
-                  radius * (1 - 0.5f * on_hair)
+                  radius * (1 - (self->sight.faces ? 0.5f : 0.25f) * on_hair)
                       * (1
                          + self->settings->pressure
                                * (0.12f + FOR_SHADE * CLAMP (in_shade, -1.0f, 1.0f))));
@@ -187,6 +188,9 @@ weigh_strand (const InkArtist *self, const InkGrid *fine, const InkGrid *coarse,
             at_rim = ink_ramp (ink_grid_sample (&self->figure->body, point[i]), 1, 0.8f);
 
       tone += FOR_LOCKS * (tone - ink_grid_sample (coarse, point[i]));
+      /* A white coat shows its form only by faint shadows. */
+      if (!self->sight.faces)
+        tone -= FOR_PALE_FUR * ink_ramp (tone, 0.45f, 0.75f);
       covers[i] =
           MAX (cover_of (self, tone),
                MAX (0.3f * at_rim, 0.24f * ink_grid_sample (&self->figure->stubble, point[i])));

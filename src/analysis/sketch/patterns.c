@@ -13,6 +13,9 @@
 /* What the slope from afar adds to that, and what it is worth as an edge. */
 #define AGAINST_SHAPES 0.2f
 #define AS_EDGE 0.55f
+/* The slope of a print's edges, and the share of it that lies near one. */
+#define BOLD 11.5f
+#define PRINTED 0.68f
 /* Areas: in squares of a face's size, but at most in cells; and in a scene. */
 #define LEAST_PATTERN 0.8f
 #define LARGE_PATTERN 4000.0f
@@ -61,27 +64,50 @@ spare_buildings_and_motif (InkJob *job, const InkFigure *figure, const InkGrid *
     }
 }
 
+/* Above 0 where it is busy. */
+static InkGrid
+find_undergrowth (InkJob *job, const InkFigure *figure, const InkGrid *slope, const InkGrid *coarse)
+{
+  INK_EACH_CELL (i, job, slope)
+    slope->at[i] = MIN (slope->at[i], STEEPEST);
+  spare_buildings_and_motif (job, figure, slope);
+
+  InkGrid busy = ink_grid_blur (job, slope, 3);
+  INK_EACH_CELL (i, job, &busy)
+    busy.at[i] -= PATTERNED + AGAINST_SHAPES * coarse->at[i];
+  return busy;
+}
+
+/* The same in cloth. A print is bolder than seams and creases. */
+static InkGrid
+find_print (InkJob *job, const InkGrid *slope)
+{
+  g_auto (InkGrid) is_near = ink_grid_dilate (job, slope, 2);
+
+  INK_EACH_CELL (i, job, &is_near)
+    is_near.at[i] = (float)(is_near.at[i] > BOLD) - PRINTED;
+  return ink_grid_blur (job, &is_near, 5);
+}
+
 static InkGrid
 find_pattern (InkJob *job, const InkFigure *figure, const InkGrid *coarse, float least_area)
 {
   InkZone zone = figure->body.at ? INK_ZONE_BODY : INK_ZONE_GROUND;
-  g_auto (InkGrid) slope = ink_figure_color_slope (job, figure, 0.8f);
+  g_auto (InkGrid) slope = ink_figure_color_slope (job, figure, 0.8f),
+                   busy = zone == INK_ZONE_BODY ? find_print (job, &slope)
+                                                : find_undergrowth (job, figure, &slope, coarse);
 
-  INK_EACH_CELL (i, job, &slope)
-    slope.at[i] = MIN (slope.at[i], STEEPEST);
-  if (zone == INK_ZONE_GROUND)
-    spare_buildings_and_motif (job, figure, &slope);
-
-  g_auto (InkGrid) busy = ink_grid_blur (job, &slope, 3);
   INK_EACH_CELL (i, job, &busy)
-    busy.at[i] =
-        figure->zones[i] == zone && busy.at[i] > PATTERNED + AGAINST_SHAPES * coarse->at[i];
+    busy.at[i] = figure->zones[i] == zone && busy.at[i] > 0;
 
   g_auto (InkGrid) cores = ink_grid_erode (job, &busy, NARROWEST_PATTERN),
                    whole = ink_grid_dilate (job, &cores, NARROWEST_PATTERN + 3);
   ink_grid_drop_specks (job, &whole, least_area, least_area / 4, NULL);
   INK_EACH_CELL (i, job, &whole)
-    whole.at[i] = whole.at[i] > 0 && figure->zones[i] == zone;
+    whole.at[i] =
+        whole.at[i] > 0 && figure->zones[i] == zone
+        && ink_figure_on_limb (figure, ink_grid_index (&figure->tone, ink_figure_place (figure, i)))
+               < 0.5f;
   return ink_grid_blur (job, &whole, 1.5f);
 }
 
@@ -94,6 +120,11 @@ ink_figure_calm_patterns (InkJob *job, InkFigure *figure, const InkFaces *faces,
   figure->pattern =
       find_pattern (job, figure, &coarse,
                     faces ? MIN (LEAST_PATTERN * size * size, LARGE_PATTERN) : LEAST_IN_SCENE);
+
+  /* A bold pattern still shows from afar, but alike all over. */
+  g_auto (InkGrid) around = ink_grid_blur (job, &coarse, 12);
   INK_EACH_CELL (i, job, &coarse)
-    figure->edges.at[i] += figure->pattern.at[i] * (AS_EDGE * coarse.at[i] - figure->edges.at[i]);
+    figure->edges.at[i] +=
+        figure->pattern.at[i]
+        * (AS_EDGE * coarse.at[i] / MAX (0.5f * around.at[i], 1.0f) - figure->edges.at[i]);
 }

@@ -43,19 +43,21 @@ ink_figure_has_dark_skin (InkJob *job, const InkFigure *figure, const InkFace *f
     SIDE = 2 * REACH + 1
   };
   float tones[SIDE * SIDE];
+  gsize count = 0;
 
   for (int y = 0; y < SIDE; y++)
     for (int x = 0; x < SIDE; x++)
       {
         InkVec away = ink_times ((InkVec){ (float)(x - REACH), (float)(y - REACH) },
-                                 0.3f * face->size / REACH);
+                                 0.3f * face->size / REACH),
+               at = ink_times (ink_plus (face->centre, away), 1 / scale);
 
-        tones[y * SIDE + x] =
-            ink_grid_sample (&figure->tone, ink_times (ink_plus (face->centre, away), 1 / scale));
+        /* A beard or a fringe has no say. */
+        if (count == 0 || ink_grid_sample (&figure->hair, at) < 0.5f)
+          tones[count++] = ink_grid_sample (&figure->tone, at);
       }
 
-  float usual = ink_quantile (tones, G_N_ELEMENTS (tones), 0.5),
-        lit = ink_quantile (tones, G_N_ELEMENTS (tones), 0.9),
+  float usual = ink_quantile (tones, count, 0.5), lit = ink_quantile (tones, count, 0.9),
         cheeks =
             face->skin[0] * ink_luma[0] + face->skin[1] * ink_luma[1] + face->skin[2] * ink_luma[2];
   return (usual < DARK_FACE && cheeks < DARK_CHEEKS)

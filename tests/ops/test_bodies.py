@@ -1,0 +1,100 @@
+"""Necks, hands, skin and patterns, which are painted at known places."""
+import numpy as np
+import pytest
+from networks import faces
+from scipy import ndimage
+from sitter import (
+    OVAL,
+    PHOTO,
+    X,
+    Y,
+    area_at,
+    ellipse,
+    grain,
+    ink_of,
+    page_of,
+    skin_of,
+    with_coat,
+    with_hair,
+)
+from skimage.draw import polygon2mask
+
+WHITE_SHIRT = np.full((*X.shape, 3), (0.93, 0.93, 0.98))
+
+
+@pytest.fixture(scope="module")
+def face():
+    return faces(PHOTO)[0]
+
+
+def with_neck(face, color):
+    """And the part of the neck just under the chin."""
+    photo, _ = with_coat(face, WHITE_SHIRT)
+    neck = (abs(X - face[152, 0]) < 55) & (abs(Y - face[152, 1] - 30) < 70)
+    neck &= ~polygon2mask(X.shape, face[OVAL][:, ::-1])
+    photo[neck] = np.dstack([color * np.ones((*X.shape, 1)), np.ones(X.shape)])[neck].clip(0, 1)
+    return photo, ellipse(face[152] + (0, 20), 25, 7)
+
+
+@pytest.mark.parametrize("light, is_hatched", [(0.58, True), (0.95, False)])
+def test_the_shadow_of_a_chin_is_hatched(face, light, is_hatched):
+    photo, under_chin = with_neck(face, light * skin_of(face))
+    ink = ink_of(photo)[under_chin].mean()
+    assert 0.1 < ink < 0.35 if is_hatched else ink == 0
+
+
+def test_a_grainy_throat_is_no_hair(face):
+    fair = (1 + 0.1 * grain((12, 1))) * (0.72, 0.6, 0.36)
+    photo, under_chin = with_neck(face, fair)
+    hair = ellipse(face[168], 170, 180) & ~polygon2mask(X.shape, face[OVAL][:, ::-1])
+    photo[hair, :3] = fair[hair]
+    assert ink_of(photo)[under_chin].mean() < 0.02
+
+
+@pytest.mark.parametrize("exposure", [1, 0.8])
+@pytest.mark.parametrize("skin, is_toned", [(0.64, True), (1, False)])
+def test_brown_skin_beside_a_white_shirt_has_a_tone(face, skin, is_toned, exposure):
+    photo, _ = with_coat(face, WHITE_SHIRT)
+    photo[polygon2mask(X.shape, face[OVAL][:, ::-1]), :3] *= skin
+    photo[..., :3] *= exposure
+    ink = ink_of(photo)[ellipse(face[50], 9, 9) | ellipse(face[280], 9, 9)].mean()
+    assert 0.08 < ink < 0.3 if is_toned else ink < 0.02
+
+
+@pytest.mark.parametrize("draw", [ink_of, lambda photo: 1 - page_of(photo)], ids=["ink", "page"])
+def test_a_hand_has_fingers(face, draw):
+    x, y = np.int32(face[168] + (0, 390))
+    hand = (abs(X - x) < 60) & (abs(Y - y) < 50)
+    gaps = sum(np.exp(-((X - x - shift) / 2) ** 2) for shift in (-30, 0, 30)) * (Y > y + 10)
+    photo, _ = with_coat(face, np.where(hand[..., None], (1 - 0.14 * gaps[..., None]) * skin_of(face),
+                                        (0.2, 0.3, 0.6)))
+    assert ndimage.label(draw(photo)[y + 30, x - 45:x + 45] > 0.3)[1] == 3
+
+
+def test_a_boldly_printed_coat_is_one_area_of_a_page(face):
+    photo, inside = with_coat(face, np.where(grain(3) > 0, (0.9, 0.9, 0.95), (0.1, 0.15, 0.5)))
+    assert (page_of(photo)[inside] < 0.5).mean() < 0.015
+
+
+@pytest.mark.parametrize("tone, is_bald", [(0.45, True), (0.85, False)])
+def test_a_dark_scalp_that_shines_is_skin_and_white_hair_is_not(face, tone, is_bald):
+    skin = 0.5 * skin_of(face)
+    crown = np.clip((face[9, 1] - 10 - Y) / 60, 0, 1)[..., None]
+    photo = with_hair(face, skin)
+    photo[..., :3] = np.where((Y < face[9, 1] - 10)[..., None], skin + crown * (tone - skin),
+                              np.where(ellipse(face[168], 105, 160)[..., None], 0.5, 1)
+                              * photo[..., :3])
+    photo[(Y < face[152, 1]) & ~ellipse(face[168], 105, 160), 3] = 0
+    x, y = np.int32(face[10] - (0, 65))
+    assert area_at(page_of(photo), face[205])[y - 5:y + 5, x].any() == is_bald
+
+
+def test_gravel_around_a_scenes_motif_is_no_jigsaw():
+    photo = np.ones((*X.shape, 4), np.float32)
+    photo[..., :3] = (np.where(grain(4) + 0.5 * grain(2) > 0.3, 0.9, (0.1, 0.2, 0.05))
+                      * (1 + 0.15 * grain(25)).clip(0, 1))
+    ball = ellipse((384, 384), 150, 150)
+    photo[ball, :3] = 0.9, 0.3, 0.2
+    ink = page_of(photo) < 0.5
+    assert ink[~ellipse((384, 384), 260, 260)].mean() < 0.015
+    assert ndimage.distance_transform_edt(~ink)[ball & ~ndimage.binary_erosion(ball)].max() < 8

@@ -1,0 +1,60 @@
+"""A portrait with hair and clothes that are painted at known places, and its drawings."""
+import numpy as np
+from networks import CHEEKS
+from operations import apply
+from pictures import portrait
+from presets import preset
+from scipy import ndimage
+from skimage.draw import polygon2mask
+
+PHOTO = portrait(768, 768)
+Y, X = np.indices(PHOTO.shape[:2])
+OVAL = [10, 297, 284, 389, 454, 361, 397, 379, 400, 152, 176, 150, 172, 132, 234, 162, 54, 67]
+
+
+def ellipse(middle, wide, high):
+    return np.hypot((X - middle[0]) / wide, (Y - middle[1]) / high) < 1
+
+
+def grain(sigma):
+    noise = ndimage.gaussian_filter(np.random.default_rng(3).normal(size=X.shape), sigma)
+    return (noise / noise.std())[..., None]
+
+
+def skin_of(face):
+    return np.median(PHOTO[tuple(face[CHEEKS, ::-1].astype(int).T)][:, :3], 0)
+
+
+def with_hair(face, hair):
+    """A cut-out of the face in a ball of hair, over a plain coat."""
+    photo = PHOTO.copy()
+    middle = face[168]
+    ball = ellipse(middle, 170, 180)
+    photo[..., :3] = np.where(ball[..., None], hair, (0.2, 0.4, 0.7))
+    inside = polygon2mask(X.shape, face[OVAL][:, ::-1])
+    photo[inside] = PHOTO[inside]
+    photo[..., 3] = ball | ellipse(middle + (0, 480), 300, 330)
+    return photo.clip(0, 1)
+
+
+def page_of(photo):
+    return apply("sketch", photo, **preset("sketch/coloring-page"))[..., 0]
+
+
+def area_at(page, point):
+    """The largest area that a bucket would fill from beside the point."""
+    areas = ndimage.label(page > 0.5)[0]
+    x, y = np.int32(point)
+    return areas == 1 + np.bincount(areas[y - 4:y + 5, x - 4:x + 5].ravel())[1:].argmax()
+
+
+def ink_of(photo):
+    return 1 - apply("sketch", photo, **preset("sketch/portrait"))[..., 0]
+
+
+def with_coat(face, coat):
+    """And the part of the coat that is far from its edges."""
+    photo = with_hair(face, (1 + 0.15 * grain((12, 1))) * (0.4, 0.28, 0.15))
+    worn = (photo[..., 3] > 0) & ~ellipse(face[168], 170, 180)
+    photo[worn, :3] = coat[worn].clip(0, 1)
+    return photo, ndimage.binary_erosion(worn, iterations=30)
