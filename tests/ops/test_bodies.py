@@ -66,8 +66,8 @@ def test_a_hand_has_fingers(face, draw):
     x, y = np.int32(face[168] + (0, 390))
     hand = (abs(X - x) < 60) & (abs(Y - y) < 50)
     gaps = sum(np.exp(-((X - x - shift) / 2) ** 2) for shift in (-30, 0, 30)) * (Y > y + 10)
-    photo, _ = with_coat(face, np.where(hand[..., None], (1 - 0.14 * gaps[..., None]) * skin_of(face),
-                                        (0.2, 0.3, 0.6)))
+    skin = (1 - 0.14 * gaps[..., None]) * skin_of(face)
+    photo, _ = with_coat(face, np.where(hand[..., None], skin, (0.2, 0.3, 0.6)))
     assert ndimage.label(draw(photo)[y + 30, x - 45:x + 45] > 0.3)[1] == 3
 
 

@@ -13,8 +13,10 @@
 /* What the slope from afar adds to that, and what it is worth as an edge. */
 #define AGAINST_SHAPES 0.2f
 #define AS_EDGE 0.55f
-/* The slope of a print's edges, and the share of it that lies near one. */
+/* The slope of a print's edges, the same against that from afar, and the share of it that lies near
+ * one. */
 #define BOLD 11.5f
+#define FADING 6
 #define PRINTED 0.68f
 /* Areas: in squares of a face's size, but at most in cells; and in a scene. */
 #define LEAST_PATTERN 0.8f
@@ -78,14 +80,16 @@ find_undergrowth (InkJob *job, const InkFigure *figure, const InkGrid *slope, co
   return busy;
 }
 
-/* The same in cloth. A print is bolder than seams and creases. */
+/* The same in cloth. A print is bolder than seams and creases, and unlike a strap it fades from
+ * afar. */
 static InkGrid
-find_print (InkJob *job, const InkGrid *slope)
+find_print (InkJob *job, const InkGrid *slope, const InkGrid *coarse)
 {
-  g_auto (InkGrid) is_near = ink_grid_dilate (job, slope, 2);
+  g_auto (InkGrid) is_near = ink_grid_dilate (job, slope, 2),
+                   around = ink_grid_blur (job, coarse, 6);
 
   INK_EACH_CELL (i, job, &is_near)
-    is_near.at[i] = (float)(is_near.at[i] > BOLD) - PRINTED;
+    is_near.at[i] = (float)(is_near.at[i] > MAX (BOLD, FADING * around.at[i])) - PRINTED;
   return ink_grid_blur (job, &is_near, 5);
 }
 
@@ -94,7 +98,7 @@ find_pattern (InkJob *job, const InkFigure *figure, const InkGrid *coarse, float
 {
   InkZone zone = figure->body.at ? INK_ZONE_BODY : INK_ZONE_GROUND;
   g_auto (InkGrid) slope = ink_figure_color_slope (job, figure, 0.8f),
-                   busy = zone == INK_ZONE_BODY ? find_print (job, &slope)
+                   busy = zone == INK_ZONE_BODY ? find_print (job, &slope, coarse)
                                                 : find_undergrowth (job, figure, &slope, coarse);
 
   INK_EACH_CELL (i, job, &busy)
