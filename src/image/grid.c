@@ -20,7 +20,7 @@ ink_grid_copy (InkJob *job, const InkGrid *grid)
 {
   InkGrid copy = ink_grid_like (job, grid);
 
-  if (copy.at)
+  if (copy.at && grid->at)
     memcpy (copy.at, grid->at, sizeof (float) * ink_grid_cells (job, grid));
   return copy;
 }

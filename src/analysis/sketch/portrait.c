@@ -76,12 +76,13 @@ redness_at (const InkFacePen *self, InkVec at)
   const InkFigure *figure = self->artist->figure;
   float cheeks = ink_lab_tint (ink_lab_from_rgb (self->face->skin)).x, sum = 0;
 
-  for (int k = 0; k < 9; k++)
-    {
-      InkVec near = { at.x / 2 + (float)(k % 3 - 1), at.y / 2 + (float)(k / 3 - 1) };
+  for (int y = -1; y <= 1; y++)
+    for (int x = -1; x <= 1; x++)
+      {
+        InkVec beside = { at.x / 2 + (float)x, at.y / 2 + (float)y };
 
-      sum += ink_lab_tint (figure->colors[ink_grid_index (&figure->edges, near)]).x / 9;
-    }
+        sum += ink_lab_tint (figure->colors[ink_grid_index (&figure->edges, beside)]).x / 9;
+      }
   return ink_ramp (sum - cheeks, 0.04f, 0.2f);
 }
 
