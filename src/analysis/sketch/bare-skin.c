@@ -1,5 +1,6 @@
-/* Ears, the shadow along a jaw and the shine on a forehead can pass for hair. Drawn so, they would
- * make a hood, a beard or a tuft. */
+/* Bare skin that its patches do not show. Ears, the shadow along a jaw, a throat and the shine on a
+ * forehead can pass for hair, and would make a hood, a beard or a tuft. Hands can pass for cloth.
+ */
 #include "figure.h"
 
 #include "lab.h"

@@ -9,6 +9,7 @@
 #define BLACK_HAIR 0.07f
 /* How much a strand's place stands out from the hair around it. */
 #define FOR_LOCKS 1.4f
+/* How much darker pale fur is taken to be. */
 #define FOR_PALE_FUR 0.14f
 /* How much of its width a strand keeps from step to step: in fur or curls, and in sleek hair. */
 #define QUICK_PEN 0.55f
@@ -24,6 +25,7 @@
 #define TUFT 13.0f
 #define WIDEST_STRAND (0.7f * INK_STRAND_SPACING)
 #define BANDS 6
+/* How much a silhouette swells in the shade, at full pressure. */
 #define FOR_SHADE 0.35f
 
 static const InkVec to_light = { -0.7f, -0.7f };

@@ -195,9 +195,9 @@ void ink_figure_find_beards (InkJob *job, InkFigure *figure, const InkPhotoCues 
                              const InkFaces *faces);
 /* Sets `ears`. Needs `body` and `colors`. */
 void ink_figure_find_ears (InkJob *job, InkFigure *figure, const InkFaces *faces, float scale);
-/* Turns ears and beardless jaws from `hair` into `skin`. */
+/* Turns ears, throats and beardless jaws from `hair` into `skin`. */
 void ink_figure_bare_skin (InkJob *job, InkFigure *figure, const InkFaces *faces, float scale);
-/* Turns them from `skin` into `hair`. */
+/* Turns fringes and tresses that were missed into `hair`. */
 void ink_figure_find_tresses (InkJob *job, InkFigure *figure, const InkPhotoCues *cues,
                               const InkFaces *faces);
 /* Sets `limbs`. */

@@ -8,10 +8,10 @@
 #define WIDEST_SKIN_SPACING 8.0f
 /* In cells. Finer lines would crumble where they are printed in black and white. */
 #define SKIN_LINE 1.15f
-/* Where hatching ends, a line that is narrower than this tapers off. */
-#define FADE 0.84f
 /* How much wider they are in a shadow. */
 #define FOR_SHADE 0.75f
+/* In cells. Where hatching ends, a line that is narrower tapers off. */
+#define FADE 0.84f
 /* Of the square of a face's size. Up to this, it leaves no hole in that hatching. */
 #define LARGEST_SHINE 0.08f
 /* In cells: how far the lines bend over a body, and from black to white over its folds. */
@@ -22,7 +22,7 @@
 #define LONGEST_SHADOW 0.17f
 #define SMALLEST_SHADOW 0.02f
 
-/* Across the lines. Those on skin lie flatter and the other way, to stand out from the clothes. */
+/* Across the lines. Those on skin lie the other way, to stand out from the clothes. */
 static const InkVec across_cloth = { 0.8f, 0.6f }, across_skin = { -0.6f, 0.8f };
 
 typedef struct
@@ -50,19 +50,20 @@ hatch_row (int y, InkScratch *scratch, gpointer data)
   float spacing = self->spacing * INK_CANVAS_FINENESS;
 
   INK_EACH_CELL_OF_ROW (i, self->depths, y)
-  if (self->cover->at[i] > 0.02f)
-    {
-      InkVec at = ink_grid_middle (self->depths, i);
-      float cover = self->cover->at[i], offset = offset_at (self, at), place = offset / spacing,
-            /* Where a bend crowds the lines, they keep their width. */
-          crowding = ink_length ((InkVec){ offset_at (self, (InkVec){ at.x + 1, at.y }) - offset,
-                                           offset_at (self, (InkVec){ at.x, at.y + 1 }) - offset }),
-            depth = spacing
-                    * (MIN (cover, 2 * cover - FADE / self->spacing) / 2
-                       - fabsf (place - floorf (place) - 0.5f) / MAX (crowding, 0.5f));
+    if (self->cover->at[i] > 0.02f)
+      {
+        InkVec at = ink_grid_middle (self->depths, i);
+        float cover = self->cover->at[i], offset = offset_at (self, at), place = offset / spacing;
+        /* Where a bend crowds the lines, they keep their width. */
+        float crowding =
+                  ink_length ((InkVec){ offset_at (self, (InkVec){ at.x + 1, at.y }) - offset,
+                                        offset_at (self, (InkVec){ at.x, at.y + 1 }) - offset }),
+              depth = spacing
+                      * (MIN (cover, 2 * cover - FADE / self->spacing) / 2
+                         - fabsf (place - floorf (place) - 0.5f) / MAX (crowding, 0.5f));
 
-      self->depths->at[i] = MAX (self->depths->at[i], depth);
-    }
+        self->depths->at[i] = MAX (self->depths->at[i], depth);
+      }
 }
 
 static void

@@ -62,33 +62,33 @@ find_thresholds (int y, InkScratch *scratch, gpointer data)
         last_detail = NAN, for_detail = 1;
 
   INK_EACH_CELL_OF_ROW (i, &self->threshold, y)
-  {
-    InkVec at = ink_grid_middle (&self->threshold, i);
-    float detail = settings->detail
-                   + ink_extra_detail (self->emphasis, settings->mask_strength,
-                                       ink_times (at, cues->scale)),
-          interest = ink_figure_interest (self->figure, i),
-          on_limb = ink_figure_on_limb (self->figure, i);
+    {
+      InkVec at = ink_grid_middle (&self->threshold, i);
+      float detail = settings->detail
+                     + ink_extra_detail (self->emphasis, settings->mask_strength,
+                                         ink_times (at, cues->scale)),
+            interest = ink_figure_interest (self->figure, i),
+            on_limb = ink_figure_on_limb (self->figure, i);
 
-    /* It is the same over wide areas, and a power is slow. */
-    if (detail != last_detail)
-      for_detail = ink_exp2 (DETAIL_RANGE * (0.5f - detail));
-    last_detail = detail;
+      /* It is the same over wide areas, and a power is slow. */
+      if (detail != last_detail)
+        for_detail = ink_exp2 (DETAIL_RANGE * (0.5f - detail));
+      last_detail = detail;
 
-    float threshold =
-        (CALM_THRESHOLD + AGAINST_NOISE * cues->noise + against_texture * cues->texture.at[i])
-        * for_detail;
-    if (ink_artist_knows_figure (self))
-      threshold *= 1 - FOR_FINGERS * on_limb
-                   + AGAINST_CHEEKS * self->figure->skin.at[i] * (1 - on_limb)
-                         * ink_ramp (detail, settings->detail + 0.1f, settings->detail - 0.05f)
-                   + AGAINST_HAIR * self->figure->hair.at[i] * (float)(settings->strands > 0);
+      float threshold =
+          (CALM_THRESHOLD + AGAINST_NOISE * cues->noise + against_texture * cues->texture.at[i])
+          * for_detail;
+      if (ink_artist_knows_figure (self))
+        threshold *= 1 - FOR_FINGERS * on_limb
+                     + AGAINST_CHEEKS * self->figure->skin.at[i] * (1 - on_limb)
+                           * ink_ramp (detail, settings->detail + 0.1f, settings->detail - 0.05f)
+                     + AGAINST_HAIR * self->figure->hair.at[i] * (float)(settings->strands > 0);
 
-    self->threshold.at[i] =
-        threshold
-        * ((settings->closed_only ? 1 - FOR_MUZZLE * ink_figure_on_head (self->figure, at) : 1)
-           / (interest * interest));
-  }
+      self->threshold.at[i] =
+          threshold
+          * ((settings->closed_only ? 1 - FOR_MUZZLE * ink_figure_on_head (self->figure, at) : 1)
+             / (interest * interest));
+    }
 }
 
 /* Gravel, leaves and blurred lights would litter the page with blots. */
