@@ -2,6 +2,8 @@
 
 #include "shapes.h"
 
+#define CLIPPING_CELLS 4e6f
+
 void
 ink_drawing_clear (InkDrawing *drawing)
 {
@@ -133,25 +135,33 @@ middle_of (const InkLayer *layer, InkFilledShape shape)
   return ink_times (sum, 1 / (float)loop.count);
 }
 
+/* A small picture is cut on a finer grid, or strokes that are thinner than a pixel would be lost.
+ */
 static void
 clip_ink (InkJob *job, InkLayer *layer, InkInsideFunc is_inside, gpointer data)
 {
   InkRect picture = layer->inked_picture;
-  g_autofree guint8 *coverage =
-      ink_shapes_cover (job, &layer->loops, picture.width, picture.height).at;
-  g_autofree float *field = ink_job_new (job, float, (gsize)picture.width *picture.height);
-  gsize i = 0;
+  int fineness = (int)CLAMP (sqrtf (CLIPPING_CELLS / (float)picture.width / (float)picture.height),
+                             1.0f, 4.0f),
+      width = fineness * picture.width, height = fineness * picture.height;
+  float scale = 1 / (float)fineness;
 
-  for (int y = 0; y < picture.height && !ink_job_stopped (job); y++)
-    for (int x = 0; x < picture.width; x++, i++)
-      field[i] = (coverage[i] && is_inside ((InkVec){ (float)x + 0.5f, (float)y + 0.5f }, data)
-                      ? (float)coverage[i]
-                      : 0)
-                 - 127.5f;
+  ink_curves_scale (&layer->loops, (float)fineness);
+
+  g_autofree guint8 *coverage = ink_shapes_cover (job, &layer->loops, width, height).at;
+  g_autofree float *field = ink_job_new (job, float, (gsize)width *height);
+  gsize i = 0;
+  for (int y = 0; y < height && !ink_job_stopped (job); y++)
+    for (int x = 0; x < width; x++, i++)
+      {
+        InkVec at = ink_times ((InkVec){ (float)x + 0.5f, (float)y + 0.5f }, scale);
+
+        field[i] = (coverage[i] && is_inside (at, data) ? (float)coverage[i] : 0) - 127.5f;
+      }
   ink_curves_clear (&layer->loops);
   layer->shapes.count = 0;
   ink_shapes_trace (
-      job, &(InkShapeField){ field, picture.width, picture.height, 1, picture },
+      job, &(InkShapeField){ field, width, height, scale, picture },
       (InkShapeFinish){ .min_area = 2, .min_hole = 2, .tolerance = 0.2f, .smoothing = 1 },
       &layer->loops);
   ink_layer_end_shape (job, layer, 0, layer->pen.color);

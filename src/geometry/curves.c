@@ -52,6 +52,18 @@ ink_curves_move (InkCurves *curves, InkVec by)
 }
 
 void
+ink_curves_scale (InkCurves *curves, float factor)
+{
+  for (gsize i = 0; i < curves->anchors.count; i++)
+    {
+      InkAnchor *anchor = &curves->anchors.at[i];
+
+      *anchor = (InkAnchor){ ink_times (anchor->before, factor), ink_times (anchor->at, factor),
+                             ink_times (anchor->after, factor) };
+    }
+}
+
+void
 ink_curves_side (const InkCurves *curves, InkSpan path, int side, InkVec curve[4])
 {
   const InkAnchor *from = &curves->anchors.at[path.first + side],

@@ -21,6 +21,7 @@ void ink_curves_add_corner (InkJob *job, InkCurves *curves, InkVec at);
 /* Makes a path of the anchors that were added since there were `first`. */
 void ink_curves_end (InkJob *job, InkCurves *curves, gsize first, gboolean closed);
 void ink_curves_move (InkCurves *curves, InkVec by);
+void ink_curves_scale (InkCurves *curves, float factor);
 
 /* Cuts the paths where they leave an area. */
 typedef gboolean (*InkInsideFunc) (InkVec point, gpointer data);

@@ -22,7 +22,7 @@ def test_the_svg_matches_the_pixels(selected, tmp_path):
     _, x, y = made.get_offsets()
     ink[y:y + made.get_height(), x:x + made.get_width()] = pixels(made)[..., 3]
     assert ink.mean() > 0.02
-    assert abs(drawn - ink).mean() < (0.3 if selected else 0.05) * ink.mean()
+    assert abs(drawn - ink).mean() < (0.08 if selected else 0.05) * ink.mean()
     assert (abs(drawn - ink) > 0.75).mean() < 1e-3
     assert drawn[:, :99].any() != selected
 
