@@ -26,25 +26,12 @@ typedef struct
   InkRegionBorders borders;
 } Merger;
 
-/* Each cell runs down to its lowest neighbour of the same zone. Of equal ones, to the first. */
+/* From the cell that each cell runs to, to its basin's number. Returns how many there are. */
 static guint32
-find_basins (InkJob *job, InkTerrain terrain, guint32 *basin)
+number_basins (guint32 *basin, guint32 size)
 {
-  const InkGrid *edges = terrain.edges;
-  guint32 width = edges->width, size = (guint32)ink_grid_cells (job, edges), count = 0;
+  guint32 count = 0;
 
-  for (guint32 i = 0; i < size; i++)
-    {
-      guint32 x = i % width, around[4] = { i >= width ? i - width : i, i - (x > 0),
-                                           i + (x + 1 < width), i + width < size ? i + width : i };
-
-      basin[i] = i;
-      for (int k = 0; k < 4; k++)
-        if (terrain.zones[around[k]] == terrain.zones[i]
-            && (edges->at[around[k]] < edges->at[basin[i]]
-                || (edges->at[around[k]] == edges->at[basin[i]] && around[k] < basin[i])))
-          basin[i] = around[k];
-    }
   /* A number, unlike a cell, has its top bit set. */
   for (guint32 i = 0; i < size; i++)
     {
@@ -62,6 +49,61 @@ find_basins (InkJob *job, InkTerrain terrain, guint32 *basin)
   for (guint32 i = 0; i < size; i++)
     basin[i] &= ~(1u << 31);
   return count;
+}
+
+/* Each cell runs down to its lowest neighbour of the same zone. Of equal ones, to the first. */
+static guint32
+find_basins (InkJob *job, InkTerrain terrain, guint32 *basin)
+{
+  const InkGrid *edges = terrain.edges;
+  guint32 width = edges->width, size = (guint32)ink_grid_cells (job, edges);
+
+  for (guint32 i = 0; i < size; i++)
+    {
+      guint32 x = i % width, around[4] = { i >= width ? i - width : i, i - (x > 0),
+                                           i + (x + 1 < width), i + width < size ? i + width : i };
+
+      basin[i] = i;
+      for (int k = 0; k < 4; k++)
+        if (terrain.zones[around[k]] == terrain.zones[i]
+            && (edges->at[around[k]] < edges->at[basin[i]]
+                || (edges->at[around[k]] == edges->at[basin[i]] && around[k] < basin[i])))
+          basin[i] = around[k];
+    }
+  return number_basins (basin, size);
+}
+
+static guint32
+first_in_room (guint32 *basin, guint32 cell)
+{
+  while (basin[cell] != cell)
+    cell = basin[cell] = basin[basin[cell]];
+  return cell;
+}
+
+/* Cells at 0 that touch are one basin. A wall's cell goes with one of those beside it, if any. */
+static guint32
+find_rooms (InkJob *job, const InkGrid *walls, guint32 *basin)
+{
+  guint32 width = walls->width, size = (guint32)ink_grid_cells (job, walls);
+
+  for (guint32 i = 0; i < size; i++)
+    {
+      guint32 x = i % width, around[4] = { i - (x > 0), i >= width ? i - width : i,
+                                           i + (x + 1 < width), i + width < size ? i + width : i };
+
+      basin[i] = i;
+      for (int k = 0; k < 4 && basin[i] == i; k++)
+        if (walls->at[around[k]] == 0 && (k < 2 || walls->at[i] > 0))
+          basin[i] = around[k];
+      if (walls->at[i] == 0 && walls->at[around[1]] == 0)
+        {
+          guint32 own = first_in_room (basin, i), above = first_in_room (basin, around[1]);
+
+          basin[MAX (own, above)] = MIN (own, above);
+        }
+    }
+  return number_basins (basin, size);
 }
 
 static guint32
@@ -264,26 +306,28 @@ ink_regions_steps (InkJob *job, const InkGrid *grid, const guint32 *of_cell)
   return borders;
 }
 
-InkRegions
-ink_regions_find (InkJob *job, InkTerrain terrain, const InkMerging *merging)
+/* `of_cell` is changed and returned. There is a colour for each `coarseness` cells each way. */
+static InkRegions
+merge_basins (InkJob *job, InkTerrain terrain, const InkMerging *merging, InkRegions basins,
+              int coarseness)
 {
-  guint32 *basin = ink_job_new (job, guint32, ink_grid_cells (job, terrain.edges)),
-          count = find_basins (job, terrain, basin);
-  g_autofree Region *regions = ink_job_new (job, Region, count);
+  guint32 *basin = basins.of_cell;
+  g_autofree Region *regions = ink_job_new (job, Region, basins.count);
   Merger self = { job, merging, regions, list_borders (job, terrain.edges, basin, FALSE) };
+  int width = terrain.edges->width, color_width = (width + coarseness - 1) / coarseness;
 
-  INK_EACH_CELL (i, job, terrain.edges)
-    {
-      Region *region = &regions[basin[i]];
+  for (int y = 0; y < terrain.edges->height && !ink_job_stopped (job); y++)
+    for (int x = 0; x < width; x++)
+      {
+        gsize i = (gsize)y * width + x;
+        Region *region = &regions[basin[i]];
 
-      *region = (Region){ region->sum + terrain.colors[i],
-                          region->cells + 1,
-                          0,
-                          basin[i],
-                          terrain.zones[i],
-                          MAX (region->owner, terrain.owners ? terrain.owners[i] : 0),
-                          .merged_in = 0 };
-    }
+        region->sum += terrain.colors[y / coarseness * color_width + x / coarseness];
+        region->cells++;
+        region->parent = basin[i];
+        region->zone = terrain.zones ? terrain.zones[i] : 0;
+        region->owner = MAX (region->owner, terrain.owners ? terrain.owners[i] : 0);
+      }
   for (int round = 1; round < MAX_ROUNDS && !ink_job_stopped (job)
                       && (merge_round (&self, round) || round < RISING_ROUNDS);
        round++)
@@ -291,5 +335,23 @@ ink_regions_find (InkJob *job, InkTerrain terrain, const InkMerging *merging)
   INK_EACH_CELL (i, job, terrain.edges)
     basin[i] = root_of (regions, basin[i]);
   g_free (self.borders.at);
-  return (InkRegions){ basin, count };
+  return basins;
+}
+
+InkRegions
+ink_regions_find (InkJob *job, InkTerrain terrain, const InkMerging *merging)
+{
+  guint32 *basin = ink_job_new (job, guint32, ink_grid_cells (job, terrain.edges));
+
+  return merge_basins (job, terrain, merging,
+                       (InkRegions){ basin, find_basins (job, terrain, basin) }, 1);
+}
+
+InkRegions
+ink_regions_behind_walls (InkJob *job, InkTerrain terrain, const InkMerging *merging)
+{
+  guint32 *basin = ink_job_new (job, guint32, ink_grid_cells (job, terrain.edges));
+
+  return merge_basins (job, terrain, merging,
+                       (InkRegions){ basin, find_rooms (job, terrain.edges, basin) }, 2);
 }

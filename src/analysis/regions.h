@@ -36,6 +36,9 @@ typedef struct
 
 /* `of_cell` is for g_free(). It means nothing if the job has stopped. */
 InkRegions ink_regions_find (InkJob *job, InkTerrain terrain, const InkMerging *merging);
+/* The same where `edges` is 0 but on thin walls, and borders run only there. It has no zones, and
+ * its colours are at half the size. */
+InkRegions ink_regions_behind_walls (InkJob *job, InkTerrain terrain, const InkMerging *merging);
 
 typedef struct
 {

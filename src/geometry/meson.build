@@ -1,4 +1,5 @@
 geometry_sources = files(
+  'arcs.c',
   'bins.c',
   'boundary.c',
   'convex.c',

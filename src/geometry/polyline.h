@@ -64,6 +64,22 @@ ink_lerp (InkVec a, InkVec b, float share)
   return ink_plus (a, ink_times (ink_minus (b, a), share));
 }
 
+/* At twice its angle, a direction is the same as its opposite. Its length is squared. */
+static inline InkVec
+ink_double_angle (InkVec way)
+{
+  return (InkVec){ way.x * way.x - way.y * way.y, 2 * way.x * way.y };
+}
+
+/* Back from there to a unit vector, up to its sign. */
+static inline InkVec
+ink_half_angle (float cos2, float sin2)
+{
+  float radius = ink_length ((InkVec){ cos2, sin2 }) + 1e-18f;
+
+  return ink_unit (cos2 >= 0 ? (InkVec){ radius + cos2, sin2 } : (InkVec){ sin2, radius - cos2 });
+}
+
 /* From the nearest point of the segment ab to `point`. */
 static inline InkVec
 ink_from_segment (InkVec point, InkVec a, InkVec b)

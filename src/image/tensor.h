@@ -26,15 +26,6 @@ InkTensor ink_step_heights (const InkBlur *blur, const InkPixels *smooth, InkRec
 InkTensor ink_smooth_gradient (const InkBlur *blur, const InkPixels *pixels, InkRect rect,
                                InkScratch *scratch);
 
-/* The gradient's direction, up to its sign. */
-static inline InkVec
-ink_half_angle (float cos2, float sin2)
-{
-  float radius = ink_length ((InkVec){ cos2, sin2 }) + 1e-18f;
-
-  return ink_unit (cos2 >= 0 ? (InkVec){ radius + cos2, sin2 } : (InkVec){ sin2, radius - cos2 });
-}
-
 static inline InkTensorRow
 ink_tensor_row (const InkTensor *tensor, int x, int y)
 {

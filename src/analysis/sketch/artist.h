@@ -2,8 +2,10 @@
 #pragma once
 
 #include "figure.h"
+#include "rulings.h"
 #include "scenery.h"
 #include "underdrawing.h"
+#include "walls.h"
 
 /* The canvas has this many cells for one of the photo's cues. */
 #define INK_CANVAS_FINENESS 2
@@ -22,6 +24,8 @@ typedef struct
   const InkFigure *figure;
   /* NULL unless there is any to hatch. */
   const InkScenery *scenery;
+  /* NULL unless a colouring page is ruled. */
+  const InkRulings *rulings;
   /* NULL while the underdrawing is made. */
   const InkUnderdrawing *underdrawing;
   const InkEmphasis *emphasis;
@@ -85,7 +89,8 @@ static inline float
 ink_artist_page_radius (const InkArtist *artist)
 {
   return artist->settings->weight
-         * (1.05f + 0.45f * ink_ramp (ink_artist_face_size (artist), 70, 260));
+         * (artist->rulings ? 1.3f
+                            : 1.05f + 0.45f * ink_ramp (ink_artist_face_size (artist), 70, 260));
 }
 
 /* At one of the cells of the figure's `edges`. */
@@ -132,6 +137,10 @@ ink_artist_boldness (const InkArtist *artist, gsize cell)
          * ink_ramp (ink_figure_interest (artist->figure, cell), 1, 1.2f);
 }
 
+/* The lines between regions, through the cells that lie before them. `like` has their size. NULL if
+ * the job has stopped. */
+InkStrokes *ink_borders_trace (InkJob *job, const InkGrid *like, const guint32 *region);
+
 /* For g_free(): an InkZone for each of those cells. */
 guint8 *ink_artist_find_zones (const InkArtist *artist);
 
@@ -148,6 +157,15 @@ InkGrid ink_artist_hatch (const InkArtist *artist);
 /* For the inking. Outlines are in the picture's pixels. A colouring page has areas and locks, in
  * place of the silhouette, the masses and the strands. */
 void ink_artist_draw_areas (InkArtist *artist, const InkStrokes *outlines);
+/* Draws the `rulings`, and of those areas' borders what they lack. `parts_zones` is 1 for each
+ * point that lies between two zones. */
+void ink_artist_rule_page (const InkArtist *artist, const InkPolylines *borders,
+                           const guint8 *parts_zones);
+/* Those between two areas, and those of `plain_merit` wherever they are. */
+void ink_artist_draw_walls (const InkArtist *artist, const InkWalls *walls, const guint32 *area,
+                            float plain_merit);
+/* With the page's pen. One that ends near the picture's edge goes on to it. */
+void ink_artist_draw_borders (const InkArtist *artist, const InkPolylines *borders);
 void ink_artist_draw_animals (InkArtist *artist);
 void ink_artist_draw_outlines (InkArtist *artist, const InkStrokes *outlines);
 /* Returns a field that is above 0 for solid ink, as large as the canvas. */
@@ -157,6 +175,9 @@ void ink_artist_draw_locks (InkArtist *artist);
 void ink_artist_draw_curls (InkArtist *artist);
 /* Where a border runs around curly hair, it is moved to go from curl to curl. */
 void ink_artist_curl_border (const InkArtist *artist, InkVec *point, InkSpan line);
+/* The same around trees and bushes, but where `is_ruled`. */
+void ink_artist_scallop_foliage (const InkArtist *artist, InkVec *point, InkSpan line,
+                                 const guint8 *is_ruled);
 /* The same from tuft to tuft, around straight hair and fur. */
 void ink_artist_tuft_border (const InkArtist *artist, InkVec *point, InkSpan line);
 /* Into a field that is above 0 for ink. `spots` are the photo's, and have no cells on a colouring

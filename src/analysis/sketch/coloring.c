@@ -3,8 +3,6 @@
 
 #include "corners.h"
 #include "grid-specks.h"
-#include "lines/linking.h"
-#include "lines/thinning.h"
 #include "portable.h"
 #include "straighten.h"
 
@@ -34,9 +32,12 @@
 static InkMerging
 merging_for (const InkArtist *self)
 {
-  float threshold = 1.05f * ink_exp2 (1.6f * (0.5f - self->settings->detail)),
+  float threshold = (self->rulings ? 1.15f * sqrtf (self->rulings->richness) : 1.05f)
+                    * ink_exp2 (1.6f * (0.5f - self->settings->detail)),
         size = ink_exp2 (3 * (0.5f - self->settings->detail));
   gboolean is_behind = self->sight.subject != NULL;
+  if (self->rulings)
+    size *= 1.6f;
 
   return (InkMerging){ { self->sight.removes ? INFINITY
                          : is_behind         ? 1.5f * threshold
@@ -89,6 +90,14 @@ edges_with (const InkArtist *self, const InkGrid *outlined)
   INK_EACH_CELL (i, self->job, &edges)
     edges.at[i] *=
         ink_figure_interest_at (self->figure, ink_times (ink_grid_middle (&edges, i), 2));
+  /* A crown is one shape. */
+  INK_EACH_CELL (i, self->job, &self->figure->foliage)
+    {
+      float leafy = self->figure->foliage.at[i];
+
+      edges.at[i] =
+          edges.at[i] * (1 - 0.3f * ink_ramp (leafy, 0.7f, 1)) + 0.35f * 4 * leafy * (1 - leafy);
+    }
   return edges;
 }
 
@@ -262,13 +271,13 @@ part_heads_from_bodies (const InkArtist *self, const guint8 *zones, const InkGri
 }
 
 static InkStrokes *
-find_borders (const InkArtist *self, const InkStrokes *outlines)
+find_borders (const InkArtist *self, const InkStrokes *outlines, const guint8 *zones)
 {
   InkJob *job = self->job;
   InkMerging merging = merging_for (self);
   g_auto (InkGrid) outlined = stamp_outlines (self, outlines), edges = edges_with (self, &outlined),
                    firmness = find_firmness (self, &outlined);
-  g_autofree guint8 *zones = ink_artist_find_zones (self), *owners = NULL;
+  g_autofree guint8 *owners = NULL;
   if (ink_artist_knows_person (self))
     {
       follow_garments (self, &edges);
@@ -282,51 +291,36 @@ find_borders (const InkArtist *self, const InkStrokes *outlines)
   g_autofree guint32 *region =
       ink_regions_find (job, (InkTerrain){ &edges, self->figure->colors, zones, owners }, &merging)
           .of_cell;
-  InkLineMap *map = ink_line_map_new (job, edges.width, edges.height);
-  InkStrokes *borders = NULL;
+  InkStrokes *borders = ink_borders_trace (job, &edges, region);
 
-  INK_EACH_CELL (i, job, &edges)
-    {
-      int x = (int)(i % edges.width), y = (int)(i / edges.width);
-
-      if (region[i] != region[i + (x + 1 < edges.width)]
-          || region[i] != region[y + 1 < edges.height ? i + edges.width : i])
-        map->weight[ink_framed_index (map->stride, x, y)] = INK_FULL_WEIGHT;
-    }
-  if (!ink_job_stopped (job))
-    ink_line_map_thin (job, map);
-  if (!ink_job_stopped (job))
-    borders = ink_strokes_link (job, map, (InkLinking){ .whisker = 2, .crossing = 2 });
   if (borders && !ink_job_stopped (job))
     calm (self, &firmness, borders);
-  g_clear_pointer (&map, ink_line_map_free);
   return borders;
 }
 
-static void
-draw_line (InkArtist *self, InkVec from, InkVec to, float room)
+/* For g_free(): 1 for each point that has two zones close by. */
+static guint8 *
+mark_zone_borders (const InkArtist *self, const InkVecs *points, const guint8 *zones)
 {
-  ink_artist_stamp (self, from, to, ink_artist_page_radius (self));
-  /* The lines between fingers run into the hand's outline. */
-  if (ink_figure_on_limb (self->figure, ink_grid_index (&self->taken, from)) > 0.3f)
-    room = MIN (room, 3.0f);
-  ink_grid_stamp (&self->taken, from, to, room, 0);
-}
+  const InkGrid *like = &self->figure->edges;
+  guint8 *parts_zones = ink_job_new (self->job, guint8, points->count);
 
-/* A border that ends near the picture's edge goes on to it. */
-static InkVec
-to_edge (const InkGrid *grid, InkVec at)
-{
-  const float near = 7;
+  for (gsize i = 0; i < points->count && !ink_job_stopped (self->job); i++)
+    for (int k = 0; k < 8; k++)
+      {
+        InkVec at = ink_times (points->at[i], 0.5f),
+               beside = { at.x + 3 * (float)ink_around_x[k], at.y + 3 * (float)ink_around_y[k] };
 
-  return (InkVec){ at.x<near ? 0 : at.x> (float) grid->width - near ? (float)grid->width : at.x,
-                   at.y<near ? 0 : at.y> (float) grid->height - near ? (float)grid->height : at.y };
+        parts_zones[i] |= zones[ink_grid_index (like, at)] != zones[ink_grid_index (like, beside)];
+      }
+  return parts_zones;
 }
 
 void
 ink_artist_draw_areas (InkArtist *self, const InkStrokes *outlines)
 {
-  g_autoptr (InkStrokes) borders = find_borders (self, outlines);
+  g_autofree guint8 *zones = ink_artist_find_zones (self);
+  g_autoptr (InkStrokes) borders = find_borders (self, outlines, zones);
 
   for (gsize k = 0; !ink_job_stopped (self->job) && k < borders->set.lines.count; k++)
     {
@@ -342,18 +336,12 @@ ink_artist_draw_areas (InkArtist *self, const InkStrokes *outlines)
   if (ink_job_stopped (self->job))
     return;
   ink_strokes_rejoin (borders);
-  for (gsize k = 0; !ink_job_stopped (self->job) && k < borders->set.lines.count; k++)
+  if (self->rulings)
     {
-      InkSpan line = borders->set.lines.at[k];
-      const InkVec *point = borders->set.points.at + line.first;
+      g_autofree guint8 *parts_zones = mark_zone_borders (self, &borders->set.points, zones);
 
-      for (int i = 0; i < ink_span_sides (line); i++)
-        draw_line (self, point[i], point[(i + 1) % line.count],
-                   ink_artist_knows_person (self)
-                       ? CLAMP (ink_artist_face_size (self) / 30, 4.0f, 9.0f)
-                       : 5);
-      for (int end = 0; end < 2 && !line.closed; end++)
-        draw_line (self, point[end ? line.count - 1 : 0],
-                   to_edge (&self->taken, point[end ? line.count - 1 : 0]), 9);
+      ink_artist_rule_page (self, &borders->set, parts_zones);
     }
+  else
+    ink_artist_draw_borders (self, &borders->set);
 }

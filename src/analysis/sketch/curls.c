@@ -7,6 +7,7 @@
 /* In the face's size, and at least in cells. */
 #define CURL_RADIUS 0.05f
 #define LEAST_RADIUS 6.0f
+#define LEAF_RADIUS 11.0f
 /* In cells. A curl would close a speck against the picture's edge. */
 #define FRAME 4
 /* In that radius. */
@@ -22,8 +23,10 @@ curl_radius (const InkArtist *self)
   return MAX (CURL_RADIUS * ink_artist_face_size (self), LEAST_RADIUS);
 }
 
-/* How much more curly hair there is on one side of a border than on the other. Cheeks stay smooth.
- */
+/* How much more of what is scalloped there is on one side of a border than on the other. */
+typedef float (*SideFunc) (const InkArtist *self, InkVec at, InkVec aside);
+
+/* Cheeks stay smooth. */
 static float
 curls_beside (const InkArtist *self, InkVec at, InkVec aside)
 {
@@ -38,30 +41,58 @@ curls_beside (const InkArtist *self, InkVec at, InkVec aside)
          - ink_grid_sample (&self->figure->hair, ink_minus (at, aside));
 }
 
-void
-ink_artist_curl_border (const InkArtist *self, InkVec *point, InkSpan line)
+/* Of two crowns, the lower one is in front. */
+static float
+leaves_beside (const InkArtist *self, InkVec at, InkVec aside)
 {
-  float radius = curl_radius (self), length = 0, walked = 0, side = 0;
+  float one = ink_figure_half_at (&self->figure->foliage, ink_plus (at, aside)),
+        other = ink_figure_half_at (&self->figure->foliage, ink_minus (at, aside));
+
+  return MIN (one, other) > 0.6f ? CLAMP (2 * ink_unit (aside).y, -1.0f, 1.0f)
+                                 : CLAMP (1.4f * (one - other), -1.0f, 1.0f);
+}
+
+static void
+scallop (const InkArtist *self, InkVec *point, int count, float radius, SideFunc beside)
+{
+  float length = 0, walked = 0, side = 0;
   InkVec before = point[0];
 
-  if (!ink_artist_knows_person (self))
-    return;
-  for (int i = 0; i + 1 < line.count; i++)
+  for (int i = 0; i + 1 < count; i++)
     length += ink_distance (point[i], point[i + 1]);
 
   /* Whole ones, so that its ends stay on the borders that they meet. */
   float scallops = roundf (length / (SCALLOP_LENGTH * radius));
-  for (int i = 1; i + 1 < line.count && scallops > 0; i++)
+  for (int i = 1; i + 1 < count && scallops > 0; i++)
     {
       InkVec at = point[i], way = ink_unit (ink_minus (point[i + 1], before)),
              aside = { -way.y, way.x };
 
       walked += ink_distance (before, at);
-      side += 0.3f * (curls_beside (self, at, ink_times (aside, radius)) - side);
+      side += 0.3f * (beside (self, at, ink_times (aside, radius)) - side);
       point[i] = ink_minus (
           at, ink_times (aside, side * SCALLOP_HEIGHT * radius
                                     * fabsf (ink_sin ((float)G_PI * scallops * walked / length))));
       before = at;
+    }
+}
+
+void
+ink_artist_curl_border (const InkArtist *self, InkVec *point, InkSpan line)
+{
+  if (ink_artist_knows_person (self))
+    scallop (self, point, line.count, curl_radius (self), curls_beside);
+}
+
+void
+ink_artist_scallop_foliage (const InkArtist *self, InkVec *point, InkSpan line,
+                            const guint8 *is_ruled)
+{
+  for (int from = 0, to; from < line.count; from = to + 1)
+    {
+      for (to = from; to < line.count && !is_ruled[to];)
+        to++;
+      scallop (self, point + from, to - from, LEAF_RADIUS, leaves_beside);
     }
 }
 

@@ -226,6 +226,7 @@ study (const InkRun *run)
         {
           ink_figure_seek_animal (job, figure, ink_working_source (run, flow.size));
           ink_figure_calm_patterns (job, figure, NULL, self.cues->scale);
+          ink_figure_find_foliage (job, figure);
         }
       return figure;
     }
@@ -260,7 +261,10 @@ study (const InkRun *run)
       ink_figure_find_tresses (job, figure, self.cues, run->sight.faces);
       ink_figure_find_limbs (job, figure, run->sight.faces, self.cues->scale);
       if (settings->is_for_page)
-        ink_figure_calm_patterns (job, figure, run->sight.faces, self.cues->scale);
+        ink_figure_calm_patterns (job, figure, run->sight.subject ? run->sight.faces : NULL,
+                                  self.cues->scale);
+      if (settings->is_for_page && !run->sight.subject)
+        ink_figure_find_foliage (job, figure);
     }
   else if (!settings->is_for_page)
     ink_figure_even_coat (job, figure);
@@ -292,7 +296,7 @@ free_figure (gpointer data)
   InkFigure *figure = data;
   InkGrid *grids[] = { &figure->body,         &figure->skin,  &figure->hair,    &figure->tone,
                        &figure->garment_tone, &figure->edges, &figure->stubble, &figure->interest,
-                       &figure->pattern,      &figure->limbs };
+                       &figure->pattern,      &figure->limbs, &figure->foliage };
 
   for (gsize i = 0; i < G_N_ELEMENTS (grids); i++)
     ink_grid_clear (grids[i]);

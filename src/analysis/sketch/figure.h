@@ -112,6 +112,8 @@ typedef struct
   /* From 0 to 1 in gravel or leaves, and in patterned cloth. It has cells only on a colouring page.
    */
   InkGrid pattern;
+  /* The same in trees and bushes, where there is no subject. */
+  InkGrid foliage;
 } InkFigure;
 
 INK_DECLARE_ANALYSIS (figure, InkFigure, InkFigureSettings)
@@ -137,6 +139,11 @@ void ink_figure_judge_patches (const InkRun *run, InkFigure *figure, const InkPh
 
 /* How fast `colors` change, after a blur. It counts for more in the dark. */
 InkGrid ink_figure_color_slope (InkJob *job, const InkFigure *figure, float sigma);
+/* From 0 to 1: how well the edges around each place keep to two ways at right angles, as in what is
+ * built. Each counts by its `slope`. */
+InkGrid ink_figure_order (InkJob *job, const InkFigure *figure, const InkGrid *slope);
+/* Sets `foliage`. */
+void ink_figure_find_foliage (InkJob *job, InkFigure *figure);
 /* Sets `pattern`, and takes it out of `edges`. A scene has no `faces`. */
 void ink_figure_calm_patterns (InkJob *job, InkFigure *figure, const InkFaces *faces, float scale);
 
@@ -147,6 +154,13 @@ static inline float
 ink_figure_on_limb (const InkFigure *figure, gsize cell)
 {
   return figure->limbs.at ? figure->limbs.at[cell] : 0;
+}
+
+/* Of `pattern` or `foliage`, which may have no cells. */
+static inline float
+ink_figure_half_at (const InkGrid *half, InkVec at)
+{
+  return half->at ? ink_grid_sample (half, ink_times (at, 0.5f)) : 0;
 }
 
 static inline float

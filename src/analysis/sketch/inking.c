@@ -133,19 +133,21 @@ draw (InkArtist *artist, const InkStrokes *outlines)
       ink_artist_draw_areas (artist, outlines);
       ink_artist_draw_animals (artist);
       ink_artist_draw_faces (artist);
-      ink_artist_reserve_animal_eyes (artist);
+      if (!artist->rulings)
+        ink_artist_reserve_animal_eyes (artist);
     }
-  if (outlines)
+  if (outlines && !artist->rulings)
     ink_artist_draw_outlines (artist, outlines);
 
   g_auto (InkGrid) masses = ink_artist_find_masses (artist);
-  ink_artist_draw_lines (artist);
-  if (is_page)
+  if (!artist->rulings)
+    ink_artist_draw_lines (artist);
+  if (is_page && !artist->rulings)
     {
       ink_artist_draw_locks (artist);
       ink_artist_draw_curls (artist);
     }
-  else
+  if (!is_page)
     ink_artist_open_folds (artist, &masses);
   /* What the canvas has by now is strokes. */
   lay (artist, &artist->canvas, INK_PLATE_LINES);
@@ -154,10 +156,13 @@ draw (InkArtist *artist, const InkStrokes *outlines)
     sweep_scene (artist);
   lay (artist, &artist->underdrawing->hatching, INK_PLATE_HATCHING);
   ink_grid_drop_specks (artist->job, &artist->canvas,
-                        !is_page                           ? SMALLEST_MARK
-                        : ink_artist_knows_figure (artist) ? SMALLEST_PAGE_MARK
-                                                           : SMALLEST_SCENE_MARK,
-                        is_page ? SMALLEST_PAGE_AREA : SMALLEST_HOLE, &artist->delicate);
+                        !is_page                                              ? SMALLEST_MARK
+                        : ink_artist_knows_figure (artist) || artist->rulings ? SMALLEST_PAGE_MARK
+                                                                              : SMALLEST_SCENE_MARK,
+                        artist->rulings ? 90
+                        : is_page       ? SMALLEST_PAGE_AREA
+                                        : SMALLEST_HOLE,
+                        &artist->delicate);
 }
 
 static gpointer
@@ -171,6 +176,8 @@ ink (const InkRun *run)
   InkArtist artist = ink_artist_new (run);
 
   artist.underdrawing = underdrawing;
+  if (settings->closed_only && ink_get_rulings (run, ink_figure_settings (settings))->edges.at)
+    artist.rulings = ink_get_rulings (run, ink_figure_settings (settings));
   artist.emphasis = ink_get_emphasis (run, INK_NO_SETTINGS);
   ink_job_for_each (job, artist.threshold.height, find_thresholds, &artist);
   artist.reserved = ink_grid_copy (job, &underdrawing->reserved);
@@ -210,6 +217,8 @@ list_needs (gconstpointer data, InkNeeds *needs)
   ink_need_artist (needs, settings);
   ink_need_underdrawing (needs, ink_underdrawing_settings (settings));
   ink_need_emphasis (needs, INK_NO_SETTINGS);
+  if (settings->closed_only)
+    ink_need_rulings (needs, ink_figure_settings (settings));
   if (settings->outlines > 0)
     ink_need_line_strokes (needs, outline_settings (settings));
 }

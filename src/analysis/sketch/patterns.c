@@ -26,18 +26,8 @@
 #define BUILT 0.45f
 #define GROWN 0.15f
 
-/* At four times its angle, a direction is the same as those at right angles to it. */
-static InkVec
-quadrupled (InkVec way)
-{
-  for (int k = 0; k < 2; k++)
-    way = (InkVec){ way.x * way.x - way.y * way.y, 2 * way.x * way.y };
-  return way;
-}
-
-/* In a scene, windows are no pattern, and nor is what the scene is about. */
-static void
-spare_buildings_and_motif (InkJob *job, const InkFigure *figure, const InkGrid *slope)
+InkGrid
+ink_figure_order (InkJob *job, const InkFigure *figure, const InkGrid *slope)
 {
   g_auto (InkGrid) calm = ink_grid_blur (job, &figure->tone, 1.2f),
                    cosine = ink_grid_like (job, slope), sine = ink_grid_like (job, slope);
@@ -49,21 +39,30 @@ spare_buildings_and_motif (InkJob *job, const InkFigure *figure, const InkGrid *
                           - ink_grid_sample (&calm, (InkVec){ at.x - 1, at.y }),
                       ink_grid_sample (&calm, (InkVec){ at.x, at.y + 1 })
                           - ink_grid_sample (&calm, (InkVec){ at.x, at.y - 1 }) },
-             way = quadrupled (ink_unit (rise));
+             /* At four times its angle, it is the same as those at right angles to it. */
+          way = ink_double_angle (ink_double_angle (ink_unit (rise)));
 
       cosine.at[i] = slope->at[i] * way.x;
       sine.at[i] = slope->at[i] * way.y;
     }
 
-  g_auto (InkGrid) cosines = ink_grid_blur (job, &cosine, 7), sines = ink_grid_blur (job, &sine, 7),
-                   weights = ink_grid_blur (job, slope, 7);
-  INK_EACH_CELL (i, job, slope)
-    {
-      float order = ink_length ((InkVec){ cosines.at[i], sines.at[i] }) / (weights.at[i] + 0.01f),
-            interest = ink_figure_interest_at (figure, ink_figure_place (figure, i));
+  g_auto (InkGrid) cosines = ink_grid_blur (job, &cosine, 7), sines = ink_grid_blur (job, &sine, 7);
+  InkGrid order = ink_grid_blur (job, slope, 7);
+  INK_EACH_CELL (i, job, &order)
+    order.at[i] = ink_length ((InkVec){ cosines.at[i], sines.at[i] }) / (order.at[i] + 0.01f);
+  return order;
+}
 
-      slope->at[i] *= 1.15f * ink_ramp (order, BUILT, GROWN) * ink_ramp (interest, 1.7f, 0.95f);
-    }
+/* In a scene, windows are no pattern, and nor is what the scene is about. */
+static void
+spare_buildings_and_motif (InkJob *job, const InkFigure *figure, const InkGrid *slope)
+{
+  g_auto (InkGrid) order = ink_figure_order (job, figure, slope);
+
+  INK_EACH_CELL (i, job, &order)
+    slope->at[i] *=
+        1.15f * ink_ramp (order.at[i], BUILT, GROWN)
+        * ink_ramp (ink_figure_interest_at (figure, ink_figure_place (figure, i)), 1.7f, 0.95f);
 }
 
 /* Above 0 where it is busy. */
@@ -94,9 +93,9 @@ find_print (InkJob *job, const InkGrid *slope, const InkGrid *coarse)
 }
 
 static InkGrid
-find_pattern (InkJob *job, const InkFigure *figure, const InkGrid *coarse, float least_area)
+find_pattern (InkJob *job, const InkFigure *figure, const InkGrid *coarse, InkZone zone,
+              float least_area)
 {
-  InkZone zone = figure->body.at ? INK_ZONE_BODY : INK_ZONE_GROUND;
   g_auto (InkGrid) slope = ink_figure_color_slope (job, figure, 0.8f),
                    busy = zone == INK_ZONE_BODY ? find_print (job, &slope, coarse)
                                                 : find_undergrowth (job, figure, &slope, coarse);
@@ -122,7 +121,7 @@ ink_figure_calm_patterns (InkJob *job, InkFigure *figure, const InkFaces *faces,
   g_auto (InkGrid) coarse = ink_figure_color_slope (job, figure, FROM_AFAR);
 
   figure->pattern =
-      find_pattern (job, figure, &coarse,
+      find_pattern (job, figure, &coarse, faces ? INK_ZONE_BODY : INK_ZONE_GROUND,
                     faces ? MIN (LEAST_PATTERN * size * size, LARGE_PATTERN) : LEAST_IN_SCENE);
 
   /* A bold pattern still shows from afar, but alike all over. */

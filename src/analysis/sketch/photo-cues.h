@@ -39,5 +39,8 @@ typedef struct
 INK_DECLARE_ANALYSIS (photo_cues, InkPhotoCues, InkPhotoCueSettings)
 
 InkFlowSettings ink_photo_cues_flow (const InkPhotoCueSettings *settings);
+/* The smoothed lines along the crests of a contrast, in pieces of at least `shortest` cells. */
+InkStrokes *ink_link_crests (InkJob *job, const InkGrid *contrast, const InkVec *across,
+                             int shortest);
 /* Sets `valley` and the lines from `light`. */
 void ink_photo_cues_find_lines (InkJob *job, InkPhotoCues *cues, const InkVec *across);

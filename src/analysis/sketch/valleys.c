@@ -78,8 +78,8 @@ crest_tile (InkRect tile, InkScratch *scratch, gpointer data)
   ink_ridges_store (self->ridges, &tensor, tile, scratch);
 }
 
-static InkStrokes *
-link_crests (InkJob *job, const InkGrid *contrast, const InkVec *across, int shortest)
+InkStrokes *
+ink_link_crests (InkJob *job, const InkGrid *contrast, const InkVec *across, int shortest)
 {
   Cresting cresting = { contrast, across, ink_ridges_new (job, contrast->width, contrast->height) };
   InkLineMap *map = NULL;
@@ -117,6 +117,6 @@ ink_photo_cues_find_lines (InkJob *job, InkPhotoCues *cues, const InkVec *across
 
   g_auto (InkGrid) ridge = ink_flow_smooth (job, across, &profile.ridge, 4);
   ink_grid_clear (&profile.ridge);
-  cues->dark_lines = link_crests (job, &cues->valley, across, 6);
-  cues->light_lines = link_crests (job, &ridge, across, 20);
+  cues->dark_lines = ink_link_crests (job, &cues->valley, across, 6);
+  cues->light_lines = ink_link_crests (job, &ridge, across, 20);
 }
