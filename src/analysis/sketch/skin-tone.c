@@ -1,6 +1,7 @@
 /* Whether skin is dark, or only lies in dim light. */
 #include "figure.h"
 
+#include "lab.h"
 #include "quantile.h"
 
 /* Skin is dark if most of the face is under the first tone, and its cheeks in the photo under the
@@ -12,6 +13,10 @@
 #define EVEN_LIGHT 1.65f
 #define BROWN_AGAINST_WHITE 0.615f
 #define DIMMEST_WHITE 0.7f
+/* Under a dim lamp nothing is white, and all skin is brown. Dark skin is then under this tone. */
+#define LAMPLIT_WHITE 0.79f
+#define LAMPLIT_TINT 0.4f
+#define DARK_BY_LAMP 0.3f
 
 /* Half by the eyes and the teeth, and half by the lightest that the figure has. */
 static float
@@ -60,7 +65,11 @@ ink_figure_has_dark_skin (InkJob *job, const InkFigure *figure, const InkFace *f
   float usual = ink_quantile (tones, count, 0.5), lit = ink_quantile (tones, count, 0.9),
         cheeks =
             face->skin[0] * ink_luma[0] + face->skin[1] * ink_luma[1] + face->skin[2] * ink_luma[2];
+  float white = find_white (job, figure, face, scale);
+
+  if (white < LAMPLIT_WHITE && ink_lab_tint (ink_lab_from_rgb (face->skin)).y > LAMPLIT_TINT)
+    return usual < DARK_BY_LAMP;
   return (usual < DARK_FACE && cheeks < DARK_CHEEKS)
          || (usual < BROWN_FACE && lit < EVEN_LIGHT * usual
-             && (usual + lit) / 2 < BROWN_AGAINST_WHITE * find_white (job, figure, face, scale));
+             && (usual + lit) / 2 < BROWN_AGAINST_WHITE * white);
 }
