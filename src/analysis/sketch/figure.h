@@ -83,6 +83,8 @@ typedef struct
   InkEar ears[INK_MAX_FACES][2];
   /* Only on a colouring page. */
   gboolean is_curly[INK_MAX_FACES], is_tufted[INK_MAX_FACES];
+  /* The longest lock of short hair, or 0 if it is long. */
+  float crops[INK_MAX_FACES];
   /* From black at 0 to white at 1, and not stretched: a black dog stays black. */
   InkGrid tone;
   /* The same, but one value for each garment. */

@@ -17,24 +17,27 @@
 /* In the face's size, from its middle. */
 #define PARTING 0.2f
 /* Hair is curly if its directions agree less than this, or than the second if it is very full. */
-#define CURLY 0.42f
-#define CURLY_MANE 0.57f
+#define CURLY 0.44f
+#define CURLY_MANE 0.59f
 /* In the face's size: how far they are compared. */
 #define CURL_REACH 0.045f
 /* Of the square of that size: less hair shows no curls. */
-#define LEAST_CURLS 0.3f
-/* Nor do they show in a face of fewer cells, or in hair of a darker tone. */
+#define LEAST_CURLS 0.28f
+/* Nor do they show in a face of fewer cells, or in hair that is less plain: that is noise. */
 #define SMALLEST_CURLY_HEAD 150
-#define ONLY_NOISE 0.05f
+#define ONLY_NOISE 0.5f
 /* In that square too: short hair has less beside the cheeks, and hair that is cropped or tied back
  * has less in all. */
 #define SHORT_HAIR 0.025f
 #define CLOSE_HAIR 0.285f
+/* In the face's size: the locks of short hair, and how much longer they are if it is sleek. */
+#define SHORTEST_CROP 0.1f
+#define LONGEST_CROP 0.32f
 
 static float
 doubled (InkVec way, int k)
 {
-  return k ? 2 * way.x * way.y : way.x * way.x - way.y * way.y;
+  return k ? ink_double_angle (way).y : ink_double_angle (way).x;
 }
 
 /* The cell of the cues that one of the flow's lies on. */
@@ -133,23 +136,25 @@ find_plainness (InkJob *job, const InkFigure *figure)
   return plainness;
 }
 
-/* Up and away from a parting, which lies so far from the middle, and then down the head's sides. */
+/* Up and away from a parting, which lies so far from the middle, and then down the head's sides.
+ * With less `comb` than 1, it stands up more. */
 static InkVec
-usual_way (const InkFace *face, float parting, InkVec at)
+usual_way (const InkFace *face, float parting, float comb, InkVec at)
 {
   InkVec place = ink_face_place (face, at), down = ink_face_down (face);
   float fall = ink_ramp (fabsf (place.x) + 0.6f * place.y, -0.25f, 0.3f), aside = place.x - parting,
-        sweep = MIN (0.2f + 0.9f * fabsf (aside) + 2.6f * MAX (-0.52f - place.y, 0.0f), 1.25f),
+        sweep =
+            comb * MIN (0.2f + 0.9f * fabsf (aside) + 2.6f * MAX (-0.52f - place.y, 0.0f), 1.25f),
         from_up = copysignf (sweep * (1 - fall) + 2.9f * fall, aside);
 
   return ink_plus (ink_times (down, -ink_cos (from_up)),
                    ink_times ((InkVec){ down.y, -down.x }, ink_sin (from_up)));
 }
 
-/* Sums over the hair on one head. All but the two areas are weighted by plainness. */
+/* Sums over the hair on one head. The last two are weighted by plainness. */
 typedef struct
 {
-  float area, beside_jaw, plainness, agreement, tone, slant;
+  float cells, area, beside_jaw, plainness, agreement, slant;
 } Hairdo;
 
 static void
@@ -176,7 +181,7 @@ survey_hairdos (InkJob *job, const InkFigure *figure, const InkFaces *faces, flo
         hairdo->slant += seen->way[1].at[i];
         hairdo->plainness += weight.at[i];
         hairdo->agreement += ink_length ((InkVec){ cosine.at[i], sine.at[i] });
-        hairdo->tone += weight.at[i] * figure->tone.at[cell_under (figure, i)];
+        hairdo->cells++;
       }
 }
 
@@ -184,10 +189,18 @@ static gboolean
 is_curly (const Hairdo *hairdo, float face_size)
 {
   return face_size > SMALLEST_CURLY_HEAD && hairdo->area > LEAST_CURLS
-         && hairdo->tone > ONLY_NOISE * hairdo->plainness
+         && hairdo->plainness > ONLY_NOISE * hairdo->cells
          && hairdo->agreement
                 < hairdo->plainness
-                      * (CURLY + (CURLY_MANE - CURLY) * ink_ramp (hairdo->area, 1.3f, 1.6f));
+                      * (CURLY + (CURLY_MANE - CURLY) * ink_ramp (hairdo->area, 0.4f, 1.1f));
+}
+
+/* From 0 for hair that is cropped, to 1 for a full head of hair that is combed one way. */
+static float
+sleekness_of (const Hairdo *hairdo)
+{
+  return ink_ramp (hairdo->area, 0.1f, 0.5f)
+         * ink_ramp (hairdo->agreement / (hairdo->plainness + 1e-6f), 0.4f, 0.8f);
 }
 
 InkHairFlow
@@ -208,6 +221,10 @@ ink_figure_style_hair (InkJob *job, InkFigure *figure, const InkVec *across, con
     {
       figure->is_curly[k] = is_curly (&hairdos[k], faces->list.at[k].size / scale);
       figure->is_tufted[k] = hairdos[k].beside_jaw < SHORT_HAIR && hairdos[k].area > CLOSE_HAIR;
+      figure->crops[k] = hairdos[k].beside_jaw < SHORT_HAIR
+                             ? faces->list.at[k].size / scale
+                                   * (SHORTEST_CROP + LONGEST_CROP * sleekness_of (&hairdos[k]))
+                             : 0;
     }
   INK_EACH_CELL (i, job, &plainness)
     if (figure->hair.at[cell_under (figure, i)] > 0.3f)
@@ -215,13 +232,14 @@ ink_figure_style_hair (InkJob *job, InkFigure *figure, const InkVec *across, con
         InkVec at = ink_times (ink_grid_middle (&plainness, i), 2 * scale);
         const InkFace *face = ink_nearest_face (faces, at);
         const Hairdo *hairdo = &hairdos[face - faces->list.at];
-        InkVec usual = usual_way (face, copysignf (PARTING, hairdo->slant), at);
+        float bristle = hairdo->beside_jaw < SHORT_HAIR ? 1 - sleekness_of (hairdo) : 0;
+        InkVec usual = usual_way (face, copysignf (PARTING, hairdo->slant), 1 - 0.5f * bristle, at);
         float habit = FOR_HABIT
                       + (FOR_HABIT_IN_CROP - FOR_HABIT) * ink_ramp (hairdo->area, 0.7f, 0.3f)
                             * (0.25f + 0.75f * ink_ramp (face->size / scale, 450, 200));
 
         for (int k = 0; k < 2; k++)
-          seen.way[k].at[i] += habit * doubled (usual, k);
+          seen.way[k].at[i] += MAX (habit, 0.5f * bristle) * doubled (usual, k);
       }
   return spread (job, &seen, reach, 2.5f * reach, NULL);
 }

@@ -73,6 +73,17 @@ draw_fellow (const InkArtist *self, const InkVec *point, int count, int i)
     ink_artist_stamp (self, ends[0], ends[1], ink_artist_page_radius (self));
 }
 
+/* The length that locks are cut to there, or 0. */
+static float
+crop_at (const InkArtist *self, InkVec at)
+{
+  const InkFaces *faces = self->sight.faces;
+
+  return faces ? self->figure->crops[ink_nearest_face (faces, ink_times (at, self->cues->scale))
+                                     - faces->list.at]
+               : 0;
+}
+
 void
 ink_artist_draw_locks (InkArtist *self)
 {
@@ -93,18 +104,27 @@ ink_artist_draw_locks (InkArtist *self)
         InkSpan lock = free_stretch (self, &near_lock, strands->lines.at[k]);
         const InkVec *point = strands->points.at + lock.first;
 
-        for (int i = 0; lock.count >= shortest && i + 1 < lock.count
-                        && (self->sight.faces || i < LONGEST_TUFT);
-             i++)
+        if (lock.count < shortest)
+          continue;
+
+        float crop = crop_at (self, *point);
+        int count = MIN (lock.count, !self->sight.faces ? LONGEST_TUFT + 1
+                                     : crop > 0         ? MAX ((int)(crop / 1.5f), least)
+                                                        : G_MAXINT);
+
+        /* Short hair grows from the hairline. */
+        if (crop > 0 && point[0].y < point[lock.count - 1].y)
+          point += lock.count - count;
+        for (int i = 0; i + 1 < count; i++)
           {
             ink_artist_stamp (self, point[i], point[i + 1], ink_artist_page_radius (self));
             if (self->figure->animal_count)
-              draw_fellow (self, point, MIN (lock.count, LONGEST_TUFT + 1), i);
+              draw_fellow (self, point, count, i);
             /* However short, it is no speck. */
             if (self->sight.faces)
               ink_grid_stamp (&self->delicate, point[i], point[i], 1.5f, 0);
             if (i % 4 == 0)
-              ink_grid_stamp (&near_lock, point[i], point[i], room, 0);
+              ink_grid_stamp (&near_lock, point[i], point[i], crop > 0 ? 0.8f * room : room, 0);
           }
       }
 }
