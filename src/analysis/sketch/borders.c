@@ -38,6 +38,9 @@ static void
 draw_line (const InkArtist *self, InkVec from, InkVec to, float room)
 {
   ink_artist_stamp (self, from, to, ink_artist_page_radius (self));
+  /* A ruled page gets no more lines that would need room. */
+  if (self->rulings)
+    return;
   /* The lines between fingers run into the hand's outline. */
   if (ink_figure_on_limb (self->figure, ink_grid_index (&self->taken, from)) > 0.3f)
     room = MIN (room, 3.0f);

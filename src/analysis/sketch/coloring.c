@@ -175,43 +175,62 @@ find_firmness (const InkArtist *self, const InkGrid *outlined)
   return ink_grid_blur (self->job, &firmness, 2);
 }
 
+typedef struct
+{
+  const InkArtist *artist;
+  const InkGrid *firmness;
+  const InkPolylines *borders;
+  /* One of each for each point. */
+  guint8 *is_corner;
+  InkVec *spare, *loose;
+  float *slack;
+} Calming;
+
 /* A firm border keeps its course and its corners. Any other is drawn in a loose curve. */
+static void
+calm_border (int k, InkScratch *scratch, gpointer data)
+{
+  const Calming *self = data;
+  InkSpan line = self->borders->lines.at[k];
+  InkVec *point = self->borders->points.at + line.first, *spare = self->spare + line.first,
+         *loose = self->loose + line.first;
+  guint8 *is_corner = self->is_corner + line.first;
+  float *slack = self->slack + line.first;
+  /* Smaller people have smaller shapes. */
+  float share = 0.2f + 0.8f * ink_ramp (ink_artist_face_size (self->artist), 60, 300);
+
+  ink_line_find_corners (point, line, CORNER_REACH, is_corner);
+  for (int i = 0; i < line.count; i++)
+    {
+      gboolean is_end = !line.closed && (i == 0 || i == line.count - 1);
+
+      is_corner[i] &= is_end || ink_grid_sample (self->firmness, point[i]) > 0.6f;
+      slack[i] = ink_artist_knows_person (self->artist) ? 0.3f * STRAIGHT_SLACK : STRAIGHT_SLACK;
+    }
+  ink_line_smooth (point, line, is_corner,
+                   MIN ((int)(sqrtf (share) * SMOOTHING_PASSES), line.count), spare);
+  memcpy (loose, point, sizeof *point * line.count);
+  ink_line_smooth (loose, line, is_corner,
+                   MIN ((int)(share * LOOSE_PASSES), line.count * line.count / 60), spare);
+  for (int i = 0; i < line.count; i++)
+    point[i] = ink_lerp (loose[i], point[i],
+                         ink_ramp (ink_grid_sample (self->firmness, point[i]), 0.2f, 0.8f));
+  ink_line_straighten (point, line, is_corner, SHORTEST_SIDE, slack);
+  ink_line_smooth (point, line, is_corner, MIN (12, line.count), spare);
+}
+
 static void
 calm (const InkArtist *self, const InkGrid *firmness, InkStrokes *borders)
 {
   InkJob *job = self->job;
-  /* Smaller people have smaller shapes. */
-  float share = 0.2f + 0.8f * ink_ramp (ink_artist_face_size (self), 60, 300);
   gsize count = borders->set.points.count;
   g_autofree guint8 *is_corner = ink_job_new (job, guint8, count);
   g_autofree InkVec *spare = ink_job_new (job, InkVec, count),
                     *loose = ink_job_new (job, InkVec, count);
   g_autofree float *slack = ink_job_new (job, float, count);
 
-  for (gsize k = 0; k < borders->set.lines.count && !ink_job_stopped (job); k++)
-    {
-      InkSpan line = borders->set.lines.at[k];
-      InkVec *point = borders->set.points.at + line.first;
-
-      ink_line_find_corners (point, line, CORNER_REACH, is_corner);
-      for (int i = 0; i < line.count; i++)
-        {
-          gboolean is_end = !line.closed && (i == 0 || i == line.count - 1);
-
-          is_corner[i] &= is_end || ink_grid_sample (firmness, point[i]) > 0.6f;
-          slack[i] = ink_artist_knows_person (self) ? 0.3f * STRAIGHT_SLACK : STRAIGHT_SLACK;
-        }
-      ink_line_smooth (point, line, is_corner,
-                       MIN ((int)(sqrtf (share) * SMOOTHING_PASSES), line.count), spare);
-      memcpy (loose, point, sizeof *point * line.count);
-      ink_line_smooth (loose, line, is_corner,
-                       MIN ((int)(share * LOOSE_PASSES), line.count * line.count / 60), spare);
-      for (int i = 0; i < line.count; i++)
-        point[i] = ink_lerp (loose[i], point[i],
-                             ink_ramp (ink_grid_sample (firmness, point[i]), 0.2f, 0.8f));
-      ink_line_straighten (point, line, is_corner, SHORTEST_SIDE, slack);
-      ink_line_smooth (point, line, is_corner, MIN (12, line.count), spare);
-    }
+  ink_job_for_each (job, (int)borders->set.lines.count, calm_border,
+                    &(Calming){ self, firmness, &borders->set, is_corner, spare, loose, slack });
   ink_strokes_rejoin (borders);
 }
 

@@ -23,6 +23,9 @@
 /* Without a figure, a loose stroke is seldom more than a ripple or a blade of grass. */
 #define SMALLEST_SCENE_MARK 1300
 #define SMALLEST_PAGE_AREA 500
+/* Its areas are large enough already. Between lines that meet at a slant, a blot would stand out.
+ */
+#define SMALLEST_RULED_AREA 120
 /* In this texture, small marks are litter even on a scene's motif. */
 #define LITTER 0.033f
 /* How much more contrast a line needs on a cheek, and among strands. */
@@ -124,45 +127,58 @@ lay (const InkArtist *self, const InkGrid *layer, InkPlateKind kind)
 }
 
 static void
-draw (InkArtist *artist, const InkStrokes *outlines)
+lay_masses (const InkArtist *self, const InkGrid *masses)
 {
-  gboolean is_page = artist->settings->closed_only;
-
-  if (is_page)
-    {
-      ink_artist_draw_areas (artist, outlines);
-      ink_artist_draw_animals (artist);
-      ink_artist_draw_faces (artist);
-      if (!artist->rulings)
-        ink_artist_reserve_animal_eyes (artist);
-    }
-  if (outlines && !artist->rulings)
-    ink_artist_draw_outlines (artist, outlines);
-
-  g_auto (InkGrid) masses = ink_artist_find_masses (artist);
-  if (!artist->rulings)
-    ink_artist_draw_lines (artist);
-  if (is_page && !artist->rulings)
-    {
-      ink_artist_draw_locks (artist);
-      ink_artist_draw_curls (artist);
-    }
-  if (!is_page)
-    ink_artist_open_folds (artist, &masses);
   /* What the canvas has by now is strokes. */
-  lay (artist, &artist->canvas, INK_PLATE_LINES);
-  lay (artist, &masses, INK_PLATE_BLACKS);
-  if (!is_page && artist->figure->interest.at)
-    sweep_scene (artist);
-  lay (artist, &artist->underdrawing->hatching, INK_PLATE_HATCHING);
-  ink_grid_drop_specks (artist->job, &artist->canvas,
-                        !is_page                                              ? SMALLEST_MARK
-                        : ink_artist_knows_figure (artist) || artist->rulings ? SMALLEST_PAGE_MARK
-                                                                              : SMALLEST_SCENE_MARK,
-                        artist->rulings ? 90
-                        : is_page       ? SMALLEST_PAGE_AREA
-                                        : SMALLEST_HOLE,
-                        &artist->delicate);
+  lay (self, &self->canvas, INK_PLATE_LINES);
+  lay (self, masses, INK_PLATE_BLACKS);
+}
+
+static void
+draw_in_ink (InkArtist *self, const InkStrokes *outlines)
+{
+  if (outlines)
+    ink_artist_draw_outlines (self, outlines);
+
+  g_auto (InkGrid) masses = ink_artist_find_masses (self);
+  ink_artist_draw_lines (self);
+  ink_artist_open_folds (self, &masses);
+  lay_masses (self, &masses);
+  if (self->figure->interest.at)
+    sweep_scene (self);
+  lay (self, &self->underdrawing->hatching, INK_PLATE_HATCHING);
+  ink_grid_drop_specks (self->job, &self->canvas, SMALLEST_MARK, SMALLEST_HOLE, &self->delicate);
+}
+
+static void
+draw_page (InkArtist *self, const InkStrokes *outlines)
+{
+  ink_artist_draw_areas (self, outlines);
+  ink_artist_draw_animals (self);
+  ink_artist_draw_faces (self);
+  ink_artist_reserve_animal_eyes (self);
+  if (outlines)
+    ink_artist_draw_outlines (self, outlines);
+  ink_artist_draw_lines (self);
+  ink_artist_draw_locks (self);
+  ink_artist_draw_curls (self);
+
+  g_auto (InkGrid) masses =
+      self->figure->spots->radius > 0 ? ink_artist_find_masses (self) : (InkGrid){ 0 };
+  lay_masses (self, &masses);
+  ink_grid_drop_specks (self->job, &self->canvas,
+                        ink_artist_knows_figure (self) ? SMALLEST_PAGE_MARK : SMALLEST_SCENE_MARK,
+                        SMALLEST_PAGE_AREA, &self->delicate);
+}
+
+static void
+draw_ruled_page (InkArtist *self, const InkStrokes *outlines)
+{
+  ink_artist_draw_areas (self, outlines);
+  ink_artist_draw_faces (self);
+  lay (self, &self->canvas, INK_PLATE_LINES);
+  ink_grid_drop_specks (self->job, &self->canvas, SMALLEST_PAGE_MARK, SMALLEST_RULED_AREA,
+                        &self->delicate);
 }
 
 static gpointer
@@ -173,13 +189,17 @@ ink (const InkRun *run)
   InkInking *inking = g_new0 (InkInking, 1);
   const InkUnderdrawing *underdrawing =
       ink_get_underdrawing (run, ink_underdrawing_settings (settings));
+  const InkStrokes *outlines =
+      settings->outlines > 0 ? ink_get_line_strokes (run, outline_settings (settings))->strokes
+                             : NULL;
   InkArtist artist = ink_artist_new (run);
 
   artist.underdrawing = underdrawing;
   if (settings->closed_only && ink_get_rulings (run, ink_figure_settings (settings))->edges.at)
     artist.rulings = ink_get_rulings (run, ink_figure_settings (settings));
   artist.emphasis = ink_get_emphasis (run, INK_NO_SETTINGS);
-  ink_job_for_each (job, artist.threshold.height, find_thresholds, &artist);
+  if (!artist.rulings)
+    ink_job_for_each (job, artist.threshold.height, find_thresholds, &artist);
   artist.reserved = ink_grid_copy (job, &underdrawing->reserved);
   artist.delicate = ink_grid_copy (job, &underdrawing->delicate);
   artist.framed = ink_grid_copy (job, &underdrawing->framed);
@@ -187,9 +207,10 @@ ink (const InkRun *run)
   artist.plates = inking->plates = ink_job_new (job, guint8, ink_grid_cells (job, &artist.canvas));
   inking->canvas = (InkGrid){ .width = artist.canvas.width, .height = artist.canvas.height };
   inking->scale = artist.cues->scale / INK_CANVAS_FINENESS;
-  draw (&artist, settings->outlines > 0
-                     ? ink_get_line_strokes (run, outline_settings (settings))->strokes
-                     : NULL);
+  if (artist.rulings)
+    draw_ruled_page (&artist, outlines);
+  else
+    (settings->closed_only ? draw_page : draw_in_ink) (&artist, outlines);
   if (settings->bridge_width > 0)
     ink_stencil_tie (
         job, &artist.canvas,

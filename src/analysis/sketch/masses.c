@@ -252,7 +252,7 @@ ink_artist_find_masses (InkArtist *self)
     field.at[i] = self->settings->closed_only ? -0.2f : spots.at[i];
   if (!self->settings->closed_only)
     find_masses (self, &field);
-  if (self->figure->spots->radius > 0 && !self->rulings)
+  if (self->figure->spots->radius > 0)
     ink_artist_fill_animal_eyes (self, &spots, &field);
 
   INK_EACH_CELL (i, self->job, &field)

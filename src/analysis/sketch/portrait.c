@@ -71,10 +71,10 @@ fill_between (const InkGrid *canvas, gsize cell, float depth, const InkFaceOutli
 
 /* From 0 for teeth to 1 for a throat, however well it is lit. */
 static float
-redness_at (const InkFacePen *self, InkVec at)
+redness_at (const InkFacePen *self, InkVec at, float cheeks)
 {
   const InkFigure *figure = self->artist->figure;
-  float cheeks = ink_lab_tint (ink_lab_from_rgb (self->face->skin)).x, sum = 0;
+  float sum = 0;
 
   for (int y = -1; y <= 1; y++)
     for (int x = -1; x <= 1; x++)
@@ -92,6 +92,7 @@ fill_mouth (const InkFacePen *self, const InkFaceOutline *mouth, float wideness)
 {
   const InkGrid *canvas = &self->artist->canvas;
   InkFaceOutline opening = ink_outline_on_canvas (*mouth);
+  float cheeks = ink_lab_tint (ink_lab_from_rgb (self->face->skin)).x;
 
   INK_EACH_CELL_NEAR (i, at, &opening, 1, canvas)
     {
@@ -108,13 +109,14 @@ fill_mouth (const InkFacePen *self, const InkFaceOutline *mouth, float wideness)
           0.7f
               * ink_face_pen_shade_at (
                   self, ink_face_pen_lower (self, ink_times (at, 1.0f / INK_CANVAS_FINENESS), 6)));
-      fill_between (canvas, i,
-                    12
-                        * (DARK_MOUTH
-                           + FOR_RED_MOUTH * wideness
-                                 * redness_at (self, ink_times (at, 1.0f / INK_CANVAS_FINENESS))
-                           - shade),
-                    &opening, NULL);
+      fill_between (
+          canvas, i,
+          12
+              * (DARK_MOUTH
+                 + FOR_RED_MOUTH * wideness
+                       * redness_at (self, ink_times (at, 1.0f / INK_CANVAS_FINENESS), cheeks)
+                 - shade),
+          &opening, NULL);
     }
 }
 

@@ -87,11 +87,14 @@ static Candidate
 weigh (const Page *self, const InkRuling *ruling)
 {
   const InkVec *point = self->artist->rulings->points.at + ruling->span.first;
+  int samples = ruling->span.count / 5 + 1;
   float strength = 0, is_short = ink_ramp ((float)ruling->span.count, 110, 25);
 
-  for (int i = 0; i < ruling->span.count; i++)
+  for (int k = 0; k < samples; k++)
     strength +=
-        ruling->strength * welcome_at (self, point[i], is_short) / (float)ruling->span.count;
+        ruling->strength
+        * welcome_at (self, point[ruling->span.count * (2 * k + 1) / (2 * samples)], is_short)
+        / (float)samples;
   return (Candidate){ ruling, strength, ink_ruling_merit (strength, ruling->span) };
 }
 

@@ -53,36 +53,52 @@ find_guides (const InkWalls *walls)
   return self;
 }
 
+typedef struct
+{
+  const InkArtist *artist;
+  Guides guides;
+  const InkPolylines *borders;
+  /* One of each for each point. */
+  guint8 *is_held, *is_end;
+  InkVec *spare;
+} Guiding;
+
 /* Where it has no guide, a border is a loose curve. */
+static void
+guide_border (int k, InkScratch *scratch, gpointer data)
+{
+  const Guiding *self = data;
+  InkSpan line = self->borders->lines.at[k];
+  InkVec *point = self->borders->points.at + line.first, *spare = self->spare + line.first;
+  guint8 *is_held = self->is_held + line.first, *is_end = self->is_end + line.first;
+
+  for (int i = 0; i < line.count; i++)
+    {
+      gsize nearest =
+          (gsize)self->guides.nearest.at[ink_grid_index (&self->guides.nearest, point[i])];
+
+      is_end[i] = !line.closed && (i == 0 || i == line.count - 1);
+      is_held[i] = nearest > 0 || is_end[i];
+      point[i] = nearest ? self->guides.points.at[nearest - 1] : point[i];
+    }
+  ink_line_smooth (point, line, is_held, MIN (SMOOTHING_PASSES, line.count), spare);
+  ink_line_smooth (point, line, is_end, 2, spare);
+  ink_artist_scallop_foliage (self->artist, point, line, is_held);
+}
+
 static void
 follow_guides (const InkArtist *self, const InkWalls *walls, InkStrokes *borders)
 {
   gsize count = borders->set.points.count;
-  Guides guides = find_guides (walls);
   g_autofree guint8 *is_held = ink_job_new (self->job, guint8, count),
                     *is_end = ink_job_new (self->job, guint8, count);
   g_autofree InkVec *spare = ink_job_new (self->job, InkVec, count);
+  Guiding guiding = { self, find_guides (walls), &borders->set, is_held, is_end, spare };
 
-  for (gsize k = 0; k < borders->set.lines.count && !ink_job_stopped (self->job); k++)
-    {
-      InkSpan line = borders->set.lines.at[k];
-      InkVec *point = borders->set.points.at + line.first;
-
-      for (int i = 0; i < line.count; i++)
-        {
-          gsize nearest = (gsize)guides.nearest.at[ink_grid_index (&guides.nearest, point[i])];
-
-          is_end[i] = !line.closed && (i == 0 || i == line.count - 1);
-          is_held[i] = nearest > 0 || is_end[i];
-          point[i] = nearest ? guides.points.at[nearest - 1] : point[i];
-        }
-      ink_line_smooth (point, line, is_held, MIN (SMOOTHING_PASSES, line.count), spare);
-      ink_line_smooth (point, line, is_end, 2, spare);
-      ink_artist_scallop_foliage (self, point, line, is_held);
-    }
+  ink_job_for_each (self->job, (int)borders->set.lines.count, guide_border, &guiding);
   ink_strokes_rejoin (borders);
-  g_free (guides.points.at);
-  ink_grid_clear (&guides.nearest);
+  g_free (guiding.guides.points.at);
+  ink_grid_clear (&guiding.guides.nearest);
 }
 
 static gboolean
