@@ -8,6 +8,9 @@
 /* A glint's radius against the eye's, and its least contrast. */
 #define GLINT 0.08f
 #define FAINTEST_GLINT 0.015f
+/* On a colouring page: a spot's least radius, and how far it is drawn out at most. */
+#define SMALLEST_OVAL 6.0f
+#define MOST_STRETCH 0.25f
 
 /* A glint would make an eye of any shadow, so it takes two that lie side by side. */
 static gboolean
@@ -49,7 +52,7 @@ find_glint (const InkDarkSpot *spot, const InkGrid *tone, InkVec *glint)
   return most > FAINTEST_GLINT;
 }
 
-/* It is solid, with its lights left open. If there are `lids`, they are drawn around it. */
+/* It is solid, with its lights left open. The `lids` are drawn around it. */
 static void
 fill_eye (const InkArtist *self, const InkDarkSpot *spot, const InkGrid *tone, const InkGrid *lids,
           const InkGrid *field)
@@ -63,12 +66,69 @@ fill_eye (const InkArtist *self, const InkDarkSpot *spot, const InkGrid *tone, c
     {
       float depth = spot->radius - ink_distance (at, spot->at),
             ink = MAX (MIN (depth / INK_MASS_STEEPNESS, 2 * (spot->tone - tone->at[i])),
-                       lids->at ? MIN ((depth + LID_REACH) / INK_MASS_STEEPNESS, lids->at[i])
-                                : -0.2f);
+                       MIN ((depth + LID_REACH) / INK_MASS_STEEPNESS, lids->at[i]));
 
       if (has_glint)
         ink = MIN (ink, (ink_distance (at, glint) - 1 - GLINT * spot->radius) / INK_MASS_STEEPNESS);
       field->at[i] = depth > 0 ? ink : MAX (field->at[i], ink);
+    }
+}
+
+/* The oval that is as large as a spot's dark part, and lies as that does. */
+static InkEllipse
+oval_of (const InkDarkSpot *spot, const InkGrid *tone)
+{
+  InkVec sum = { 0 }, spread = { 0 };
+  float area = 1, squares = 1;
+
+  INK_EACH_CELL_NEAR (i, at, (&(InkFaceOutline){ 1, { spot->at } }), spot->radius, tone)
+    if (tone->at[i] < spot->tone && ink_distance (at, spot->at) < spot->radius)
+      {
+        InkVec away = ink_minus (at, spot->at);
+
+        area++;
+        sum = ink_plus (sum, away);
+        squares += ink_dot (away, away);
+        spread = ink_plus (spread, ink_double_angle (away));
+      }
+
+  InkVec way = ink_half_angle (spread.x, spread.y);
+  float radius = MAX (sqrtf (area / (float)G_PI), SMALLEST_OVAL),
+        stretch = 1 + MIN (ink_length (spread) / squares, MOST_STRETCH);
+  return (InkEllipse){ ink_plus (spot->at, ink_times (sum, 1 / area)),
+                       ink_times (way, radius * stretch),
+                       ink_times ((InkVec){ -way.y, way.x }, radius / stretch) };
+}
+
+void
+ink_artist_draw_animal_spots (const InkArtist *self)
+{
+  const InkDarkSpot *spots = self->figure->spots;
+
+  if (spots->radius == 0)
+    return;
+
+  g_auto (InkGrid) calm = ink_grid_blur (self->job, &self->figure->tone, 3);
+  for (int k = 0; k < INK_MAX_DARK_SPOTS && spots[k].radius > 0 && !ink_job_stopped (self->job);
+       k++)
+    {
+      InkEllipse oval = oval_of (&spots[k], &calm);
+      float radius = ink_length (oval.minor);
+      InkVec glint = ink_minus (oval.centre, (InkVec){ 0.3f * radius, 0.35f * radius });
+
+      INK_EACH_CELL_NEAR (
+          i, place, (&(InkFaceOutline){ 1, { ink_times (oval.centre, INK_CANVAS_FINENESS) } }),
+          INK_CANVAS_FINENESS * (ink_length (oval.major) + 1), &self->canvas)
+        {
+          InkVec at = ink_times (place, 1.0f / INK_CANVAS_FINENESS);
+          float depth = radius * (1 - ink_length (ink_ellipse_place (&oval, at)));
+
+          self->canvas.at[i] =
+              MIN (MAX (self->canvas.at[i], INK_CANVAS_FINENESS * depth),
+                   INK_CANVAS_FINENESS * (ink_distance (at, glint) - 0.27f * radius));
+        }
+      ink_grid_stamp (&self->reserved, oval.centre, oval.centre, 1.6f * ink_length (oval.major), 0);
+      ink_grid_stamp (&self->delicate, oval.centre, oval.centre, ink_length (oval.major) + 2, 0);
     }
 }
 
@@ -88,9 +148,8 @@ void
 ink_artist_fill_animal_eyes (const InkArtist *self, const InkGrid *spots, const InkGrid *field)
 {
   const InkDarkSpot *eyes = self->figure->spots;
-  g_auto (InkGrid) calm = ink_grid_blur (self->job, &self->figure->tone,
-                                         self->settings->closed_only ? 3 : 1.3f),
-                   lids = spots->at ? ink_grid_blur (self->job, spots, 1.2f) : (InkGrid){ 0 };
+  g_auto (InkGrid) calm = ink_grid_blur (self->job, &self->figure->tone, 1.3f),
+                   lids = ink_grid_blur (self->job, spots, 1.2f);
 
   for (int k = 0; k < INK_MAX_DARK_SPOTS && eyes[k].radius > 0 && !ink_job_stopped (self->job); k++)
     fill_eye (self, eyes + k, &calm, &lids, field);

@@ -84,7 +84,7 @@ ink_artist_face_size (const InkArtist *artist)
                                           : 1000;
 }
 
-/* Of every line of a colouring page. Small people are drawn with a finer pen. */
+/* Of every line of a colouring page. Small people and ruled scenes are drawn with a finer pen. */
 static inline float
 ink_artist_page_radius (const InkArtist *artist)
 {
@@ -167,6 +167,8 @@ void ink_artist_draw_walls (const InkArtist *artist, const InkWalls *walls, cons
 /* With the page's pen. One that ends near the picture's edge goes on to it. */
 void ink_artist_draw_borders (const InkArtist *artist, const InkPolylines *borders);
 void ink_artist_draw_animals (InkArtist *artist);
+/* The eyes and the nose of one whose face was not fitted, as ovals with a light. */
+void ink_artist_draw_animal_spots (const InkArtist *artist);
 void ink_artist_draw_outlines (InkArtist *artist, const InkStrokes *outlines);
 /* Returns a field that is above 0 for solid ink, as large as the canvas. */
 InkGrid ink_artist_find_masses (InkArtist *artist);
@@ -175,13 +177,12 @@ void ink_artist_draw_locks (InkArtist *artist);
 void ink_artist_draw_curls (InkArtist *artist);
 /* Where a border runs around curly hair, it is moved to go from curl to curl. */
 void ink_artist_curl_border (const InkArtist *artist, InkVec *point, InkSpan line);
-/* The same around trees and bushes, but where `is_ruled`. */
+/* The same around trees and bushes, except where `is_ruled`. */
 void ink_artist_scallop_foliage (const InkArtist *artist, InkVec *point, InkSpan line,
                                  const guint8 *is_ruled);
 /* The same from tuft to tuft, around straight hair and fur. */
 void ink_artist_tuft_border (const InkArtist *artist, InkVec *point, InkSpan line);
-/* Into a field that is above 0 for ink. `spots` are the photo's, and have no cells on a colouring
- * page. */
+/* Into a field that is above 0 for ink. `spots` are the photo's. */
 void ink_artist_fill_animal_eyes (const InkArtist *artist, const InkGrid *spots,
                                   const InkGrid *field);
 /* Takes the strokes in black cloth off the canvas, and leaves them as paper in `masses`. */

@@ -127,14 +127,6 @@ lay (const InkArtist *self, const InkGrid *layer, InkPlateKind kind)
 }
 
 static void
-lay_masses (const InkArtist *self, const InkGrid *masses)
-{
-  /* What the canvas has by now is strokes. */
-  lay (self, &self->canvas, INK_PLATE_LINES);
-  lay (self, masses, INK_PLATE_BLACKS);
-}
-
-static void
 draw_in_ink (InkArtist *self, const InkStrokes *outlines)
 {
   if (outlines)
@@ -143,7 +135,9 @@ draw_in_ink (InkArtist *self, const InkStrokes *outlines)
   g_auto (InkGrid) masses = ink_artist_find_masses (self);
   ink_artist_draw_lines (self);
   ink_artist_open_folds (self, &masses);
-  lay_masses (self, &masses);
+  /* What the canvas has by now is strokes. */
+  lay (self, &self->canvas, INK_PLATE_LINES);
+  lay (self, &masses, INK_PLATE_BLACKS);
   if (self->figure->interest.at)
     sweep_scene (self);
   lay (self, &self->underdrawing->hatching, INK_PLATE_HATCHING);
@@ -156,16 +150,13 @@ draw_page (InkArtist *self, const InkStrokes *outlines)
   ink_artist_draw_areas (self, outlines);
   ink_artist_draw_animals (self);
   ink_artist_draw_faces (self);
-  ink_artist_reserve_animal_eyes (self);
+  ink_artist_draw_animal_spots (self);
   if (outlines)
     ink_artist_draw_outlines (self, outlines);
   ink_artist_draw_lines (self);
   ink_artist_draw_locks (self);
   ink_artist_draw_curls (self);
-
-  g_auto (InkGrid) masses =
-      self->figure->spots->radius > 0 ? ink_artist_find_masses (self) : (InkGrid){ 0 };
-  lay_masses (self, &masses);
+  lay (self, &self->canvas, INK_PLATE_LINES);
   ink_grid_drop_specks (self->job, &self->canvas,
                         ink_artist_knows_figure (self) ? SMALLEST_PAGE_MARK : SMALLEST_SCENE_MARK,
                         SMALLEST_PAGE_AREA, &self->delicate);
@@ -202,7 +193,7 @@ ink (const InkRun *run)
     ink_job_for_each (job, artist.threshold.height, find_thresholds, &artist);
   artist.reserved = ink_grid_copy (job, &underdrawing->reserved);
   artist.delicate = ink_grid_copy (job, &underdrawing->delicate);
-  artist.framed = ink_grid_copy (job, &underdrawing->framed);
+  artist.framed = underdrawing->framed;
   artist.canvas = ink_grid_copy (job, &underdrawing->canvas);
   artist.plates = inking->plates = ink_job_new (job, guint8, ink_grid_cells (job, &artist.canvas));
   inking->canvas = (InkGrid){ .width = artist.canvas.width, .height = artist.canvas.height };
@@ -223,7 +214,6 @@ ink (const InkRun *run)
   ink_grid_clear (&artist.taken);
   ink_grid_clear (&artist.reserved);
   ink_grid_clear (&artist.delicate);
-  ink_grid_clear (&artist.framed);
   ink_grid_clear (&artist.canvas);
 
   inking->coverage = ink_shapes_cover (job, &inking->loops, run->input->width, run->input->height);

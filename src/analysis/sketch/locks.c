@@ -89,10 +89,10 @@ ink_artist_draw_locks (InkArtist *self)
 {
   const InkPolylines *strands = &self->figure->strands;
   g_auto (InkGrid) near_lock = ink_grid_like (self->job, &self->taken);
-  float room = (self->figure->animal_count
-                    ? FUR_ROOM
-                    : CLAMP (HAIR_ROOM * ink_artist_face_size (self), LEAST_ROOM, MOST_ROOM))
-               / (0.5f + self->settings->strands);
+  float room =
+      (!self->sight.faces ? FUR_ROOM
+                          : CLAMP (HAIR_ROOM * ink_artist_face_size (self), LEAST_ROOM, MOST_ROOM))
+      / (0.5f + self->settings->strands);
   int least = (int)CLAMP (ink_artist_face_size (self) / 16, 7.0f, SHORTEST_LOCK);
 
   for (int shortest = LONG_LOCK; shortest >= least && self->settings->strands > 0;
@@ -118,7 +118,7 @@ ink_artist_draw_locks (InkArtist *self)
         for (int i = 0; i + 1 < count; i++)
           {
             ink_artist_stamp (self, point[i], point[i + 1], ink_artist_page_radius (self));
-            if (self->figure->animal_count)
+            if (!self->sight.faces)
               draw_fellow (self, point, count, i);
             /* However short, it is no speck. */
             if (self->sight.faces)

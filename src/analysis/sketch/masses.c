@@ -241,17 +241,12 @@ find_masses (const InkArtist *self, const InkGrid *field)
     field->at[i] = MAX (field->at[i], self->underdrawing->dress.at[i]);
 }
 
-/* A colouring page has none but the dark spots of an animal whose face was not found. */
 InkGrid
 ink_artist_find_masses (InkArtist *self)
 {
-  g_auto (InkGrid) spots = self->settings->closed_only ? (InkGrid){ 0 } : find_spots (self),
-                   field = ink_grid_like (self->job, &self->threshold);
+  g_auto (InkGrid) spots = find_spots (self), field = ink_grid_copy (self->job, &spots);
 
-  INK_EACH_CELL (i, self->job, &field)
-    field.at[i] = self->settings->closed_only ? -0.2f : spots.at[i];
-  if (!self->settings->closed_only)
-    find_masses (self, &field);
+  find_masses (self, &field);
   if (self->figure->spots->radius > 0)
     ink_artist_fill_animal_eyes (self, &spots, &field);
 
