@@ -8,6 +8,7 @@ from vectors import along, render, strokes
 
 CAT = sample("chelsea.png")
 HEIGHT, WIDTH = CAT.shape[:2]
+COFFEE = sample("coffee.png")[50:50 + HEIGHT, 70:70 + WIDTH]
 LEFT = np.arange(WIDTH) < WIDTH // 2
 
 
@@ -32,9 +33,9 @@ def test_its_path_is_closed_shapes():
     assert len(found) > 20 and all(closed for _, closed in found)
 
 
-def left_share(name, **arguments):
+def left_share(name, photo=CAT, **arguments):
     """How much of the drawing lies in the left half."""
-    image, layer = new_image(CAT)
+    image, layer = new_image(photo)
     if arguments.get("mask_from_selection"):
         select(image, 0, 0, WIDTH // 2, HEIGHT)
     elif arguments:
@@ -50,6 +51,11 @@ def test_a_mask_gives_more_detail_or_less(name):
     assert less < same - 0.1 and same + 0.03 < some < more - 0.03
     assert same == left_share(name)
     assert left_share(name, mask_from_selection=True, mask_strength=1) == more
+
+
+def test_a_mask_gives_a_ruled_coloring_page_more_lines_or_fewer():
+    less, more = (left_share("sketch", COFFEE, closed_only=True, mask_strength=s) for s in (-1, 1))
+    assert less < more - 0.15
 
 
 def test_a_selection_that_is_the_mask_does_not_limit_the_result():

@@ -1,7 +1,6 @@
 """Necks, hands, skin and patterns, which are painted at known places."""
 import numpy as np
 import pytest
-from networks import faces
 from scipy import ndimage
 from sitter import (
     OVAL,
@@ -20,11 +19,6 @@ from sitter import (
 from skimage.draw import polygon2mask
 
 WHITE_SHIRT = np.full((*X.shape, 3), (0.93, 0.93, 0.98))
-
-
-@pytest.fixture(scope="module")
-def face():
-    return faces(PHOTO)[0]
 
 
 def with_neck(face, color):
@@ -98,3 +92,10 @@ def test_gravel_around_a_scenes_motif_is_no_jigsaw():
     ink = page_of(photo) < 0.5
     assert ink[~ellipse((384, 384), 260, 260)].mean() < 0.015
     assert ndimage.distance_transform_edt(~ink)[ball & ~ndimage.binary_erosion(ball)].max() < 8
+
+
+@pytest.mark.parametrize("light, is_hatched", [(0.53, False), (0.3, True)])
+def test_under_a_dim_lamp_only_the_darkest_skin_is_hatched(face, light, is_hatched):
+    photo, _ = with_coat(face, np.full((*X.shape, 3), 0.4))
+    photo[..., :3] *= light * np.array((1, 0.8, 0.5))
+    assert (ink_of(photo)[ellipse(face[50], 8, 8)].mean() > 0.05) == is_hatched

@@ -1,7 +1,7 @@
 """Ears, hair, glasses and coats, which are painted onto a portrait at known places."""
 import numpy as np
 import pytest
-from networks import IRISES, faces
+from networks import IRISES
 from operations import apply
 from presets import preset
 from scipy import ndimage
@@ -24,11 +24,6 @@ from skimage.draw import polygon2mask
 BEFORE_EARS = [234, 454]
 
 
-@pytest.fixture(scope="module")
-def face():
-    return faces(PHOTO)[0]
-
-
 def test_an_ear_is_an_area_where_it_shows(face):
     hair = (1 + 0.15 * grain((12, 1))) * (0.2, 0.17, 0.12)
     covered = with_hair(face, hair)
@@ -43,13 +38,16 @@ def test_an_ear_is_an_area_where_it_shows(face):
             assert ((area & ear).sum() / (area | ear).sum() > 0.45) == shows
 
 
+def marks_in_hair(face, photo):
+    marks = ndimage.label(page_of(photo) < 0.5, np.ones((3, 3)))[0]
+    in_hair = ellipse(face[168], 168, 178) & ~polygon2mask(X.shape, face[OVAL][:, ::-1])
+    return [marks[box].shape for k, box in enumerate(ndimage.find_objects(marks), 1)
+            if in_hair[marks == k].all()]
+
+
 @pytest.mark.parametrize("sigma, is_curly", [(1.5, True), ((12, 1), False)])
 def test_curly_hair_is_ringlets_and_straight_hair_is_locks(face, sigma, is_curly):
-    page = page_of(with_hair(face, (1 + 0.3 * grain(sigma)) * (0.3, 0.22, 0.15)))
-    in_hair = ellipse(face[168], 168, 178) & ~polygon2mask(X.shape, face[OVAL][:, ::-1])
-    marks = ndimage.label(page < 0.5, np.ones((3, 3)))[0]
-    shapes = [marks[box].shape for k, box in enumerate(ndimage.find_objects(marks), 1)
-              if in_hair[marks == k].all()]
+    shapes = marks_in_hair(face, with_hair(face, (1 + 0.3 * grain(sigma)) * (0.3, 0.22, 0.15)))
     round_ones = sum(max(shape) < 1.5 * min(shape) for shape in shapes)
     assert len(shapes) >= 6 and (round_ones > len(shapes) / 2) == is_curly
 
@@ -268,3 +266,21 @@ def test_a_fair_fringe_is_hair_and_a_lined_forehead_is_not(face, sigma, is_hair)
     photo[forehead, :3] = (0.92 * (1 + 0.07 * grain(sigma)) * skin_of(face))[forehead].clip(0, 1)
     middle = np.int32(face[151])
     assert area_at(page_of(photo), face[205])[middle[1] - 5:middle[1], middle[0]].any() != is_hair
+
+
+@pytest.mark.parametrize("tone, contrast, is_curly", [(0.04, 0.9, True), (0.4, 0.02, False)])
+def test_black_curls_are_ringlets_and_noise_is_not(face, tone, contrast, is_curly):
+    hair = tone * (1 + contrast * grain(1.5)) * (1, 0.8, 0.6)
+    shapes = marks_in_hair(face, with_hair(face, hair))
+    round_ones = sum(max(shape) < min(1.5 * min(shape), 35) for shape in shapes)
+    assert (round_ones >= 6) == is_curly
+
+
+def test_short_hair_has_short_locks(face):
+    photo = with_hair(face, (1 + 0.15 * grain((1, 12))) * (0.3, 0.2, 0.12))
+    beside_jaw = (ellipse(face[168], 172, 182) & (Y > face[168, 1] - 10)
+                  & ~polygon2mask(X.shape, face[OVAL][:, ::-1])
+                  & ((Y < face[168, 1] + 100) | (abs(X - face[168, 0]) > 40)))
+    photo[beside_jaw, 3] = 0
+    lengths = [np.hypot(*shape) for shape in marks_in_hair(face, photo)]
+    assert len(lengths) >= 6 and max(lengths) < 0.5 * np.ptp(face[OVAL, 1])

@@ -279,6 +279,8 @@ test_short_of_memory (gconstpointer operation)
       starve (operation, picture, specs[i], (int)value);
   if (gegl_operation_find_property (operation, "colors"))
     starve (operation, picture, gegl_operation_find_property (operation, "colors"), 5);
+  if (gegl_operation_find_property (operation, "closed-only"))
+    starve (operation, picture, gegl_operation_find_property (operation, "closed-only"), TRUE);
 }
 
 static void

@@ -32,12 +32,11 @@
 static InkMerging
 merging_for (const InkArtist *self)
 {
+  /* Rulings part a scene finely, so it needs only its large regions. */
   float threshold = (self->rulings ? 1.15f * sqrtf (self->rulings->richness) : 1.05f)
                     * ink_exp2 (1.6f * (0.5f - self->settings->detail)),
-        size = ink_exp2 (3 * (0.5f - self->settings->detail));
+        size = (self->rulings ? 1.6f : 1) * ink_exp2 (3 * (0.5f - self->settings->detail));
   gboolean is_behind = self->sight.subject != NULL;
-  if (self->rulings)
-    size *= 1.6f;
 
   return (InkMerging){ { self->sight.removes ? INFINITY
                          : is_behind         ? 1.5f * threshold

@@ -1,4 +1,5 @@
-/* On a colouring page, curly hair has a scalloped border, and open ringlets in place of locks. */
+/* On a colouring page, curly hair has a scalloped border, and open ringlets in place of locks. A
+ * tree has such a border too. */
 #include "artist.h"
 
 #include "hash.h"
@@ -7,6 +8,7 @@
 /* In the face's size, and at least in cells. */
 #define CURL_RADIUS 0.05f
 #define LEAST_RADIUS 6.0f
+/* In cells. */
 #define LEAF_RADIUS 11.0f
 /* In cells. A curl would close a speck against the picture's edge. */
 #define FRAME 4

@@ -78,12 +78,18 @@ end_of (const InkEdgePieces *self, guint32 piece, gboolean is_last)
   return (End){ at, ink_unit (ink_minus (at, before)), piece, is_last };
 }
 
-static int
-from_left (const void *one, const void *other)
+/* Few ends are level with each other that way, however long or tall the picture is. */
+static float
+along_diagonal (const End *end)
 {
-  const End *a = one, *b = other;
+  return (end->at.x + end->at.y) / (float)G_SQRT2;
+}
 
-  return (a->at.x > b->at.x) - (a->at.x < b->at.x);
+static int
+by_diagonal (const void *one, const void *other)
+{
+  return (along_diagonal (one) > along_diagonal (other))
+         - (along_diagonal (one) < along_diagonal (other));
 }
 
 static int
@@ -147,9 +153,10 @@ join_pieces (InkJob *job, InkEdgePieces *self)
     return;
   for (gsize i = 0; i < count; i++)
     ends[i] = end_of (self, (guint32)(i / 2), i % 2 != 0);
-  ink_sort (ends, count, sizeof *ends, from_left);
+  ink_sort (ends, count, sizeof *ends, by_diagonal);
   for (const End *one = ends; one < ends + count; one++)
-    for (const End *other = one + 1; other < ends + count && other->at.x < one->at.x + WIDEST_GAP;
+    for (const End *other = one + 1;
+         other < ends + count && along_diagonal (other) < along_diagonal (one) + WIDEST_GAP;
          other++)
       if (face_each_other (self, one, other))
         (void)ink_list_push (job, &gaps, (Gap){ one, other, ink_distance (one->at, other->at) });

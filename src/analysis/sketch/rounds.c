@@ -19,8 +19,10 @@
 #define TYRE 1.5f
 /* A tone. */
 #define RUBBER 0.27f
+/* Of an ellipse as a ruling. */
 #define STRENGTH 1.8f
-#define MAX_BENDS 500
+/* Only so many of the longest are tried, as each is with all others. */
+#define MAX_BENDS 1500
 
 typedef struct
 {
@@ -162,7 +164,7 @@ list_bends (Search *self, const InkEdgePieces *pieces)
     }
   if (self->bends.count)
     ink_sort (self->bends.at, self->bends.count, sizeof *self->bends.at, longest_first);
-  self->bends.count = MIN (self->bends.count, (gsize)1500);
+  self->bends.count = MIN (self->bends.count, MAX_BENDS);
 }
 
 static gboolean

@@ -10,15 +10,19 @@
 /* In cells, between two lines that run side by side. */
 #define ROOM 7.5f
 #define SHORTEST_FILLING 8
+/* In points. A longer edge among leaves is that of a trunk, a roof or a lawn. */
+#define LONGEST_LEAF 60
 /* What a ruling gains on the border of a region and on the motif, and what it loses in gravel and
  * among leaves. */
 #define FOR_BORDER 0.45f
 #define FOR_MOTIF 0.7f
 #define AGAINST_PATTERN 0.6f
 #define AGAINST_LEAVES 0.75f
-/* Heights of walls: the least that parts two areas, and one that always does. */
+/* Heights of walls: the least that parts two areas, one that always does, and one that only
+ * closes a gap. */
 #define LOWEST 0.9f
 #define SURE 9
+#define STOPGAP 0.15f
 /* In cells. */
 #define SMALLEST_AREA 210
 #define NARROWEST_AREA 7
@@ -144,6 +148,15 @@ by_merit (const void *one, const void *other)
   return (a->merit < b->merit) - (a->merit > b->merit);
 }
 
+static gboolean
+is_leaf (const Page *self, const InkRuling *ruling)
+{
+  InkVec middle = self->artist->rulings->points.at[ruling->span.first + ruling->span.count / 2];
+
+  return ruling->span.count < LONGEST_LEAF
+         && ink_figure_half_at (&self->artist->figure->foliage, middle) > 0.2f;
+}
+
 static void
 lay_arcs (Page *self)
 {
@@ -167,9 +180,10 @@ lay_arcs (Page *self)
             /* What a stronger line leaves of it has to be well worth drawing. */
           shortest = 6 + 2.2f * least * least / (strength * strength);
 
-      ink_walls_lay (&self->walls, rulings->points.at + ruling->span.first, ruling->span,
-                     (InkWallKind){ strength, ruling->is_firm, .room = ROOM },
-                     (int)MIN (shortest, 0.7f * (float)ruling->span.count));
+      ink_walls_lay (
+          &self->walls, rulings->points.at + ruling->span.first, ruling->span,
+          (InkWallKind){ strength, ruling->is_firm && !is_leaf (self, ruling), .room = ROOM },
+          (int)MIN (shortest, 0.7f * (float)ruling->span.count));
     }
 }
 
@@ -189,9 +203,27 @@ height_by_photo (const Page *self, gsize cell)
                       ink_figure_half_at (&artist->figure->foliage, at));
 }
 
+static void
+raise_line (const InkGrid *heights, const InkVec *point, InkSpan line, float height)
+{
+  for (int i = 0; i < ink_span_sides (line); i++)
+    {
+      InkVec from = point[i], to = point[(i + 1) % line.count];
+      int steps = (int)(2 * ink_distance (from, to)) + 1;
+
+      for (int k = 0; k < steps; k++)
+        {
+          float *cell =
+              &heights->at[ink_grid_index (heights, ink_lerp (from, to, (float)k / (float)steps))];
+
+          *cell = MAX (*cell, height);
+        }
+    }
+}
+
 /* How well each wall parts what lies beside it: a long one better. */
 static InkGrid
-find_heights (const Page *self)
+find_heights (const Page *self, const InkPolylines *borders)
 {
   InkJob *job = self->artist->job;
   const InkWalls *walls = &self->walls;
@@ -203,26 +235,23 @@ find_heights (const Page *self)
   for (gsize k = 0; k < walls->list.count && !ink_job_stopped (job); k++)
     {
       const InkWall *wall = &walls->list.at[k];
-      float height = wall->kind.strength * MIN (0.6f + (float)wall->span.count / 125, 1.4f);
 
-      for (int i = 0; i < 2 * wall->span.count - 2; i++)
-        {
-          const InkVec *point = walls->points.at + wall->span.first + i / 2;
-          gsize cell = ink_grid_index (&heights, ink_lerp (point[0], point[1], (float)(i % 2) / 2));
-
-          if (walls->owners.at[cell] > 0)
-            heights.at[cell] = MAX (heights.at[cell], height);
-        }
+      raise_line (&heights, walls->points.at + wall->span.first, wall->span,
+                  wall->kind.strength * MIN (0.6f + (float)wall->span.count / 125, 1.4f));
     }
+  /* Where walls stand in for a border, they may leave a gap. Elsewhere it is merged away. */
+  for (gsize k = 0; k < borders->lines.count && !ink_job_stopped (job); k++)
+    raise_line (&heights, borders->points.at + borders->lines.at[k].first, borders->lines.at[k],
+                STOPGAP);
   return heights;
 }
 
 /* For g_free(): the number of each cell's area. */
 static guint32 *
-find_areas (const Page *self)
+find_areas (const Page *self, const InkPolylines *borders)
 {
   const InkArtist *artist = self->artist;
-  g_auto (InkGrid) heights = find_heights (self);
+  g_auto (InkGrid) heights = find_heights (self, borders);
   InkMerging merging = { { LOWEST * self->demand },
                          { SMALLEST_AREA
                            * ink_exp2 (2 * MAX (0.5f - artist->settings->detail, -0.1f)) },
@@ -252,7 +281,7 @@ ink_artist_rule_page (const InkArtist *artist, const InkPolylines *borders,
   lay_borders (&self, borders, parts_zones, FALSE);
   ink_walls_extend (&self.walls);
 
-  g_autofree guint32 *area = find_areas (&self);
+  g_autofree guint32 *area = find_areas (&self, borders);
   ink_grid_clear (&self.bordered);
   ink_artist_draw_walls (artist, &self.walls, area, PLAIN_MERIT * self.demand);
   ink_walls_clear (&self.walls);

@@ -7,17 +7,17 @@
 /* Colours are softer than tones in a photo. */
 #define COLOR_BLUR 1.7f
 #define COLOR_SHARE 0.8f
-/* Slopes: the faintest that is followed, and what counts as the least of those around an edge. */
-#define FAINTEST 0.7f
+/* A slope: an edge is held against this, and against those around it. */
 #define CALM 1.5f
 #define STRONGEST 2.2f
 /* From a slope to a contrast. */
 #define AS_CONTRAST 0.0128f
-/* How far to its sides an edge's colours are compared, and a plain difference between them. */
-#define NEAR_SIDE 5
-#define FAR_SIDE 12
+/* At how many distances the colours beside an edge are compared, and a plain difference. */
+#define SIDE_STEPS 5
 #define PLAIN_STEP 20
+/* The share of long edges, among the strong ones of a coat. */
 #define LONG_IN_FUR 0.5f
+/* Edges are counted by their direction, in cells so much larger. */
 #define DIRECTIONS 12
 #define COMPANY_CELL 8
 
@@ -113,6 +113,12 @@ color_at (const InkFigure *figure, InkVec at)
   return figure->colors[ink_grid_index (&figure->edges, ink_times (at, 0.5f))];
 }
 
+static float
+in_grain (const InkGrid *texture, const InkEdgePiece *piece)
+{
+  return ink_ramp (ink_grid_sample (texture, piece->arc.middle), 0.012f, 0.035f);
+}
+
 /* Grain and stripes have the same colour on both sides, at least from afar. */
 static float
 judge_piece (const InkRulings *self, const InkFigure *figure, const InkGrid *texture,
@@ -125,13 +131,13 @@ judge_piece (const InkRulings *self, const InkFigure *figure, const InkGrid *tex
   for (int i = 0; i < piece->span.count; i++)
     {
       sum += self->edges.at[ink_grid_index (&self->edges, point[i])];
-      for (int reach = NEAR_SIDE - 2; reach <= FAR_SIDE; reach += 2)
+      for (int reach = 3; reach < 3 + 2 * SIDE_STEPS; reach += 2)
         step += color_at (figure, ink_plus (point[i], ink_times (aside, (float)reach)))
                 - color_at (figure, ink_minus (point[i], ink_times (aside, (float)reach)));
     }
-  float plainness = MIN (sqrtf (ink_color_squared (step)) / (5 * count * PLAIN_STEP), 1.3f),
-        in_grain = ink_ramp (ink_grid_sample (texture, piece->arc.middle), 0.012f, 0.035f);
-  return sum / count * (1 + (0.45f + 0.3f * in_grain) * (plainness - 1));
+  float plainness =
+      MIN (sqrtf (ink_color_squared (step)) / (SIDE_STEPS * count * PLAIN_STEP), 1.3f);
+  return sum / count * (1 + (0.45f + 0.3f * in_grain (texture, piece)) * (plainness - 1));
 }
 
 static float
@@ -143,7 +149,8 @@ direction_of (const InkEdgePiece *piece)
 /* In what is built, short edges run the way of others. Among leaves or reflections they do not, and
  * count for less. The rulings are those of the pieces. */
 static void
-judge_company (InkJob *job, const InkRulings *self, const InkEdgePieces *pieces)
+judge_company (InkJob *job, const InkRulings *self, const InkEdgePieces *pieces,
+               const InkGrid *texture)
 {
   InkGrid lengths[DIRECTIONS];
 
@@ -178,8 +185,9 @@ judge_company (InkJob *job, const InkRulings *self, const InkEdgePieces *pieces)
 
       float is_stray =
           ink_ramp (alike / all, 0.17f, 0.08f) * ink_ramp ((float)ruling->span.count, 55, 20);
-      ruling->strength *= 1 - 0.35f * is_stray;
-      ruling->is_firm = ruling->span.count > 12 + (int)(24 * is_stray);
+      ruling->strength *= 1 - (0.35f + 0.3f * in_grain (texture, &pieces->list.at[k])) * is_stray;
+      ruling->is_firm = (float)ruling->span.count
+                        > (pieces->list.at[k].arc.is_straight ? 12 : 24) + 24 * is_stray;
     }
   for (int k = 0; k < DIRECTIONS; k++)
     ink_grid_clear (&lengths[k]);
@@ -240,8 +248,10 @@ rule (const InkRun *run)
   InkJob *job = run->job;
   const InkFigureSettings *settings = run->params;
   const InkFigure *figure = ink_get_figure (run, *settings);
+  const InkGrid *texture = &ink_get_photo_cues (run, settings->cues)->texture;
   InkRulings *self = g_new0 (InkRulings, 1);
 
+  /* Ruled, clothes and coats would be a jigsaw. */
   if (!figure->colors || (run->sight.faces && run->sight.subject && figure->body.at)
       || figure->animal_count)
     return self;
@@ -265,10 +275,9 @@ rule (const InkRun *run)
       const InkEdgePiece *piece = &pieces.list.at[k];
 
       add_piece (job, self, piece,
-                 judge_piece (self, figure, &ink_get_photo_cues (run, settings->cues)->texture,
-                              piece, pieces.points.at + piece->span.first));
+                 judge_piece (self, figure, texture, piece, pieces.points.at + piece->span.first));
     }
-  judge_company (job, self, &pieces);
+  judge_company (job, self, &pieces, texture);
   if (figure->body.at && !run->sight.faces && !figure->is_toy && is_furry (job, self, figure))
     ink_grid_clear (&self->edges);
   else

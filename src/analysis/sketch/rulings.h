@@ -17,7 +17,8 @@ typedef struct
 
 typedef struct
 {
-  /* None has cells unless a colouring page is ruled. The edges' strength, against those around. */
+  /* The edges' strength, against those around. It has no cells for a person or an animal, whose
+   * page is not ruled. */
   InkGrid edges;
   InkVecs points;
   INK_LIST (InkRuling) list;

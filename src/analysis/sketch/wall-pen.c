@@ -4,7 +4,7 @@
 
 #include "corners.h"
 
-#define SMOOTHING_PASSES 60
+#define SMOOTHING_PASSES 100
 /* In points of a wall that is no border: the least that is drawn, and how far it runs on to one. */
 #define SHORTEST_STROKE 26
 #define LONGEST_RUN 16

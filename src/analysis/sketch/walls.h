@@ -13,7 +13,7 @@ typedef struct
 
 typedef struct
 {
-  /* Both are the builder's own business. */
+  /* As in an InkRuling. */
   float strength;
   gboolean is_firm;
   /* No later wall runs beside it within this. */
