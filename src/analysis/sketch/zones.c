@@ -40,6 +40,9 @@ zone_at (const InkArtist *self, gsize i)
     return INK_ZONE_BODY;
   if (zone == INK_ZONE_GROUND || zone == INK_ZONE_FACE)
     return zone;
+  /* A thing has no fur. */
+  if (self->rulings && !faces)
+    return INK_ZONE_BODY;
   if (!faces || ink_faces_at (faces, &faces->ovals, at) <= 0.5f)
     return zone == INK_ZONE_HAIR ? zone : INK_ZONE_BODY;
   /* The side of a face that is turned from the light is as dark as hair, but smooth. */
