@@ -284,3 +284,28 @@ def test_short_hair_has_short_locks(face):
     photo[beside_jaw, 3] = 0
     lengths = [np.hypot(*shape) for shape in marks_in_hair(face, photo)]
     assert len(lengths) >= 6 and max(lengths) < 0.5 * np.ptp(face[OVAL, 1])
+
+
+def test_eyes_in_the_shadow_of_their_brows_are_drawn(face):
+    eyes = face[IRISES]
+    apart = np.linalg.norm(eyes[1] - eyes[0])
+    sockets = np.any([ellipse(eye, 0.38 * apart, 0.28 * apart) for eye in eyes], 0)
+    photo = PHOTO.copy()
+    photo[..., :3] *= 1 - 0.8 * ndimage.gaussian_filter(sockets * 1.0, 7)[..., None]
+    ink, in_light = ink_of(photo), ink_of(PHOTO)
+    for eye in eyes:
+        around = ellipse(eye, 0.3 * apart, 0.16 * apart)
+        assert np.corrcoef(ink[around], in_light[around])[0, 1] > 0.75
+
+
+def test_plain_rims_are_glasses_though_their_bridge_does_not_show(face):
+    eyes = face[IRISES]
+    apart = np.linalg.norm(eyes[1] - eyes[0])
+    middles = eyes + (0, 0.05 * apart)
+    lenses = [ellipse(middle, 0.39 * apart, 0.31 * apart) for middle in middles]
+    photo = PHOTO.copy()
+    for middle, lens in zip(middles, lenses):
+        photo[ellipse(middle, 0.42 * apart, 0.34 * apart) & ~lens, :3] *= 0.25
+    page = page_of(photo)
+    for middle in middles:
+        assert area_at(page, middle + (0, 0.2 * apart)).sum() < 1.2 * lenses[0].sum()

@@ -111,7 +111,8 @@ ink_artist_dress_figure (const InkArtist *self)
                    calm = ink_grid_blur (self->job, &figure->tone, 2.5f);
 
   INK_EACH_CELL (i, self->job, &black)
-    black.at[i] = figure->hair.at[i] <= 0.5f ? (float)ink_artist_is_black_cloth (self, i)
+    black.at[i] = self->reserved.at[i] > 0 && self->delicate.at[i] > 0 ? 0
+                  : figure->hair.at[i] <= 0.5f ? (float)ink_artist_is_black_cloth (self, i)
                   : settings->strands > 0
                       ? ink_ramp (cover_of (self, calm.at[i]), 0.8f, 1.04f)
                       : ink_ramp (calm.at[i] - 0.6f * settings->blacks, 0.05f, -0.05f);

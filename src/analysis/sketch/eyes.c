@@ -169,14 +169,22 @@ void
 ink_face_draw_eyes (const InkFacePen *self)
 {
   float shades[] = { shade_of_eye (self, 0), shade_of_eye (self, 1) };
-  gboolean shows[2];
+  gboolean shows[2],
+      are_shaded = MAX (shades[0], shades[1]) < COVERED_EYE && !ink_face_may_wear_sunglasses (self);
 
   for (int side = 0; side < 2; side++)
     {
-      shows[side] = self->artist->settings->closed_only
+      shows[side] = self->artist->settings->closed_only || are_shaded
                     || shades[side] >= (shades[!side] < COVERED_EYE ? COVERED_EYE : COVERED_ALONE);
       if (shows[side])
         draw_eye (self, side);
+      /* The rest of the shadow would be a blot. */
+      if (are_shaded)
+        {
+          InkFaceOutline eye = ink_face_pen_outline (self, INK_FACE_EYE + side);
+
+          ink_face_pen_reserve (self, &eye, 40);
+        }
     }
   ink_face_draw_brows (self, shows);
 }

@@ -5,16 +5,19 @@
 
 /* Contrasts. A wrinkle can be a faint bridge and a bag a faint rim, so one of the two has to be
  * plain. */
+#define HINT_OF_BRIDGE 0.07f
 #define FAINTEST_BRIDGE 0.11f
 #define PLAIN_BRIDGE 0.15f
 #define FAINTEST_RIM 0.02f
-#define PLAIN_RIM 0.11f
+#define PLAIN_RIM 0.1f
+#define UNMISTAKABLE_RIM 0.2f
 /* How far glasses reach, and the share of the usual contrast that their frame needs. */
 #define LENS 105
 #define FOR_FRAMES 0.3f
 /* Against the skin. */
 #define DARK_LENS 0.3f
 #define TINTED_LENS 0.42f
+#define DARK_UNDER_EYE 0.38f
 /* In cells; and the contrast across it. */
 #define STEP_WIDTH 2.5f
 #define FAINTEST_STEP 0.07f
@@ -86,6 +89,37 @@ has_dark_lenses (const InkFacePen *self, float darkest_skin)
   return TRUE;
 }
 
+/* The shadow of a brow is as dark, but has no bridge, and ends above the cheek. */
+gboolean
+ink_face_may_wear_sunglasses (const InkFacePen *self)
+{
+  InkVec eyes[2] = { iris_of (self, 0), iris_of (self, 1) };
+  float lightest = 0;
+
+  for (int side = 0; side < 2; side++)
+    {
+      float shade = 0;
+
+      for (int k = -2; k <= 2; k++)
+        shade += ink_face_pen_shade_at (
+                     self, ink_plus (ink_face_pen_lower (self, eyes[side], 28),
+                                     ink_times (self->right, 14 * self->unit * (float)k)))
+                 / 5;
+      lightest = MAX (lightest, shade);
+    }
+  return lightest < DARK_UNDER_EYE || find_bridge (self, eyes) > FAINTEST_BRIDGE;
+}
+
+/* In a small face, the folds of a smile are as plain as a rim. */
+static gboolean
+are_glasses (const InkFacePen *self, float bridge, float rim)
+{
+  if (bridge > FAINTEST_BRIDGE)
+    return rim > (bridge > PLAIN_BRIDGE ? FAINTEST_RIM : PLAIN_RIM);
+  return self->size > INK_DETAILED_FACE
+         && rim > (bridge > HINT_OF_BRIDGE ? PLAIN_RIM : UNMISTAKABLE_RIM);
+}
+
 /* Lets ink take fainter lines and spots from the photo around the eyes. */
 static void
 expect_frame (const InkFacePen *self, const InkVec eyes[2], float share)
@@ -111,12 +145,11 @@ ink_face_draw_glasses (const InkFacePen *self)
 
   if (!self->artist->settings->closed_only)
     {
-      if (bridge > FAINTEST_BRIDGE || has_dark_lenses (self, TINTED_LENS))
+      if (bridge > FAINTEST_BRIDGE
+          || (has_dark_lenses (self, TINTED_LENS) && ink_face_may_wear_sunglasses (self)))
         expect_frame (self, eyes, bridge > FAINTEST_BRIDGE ? FOR_FRAMES : 1);
     }
-  else if (bridge > FAINTEST_BRIDGE
-           && ink_find_lenses (&self->artist->cues->valley, eyes, rims)
-                  > (bridge > PLAIN_BRIDGE ? FAINTEST_RIM : PLAIN_RIM))
+  else if (are_glasses (self, bridge, ink_find_lenses (&self->artist->cues->valley, eyes, rims)))
     draw_frame (self, rims);
 }
 
@@ -128,7 +161,7 @@ ink_face_draw_sunglasses (const InkFacePen *self)
          slant = ink_times (ink_minus (self->right, self->down), 13 * self->unit);
   InkFaceOutline rims[2];
 
-  if (!has_dark_lenses (self, DARK_LENS))
+  if (!has_dark_lenses (self, DARK_LENS) || !ink_face_may_wear_sunglasses (self))
     return FALSE;
 
   /* Their rim is a step, and no line. */
