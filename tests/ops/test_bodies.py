@@ -4,7 +4,6 @@ import pytest
 from scipy import ndimage
 from sitter import (
     OVAL,
-    PHOTO,
     X,
     Y,
     area_at,

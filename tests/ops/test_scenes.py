@@ -80,6 +80,13 @@ def test_a_plate_on_a_dark_table_is_round_and_has_no_tyre():
     assert radii.size > 1000 and abs(radii - 110).max() < 3.5
 
 
+def test_a_spoon_in_a_red_shadow_is_no_wheel():
+    page = page_of(painted((0.75, 0.25, 0.1), (box((384, 384), 85, 85), (0.25, 0.04, 0.02)),
+                           (ellipse((384, 384), 40, 48), 0.8)))
+    assert (page[ellipse((384, 384), 70, 78) & ~ellipse((384, 384), 46, 54)] > 0.5).all()
+    assert (page[ellipse((384, 384), 46, 54)] < 0.5).any()
+
+
 def test_a_ragged_shape_is_one_closed_area():
     heap = np.hypot(X - 384, Y - 384) + 9 * grain(2)[..., 0] < 220
     page = page_of(painted((0.7, 0.8, 0.95), (heap, (0.45, 0.25, 0.3) * (1 + 0.3 * grain(1.5)))))

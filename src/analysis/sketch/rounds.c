@@ -11,14 +11,16 @@
 /* An edge bears an ellipse out if it is so strong, and runs its way by this cosine. */
 #define FAINTEST 0.45f
 #define ALIGNED 0.95f
-/* The share of an ellipse that has to be borne out: a small one, a large one, and a hub. */
-#define WHOLE_SMALL 0.86f
-#define WHOLE_LARGE 0.74f
+/* The share of an ellipse that has to be borne out: of any, of one of middling size, and of a hub.
+ */
+#define WHOLE 0.86f
+#define WHOLE_MIDDLING 0.74f
 #define WHOLE_HUB 0.6f
 /* Against the hub's radius. */
 #define TYRE 1.5f
-/* A tone. */
+/* Rubber has a lower tone, and less colour: a shadow keeps that of its ground. */
 #define RUBBER 0.27f
+#define RUBBER_CHROMA 14
 /* Of an ellipse as a ruling. */
 #define STRENGTH 1.8f
 /* Only so many of the longest are tried, as each is with all others. */
@@ -42,7 +44,8 @@ typedef struct
 typedef struct
 {
   InkJob *job;
-  const InkGrid *edges, *tone;
+  const InkGrid *edges;
+  const InkFigure *figure;
   const InkVec *across;
   InkVec turns[SPOKES];
   INK_LIST (Bend) bends;
@@ -88,16 +91,24 @@ find_support (const Search *self, const InkEllipse *ellipse, float reach, InkVec
   return count;
 }
 
-/* The share of a ring that is as dark as rubber. `size` is 1 on the ellipse. */
+static gboolean
+is_rubber (const InkFigure *figure, InkVec at)
+{
+  InkColor lab = figure->colors[ink_grid_index (&figure->edges, ink_times (at, 0.5f))];
+
+  return ink_grid_sample (&figure->tone, at) < RUBBER
+         && ink_length ((InkVec){ lab[1], lab[2] }) < RUBBER_CHROMA;
+}
+
+/* The share of a ring that is. `size` is 1 on the ellipse. */
 static float
 rubber_on_ring (const Search *self, const InkEllipse *ellipse, float size)
 {
   float share = 0;
 
   for (int k = 0; k < SPOKES; k++)
-    share += (float)(ink_grid_sample (self->tone,
-                                      ink_ellipse_point (ellipse, ink_times (self->turns[k], size)))
-                     < RUBBER);
+    share += (float)is_rubber (self->figure,
+                               ink_ellipse_point (ellipse, ink_times (self->turns[k], size)));
   return share / SPOKES;
 }
 
@@ -134,8 +145,11 @@ try_ellipse (Search *self, const InkVec *point, int count)
   float minor = ink_length (round.ellipse.minor);
   round.support = (float)find_support (self, &round.ellipse, 0.7f + minor / 100, found) / SPOKES;
   round.is_hub = round.support > WHOLE_HUB && is_hub (self, &round.ellipse);
+  /* A small one is found by chance, and a gap in a large one is a long line that is not there. */
   if (round.is_hub
-      || round.support > WHOLE_SMALL + (WHOLE_LARGE - WHOLE_SMALL) * ink_ramp (minor, 10, 30))
+      || round.support > WHOLE
+                             + (WHOLE_MIDDLING - WHOLE) * ink_ramp (minor, 10, 30)
+                                   * ink_ramp (minor, 100, 60))
     (void)ink_list_push (self->job, &self->rounds, round);
 }
 
@@ -260,9 +274,9 @@ add_round (InkJob *job, InkRulings *rulings, const Round *round)
 
 void
 ink_rulings_add_rounds (InkJob *job, InkRulings *rulings, const InkEdgePieces *pieces,
-                        const InkVec *across, const InkGrid *tone)
+                        const InkVec *across, const InkFigure *figure)
 {
-  Search self = { job, &rulings->edges, tone, .across = across };
+  Search self = { job, &rulings->edges, figure, .across = across };
   gsize kept = 0;
 
   for (int k = 0; k < SPOKES; k++)

@@ -281,7 +281,7 @@ rule (const InkRun *run)
   if (figure->body.at && !run->sight.faces && !figure->is_toy && is_furry (job, self, figure))
     ink_grid_clear (&self->edges);
   else
-    ink_rulings_add_rounds (job, self, &pieces, across, &figure->tone);
+    ink_rulings_add_rounds (job, self, &pieces, across, figure);
   self->richness = find_richness (self);
   g_free (pieces.points.at);
   g_free (pieces.list.at);

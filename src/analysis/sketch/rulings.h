@@ -55,4 +55,4 @@ InkEdgePieces ink_edge_pieces_find (InkJob *job, const InkPolylines *edges);
 /* Adds the ellipses that run through bent pieces, and the tyres around hubs. `across` is as large
  * as `edges`. */
 void ink_rulings_add_rounds (InkJob *job, InkRulings *rulings, const InkEdgePieces *pieces,
-                             const InkVec *across, const InkGrid *tone);
+                             const InkVec *across, const InkFigure *figure);
