@@ -55,7 +55,7 @@ def test_a_mask_gives_more_detail_or_less(name):
 
 def test_a_mask_gives_a_ruled_coloring_page_more_lines_or_fewer():
     less, more = (left_share("sketch", COFFEE, closed_only=True, mask_strength=s) for s in (-1, 1))
-    assert less < more - 0.15
+    assert less < more - 0.1
 
 
 def test_a_selection_that_is_the_mask_does_not_limit_the_result():

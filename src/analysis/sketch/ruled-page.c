@@ -7,6 +7,8 @@
 /* The least merit of a wall, and of one that is drawn though it parts no areas. */
 #define LEAST_MERIT 4.4f
 #define PLAIN_MERIT 11
+/* In octaves, over the whole of that setting. */
+#define DETAIL_RANGE 1.4f
 /* In cells, between two lines that run side by side. */
 #define ROOM 7.5f
 #define SHORTEST_FILLING 8
@@ -71,20 +73,27 @@ lay_borders (Page *self, const InkPolylines *borders, const guint8 *parts_zones,
   g_free (path.at);
 }
 
-/* 1 for the usual place. A selection adds to it. */
+/* What a detail mask multiplies an edge's strength by. */
+static float
+stress_at (const InkArtist *artist, InkVec at)
+{
+  float extra = ink_extra_detail (artist->emphasis, artist->settings->mask_strength,
+                                  ink_times (at, artist->cues->scale));
+
+  return extra == 0 ? 1 : ink_exp2 (DETAIL_RANGE * extra);
+}
+
+/* 1 for the usual place. */
 static float
 welcome_at (const Page *self, InkVec at, float is_short)
 {
-  const InkArtist *artist = self->artist;
-  const InkFigure *figure = artist->figure;
-  float extra = ink_extra_detail (artist->emphasis, artist->settings->mask_strength,
-                                  ink_times (at, artist->cues->scale));
+  const InkFigure *figure = self->artist->figure;
 
   return (1 + FOR_BORDER * (float)(self->bordered.at[ink_grid_index (&self->bordered, at)] > 0))
          * (1 + FOR_MOTIF * (ink_figure_interest_at (figure, at) - 1.1f))
          * (1 - AGAINST_PATTERN * is_short * ink_figure_half_at (&figure->pattern, at))
          * (1 - AGAINST_LEAVES * is_short * ink_figure_half_at (&figure->foliage, at))
-         * (extra == 0 ? 1 : ink_exp2 (extra));
+         * stress_at (self->artist, at);
 }
 
 static Candidate
@@ -231,7 +240,8 @@ find_heights (const Page *self, const InkPolylines *borders)
 
   INK_EACH_CELL (i, job, &heights)
     if (walls->owners.at[i] > 0)
-      heights.at[i] = height_by_photo (self, i);
+      heights.at[i] =
+          height_by_photo (self, i) * stress_at (self->artist, ink_grid_middle (&heights, i));
   for (gsize k = 0; k < walls->list.count && !ink_job_stopped (job); k++)
     {
       const InkWall *wall = &walls->list.at[k];
@@ -269,7 +279,8 @@ ink_artist_rule_page (const InkArtist *artist, const InkPolylines *borders,
 {
   InkJob *job = artist->job;
   Page self = { artist, ink_grid_like (job, &artist->taken), ink_walls_new (job, &artist->taken),
-                artist->rulings->richness * ink_exp2 (1.4f * (0.5f - artist->settings->detail)) };
+                artist->rulings->richness
+                    * ink_exp2 (DETAIL_RANGE * (0.5f - artist->settings->detail)) };
 
   for (gsize i = 0; i < borders->points.count && !ink_job_stopped (job); i++)
     ink_grid_stamp (&self.bordered, borders->points.at[i], borders->points.at[i], 4, 0);
