@@ -76,19 +76,6 @@ find_bridge (const InkFacePen *self, const InkVec eyes[2])
   return bridge;
 }
 
-static gboolean
-has_dark_lenses (const InkFacePen *self, float darkest_skin)
-{
-  for (int side = 0; side < 2; side++)
-    {
-      InkFaceOutline eye = ink_face_pen_outline (self, INK_FACE_EYE + side);
-
-      if (!(ink_face_pen_mean_shade (self, &eye, 12 * self->unit) < darkest_skin))
-        return FALSE;
-    }
-  return TRUE;
-}
-
 /* The shadow of a brow is as dark, but has no bridge, and ends above the cheek. */
 gboolean
 ink_face_may_wear_sunglasses (const InkFacePen *self)
@@ -108,6 +95,19 @@ ink_face_may_wear_sunglasses (const InkFacePen *self)
       lightest = MAX (lightest, shade);
     }
   return lightest < DARK_UNDER_EYE || find_bridge (self, eyes) > FAINTEST_BRIDGE;
+}
+
+static gboolean
+has_dark_lenses (const InkFacePen *self, float darkest_skin)
+{
+  for (int side = 0; side < 2; side++)
+    {
+      InkFaceOutline eye = ink_face_pen_outline (self, INK_FACE_EYE + side);
+
+      if (!(ink_face_pen_mean_shade (self, &eye, 12 * self->unit) < darkest_skin))
+        return FALSE;
+    }
+  return ink_face_may_wear_sunglasses (self);
 }
 
 /* In a small face, the folds of a smile are as plain as a rim. */
@@ -145,8 +145,7 @@ ink_face_draw_glasses (const InkFacePen *self)
 
   if (!self->artist->settings->closed_only)
     {
-      if (bridge > FAINTEST_BRIDGE
-          || (has_dark_lenses (self, TINTED_LENS) && ink_face_may_wear_sunglasses (self)))
+      if (bridge > FAINTEST_BRIDGE || has_dark_lenses (self, TINTED_LENS))
         expect_frame (self, eyes, bridge > FAINTEST_BRIDGE ? FOR_FRAMES : 1);
     }
   else if (are_glasses (self, bridge, ink_find_lenses (&self->artist->cues->valley, eyes, rims)))
@@ -161,7 +160,7 @@ ink_face_draw_sunglasses (const InkFacePen *self)
          slant = ink_times (ink_minus (self->right, self->down), 13 * self->unit);
   InkFaceOutline rims[2];
 
-  if (!has_dark_lenses (self, DARK_LENS) || !ink_face_may_wear_sunglasses (self))
+  if (!has_dark_lenses (self, DARK_LENS))
     return FALSE;
 
   /* Their rim is a step, and no line. */

@@ -65,11 +65,11 @@ crest_tile (InkRect tile, InkScratch *scratch, gpointer data)
   for (int y = tile.y; y < ink_rect_bottom (tile); y++)
     for (int x = tile.x; x < ink_rect_right (tile); x++)
       {
-        InkVec across = self->across[(gsize)y * self->contrast->width + x];
+        InkVec doubled = ink_double_angle (self->across[(gsize)y * self->contrast->width + x]);
         InkTensorRow row = ink_tensor_row (&tensor, x, y);
 
-        *row.cos2 = across.x * across.x - across.y * across.y;
-        *row.sin2 = 2 * across.x * across.y;
+        *row.cos2 = doubled.x;
+        *row.sin2 = doubled.y;
       }
   for (int y = 0; y < around.height; y++)
     for (float *at = tensor.magnitude.data + y * tensor.magnitude.stride, *end = at + around.width;

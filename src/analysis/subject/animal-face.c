@@ -105,8 +105,7 @@ rim_of (const Ellipse *shape)
                                           ink_times (side, way.y)));
 
       rim.offsets[k] = (gssize)floorf (at.y + 0.5f) * SIZE + (gssize)floorf (at.x + 0.5f);
-      rim.normals[k] =
-          (InkVec){ normal.x * normal.x - normal.y * normal.y, 2 * normal.x * normal.y };
+      rim.normals[k] = ink_double_angle (normal);
       /* By 15 degrees. */
       way =
           (InkVec){ 0.965926f * way.x - 0.258819f * way.y, 0.258819f * way.x + 0.965926f * way.y };

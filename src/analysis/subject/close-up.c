@@ -65,8 +65,8 @@ ink_close_up_slopes (InkJob *job, const InkCloseUp *self, float sigma)
                             (calm.at[i + calm.width] - calm.at[i - calm.width]) / 2 };
 
             out.slope.at[i] += ink_dot (rise, rise) / 3;
-            out.cos2.at[i] += (rise.x * rise.x - rise.y * rise.y) / 3;
-            out.sin2.at[i] += 2 * rise.x * rise.y / 3;
+            out.cos2.at[i] += ink_double_angle (rise).x / 3;
+            out.sin2.at[i] += ink_double_angle (rise).y / 3;
           }
     }
   INK_EACH_CELL (i, job, &out.slope)
