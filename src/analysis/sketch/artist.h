@@ -24,10 +24,13 @@ typedef struct
   const InkFigure *figure;
   /* NULL unless there is any to hatch. */
   const InkScenery *scenery;
-  /* NULL unless a colouring page is ruled. */
+  /* Only for a colouring page, and the second only if that is ruled. */
+  const guint8 *zones;
   const InkRulings *rulings;
-  /* NULL while the underdrawing is made. */
+  /* NULL until they are made, and on a colouring page. */
+  const InkGroundwork *groundwork;
   const InkUnderdrawing *underdrawing;
+  const InkDress *dress;
   const InkEmphasis *emphasis;
   InkSight sight;
   /* The contrast that a line needs at each place. */
@@ -46,9 +49,12 @@ typedef struct
   guint8 *plates;
 } InkArtist;
 
-/* For an analysis with InkInkingSettings. Of its grids, it has a blank `threshold` and `taken`. */
+/* For an analysis with InkInkingSettings. It has no grids yet. */
 void ink_need_artist (InkNeeds *needs, const InkInkingSettings *settings);
 InkArtist ink_artist_new (const InkRun *run);
+/* Gives it blank ones, or those of an underdrawing. All are then its own, but for a borrowed
+ * `framed`. */
+void ink_artist_take_paper (InkArtist *artist, const InkUnderdrawing *underdrawing);
 
 static inline void
 ink_artist_stamp (const InkArtist *artist, InkVec from, InkVec to, float radius)
@@ -121,12 +127,12 @@ ink_artist_is_black_cloth (const InkArtist *artist, gsize cell)
          && artist->figure->garment_tone.at[cell] < INK_BLACK_GARMENT * artist->settings->blacks;
 }
 
+/* Black cloth too is hatched, under its ink. */
 static inline gboolean
 ink_artist_is_hatched_cloth (const InkArtist *artist, gsize cell)
 {
   return artist->settings->hatches && artist->figure->hair.at[cell] <= 0.5f
-         && artist->figure->garment_tone.at[cell] < INK_HATCHED_TONE
-         && !ink_artist_is_black_cloth (artist, cell);
+         && artist->figure->garment_tone.at[cell] < INK_HATCHED_TONE;
 }
 
 /* 1 for a mark on a scene's motif that is as dark as print on paper, and so is no litter. */
@@ -141,17 +147,24 @@ ink_artist_boldness (const InkArtist *artist, gsize cell)
  * the job has stopped. */
 InkStrokes *ink_borders_trace (InkJob *job, const InkGrid *like, const guint32 *region);
 
-/* For g_free(): an InkZone for each of those cells. */
-guint8 *ink_artist_find_zones (const InkArtist *artist);
+/* On a colouring page, an InkZone for each cell of the figure's `edges`. */
+INK_DECLARE_ANALYSIS (zones, guint8, InkInkingSettings)
 
-/* For the underdrawing, in the order of their use. The grids are as it has them. */
+static inline InkInkingSettings
+ink_zone_settings (const InkInkingSettings *settings)
+{
+  return (InkInkingSettings){ .cues = settings->cues,
+                              .closed_only = TRUE,
+                              .ignores_figure = settings->ignores_figure };
+}
+
+/* For the underdrawing, in the order of their use. */
 void ink_artist_draw_faces (InkArtist *artist);
 void ink_artist_draw_silhouette (InkArtist *artist);
 void ink_artist_reserve_animal_eyes (const InkArtist *artist);
-void ink_artist_draw_strands (InkArtist *artist);
-InkGrid ink_artist_dress_figure (const InkArtist *artist);
-InkGrid ink_artist_find_black_cloth (const InkArtist *artist);
-void ink_artist_sound_spots (const InkArtist *artist, InkGrid *depths, InkGrid *bottoms);
+
+/* For the groundwork. They need none of the artist's grids. */
+void ink_artist_sound_spots (const InkArtist *artist, InkGroundwork *groundwork);
 InkGrid ink_artist_hatch (const InkArtist *artist);
 
 /* For the inking. Outlines are in the picture's pixels. A colouring page has areas and locks, in

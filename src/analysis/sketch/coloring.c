@@ -337,9 +337,14 @@ mark_zone_borders (const InkArtist *self, const InkVecs *points, const guint8 *z
 void
 ink_artist_draw_areas (InkArtist *self, const InkStrokes *outlines)
 {
-  g_autofree guint8 *zones = ink_artist_find_zones (self);
+  const guint8 *zones = self->zones;
   g_autoptr (InkStrokes) borders = find_borders (self, outlines, zones);
 
+  /* No lock is drawn on hair that went to another zone. */
+  INK_EACH_CELL (i, self->job, &self->figure->edges)
+    if (zones[i] != INK_ZONE_HAIR && self->figure->zones[i] == INK_ZONE_HAIR)
+      ink_grid_stamp (&self->taken, ink_figure_place (self->figure, i),
+                      ink_figure_place (self->figure, i), 3, 0);
   for (gsize k = 0; !ink_job_stopped (self->job) && k < borders->set.lines.count; k++)
     {
       InkSpan line = borders->set.lines.at[k];

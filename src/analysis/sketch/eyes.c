@@ -1,7 +1,13 @@
 /* A person's lids, lashes and irises. */
 #include "face-pen.h"
 
-#define EYE_SIZE 1.12f
+/* In a small face and in a large one. */
+#define SMALL_EYE_SIZE 1.13f
+#define EYE_SIZE 1.06f
+/* In 400ths of the face's size, from the lashes; and against the cheeks' tone. */
+#define LOWEST_CREASE 6
+#define HIGHEST_CREASE 19
+#define FAINTEST_CREASE 0.03f
 /* A tone. */
 #define PALE_IRIS 0.28f
 /* Against the skin: the shade of an eye that is covered, and of one whose fellow shows. */
@@ -108,7 +114,9 @@ part_of_eye (const InkFacePen *self, InkFacePart part, int side)
   InkVec middle = ink_lerp (lid.at[0], lid.at[lid.count - 1], 0.5f);
 
   for (int k = 0; k < outline.count; k++)
-    outline.at[k] = ink_lerp (middle, outline.at[k], EYE_SIZE);
+    outline.at[k] =
+        ink_lerp (middle, outline.at[k],
+                  EYE_SIZE + (SMALL_EYE_SIZE - EYE_SIZE) * ink_ramp (self->size, 350, 150));
   return outline;
 }
 
@@ -139,6 +147,41 @@ draw_upper_lid (const InkFacePen *self, InkFaceCurve lid)
     lashes.at[lashes.count++] = ink_face_pen_lower (
         self, lid.at[i], -2 * weight * (1 - 1.2f * (float)i / (float)lid.count));
   ink_face_pen_draw (self, &lashes, 3 + 4 * weight, 0.8f, 2);
+  /* The rest of their darkness would be a blot. */
+  ink_face_pen_reserve (self,
+                        &(InkFaceOutline){ 1, { ink_face_pen_lower (self, lashes.at[0], 3) } }, 8);
+}
+
+/* It runs like the lid, at the height where the photo has a dark line. */
+static void
+draw_crease (const InkFacePen *self, const InkFaceCurve *lid)
+{
+  InkVec middle = ink_lerp (lid->at[0], lid->at[lid->count - 1], 0.5f);
+  InkFaceCurve best = { .count = 0 };
+  float most = FAINTEST_CREASE;
+
+  for (int height = LOWEST_CREASE; height <= HIGHEST_CREASE; height++)
+    {
+      InkFaceCurve crease = { .count = 0 };
+      float depth = 0;
+
+      for (int i = 3; i + 3 < lid->count; i++)
+        {
+          float from_middle = (float)(2 * i) / (float)(lid->count - 1) - 1;
+          InkVec at = ink_face_pen_lower (self, ink_lerp (middle, lid->at[i], 1.12f),
+                                          -(float)height * (1 - 0.3f * from_middle * from_middle));
+
+          crease.at[crease.count++] = at;
+          depth += (ink_face_pen_shade_at (self, ink_face_pen_lower (self, at, -3.5f))
+                    + ink_face_pen_shade_at (self, ink_face_pen_lower (self, at, 3.5f)))
+                       / 2
+                   - ink_face_pen_shade_at (self, at);
+        }
+      best = depth > most * (float)crease.count ? crease : best;
+      most = MAX (most, depth / (float)crease.count);
+    }
+  ink_face_pen_draw (self, &best, 2, 0.7f, 5);
+  ink_face_pen_spare (self, &best, 0);
 }
 
 static void
@@ -161,7 +204,11 @@ draw_eye (const InkFacePen *self, int side)
       if (self->size > INK_DETAILED_FACE)
         ink_face_pen_draw (self, &lower, 2, 0.5f, 3);
     }
-  draw_upper_lid (self, ink_face_curve_through (above, 0, above.count - 1));
+
+  InkFaceCurve lid = ink_face_curve_through (above, 0, above.count - 1);
+  draw_upper_lid (self, lid);
+  if (self->size > (is_page ? 3.5f : 2) * INK_DETAILED_FACE)
+    draw_crease (self, &lid);
 }
 
 /* Behind dark glasses or hair there are landmarks too, but nothing to draw. */

@@ -123,19 +123,32 @@ ink_face_pen_radius (const InkFacePen *self, float width)
 }
 
 void
+ink_face_pen_stroke (const InkFacePen *self, const InkFaceCurve *curve, const float *widths,
+                     float room)
+{
+  for (int i = 0; i + 1 < curve->count; i++)
+    if (widths[i] > 0)
+      {
+        ink_artist_stamp (self->artist, curve->at[i], curve->at[i + 1],
+                          ink_face_pen_radius (self, widths[i]));
+        ink_grid_stamp (&self->artist->reserved, curve->at[i], curve->at[i + 1],
+                        1 + room * self->unit, 0);
+      }
+}
+
+void
 ink_face_pen_draw (const InkFacePen *self, const InkFaceCurve *curve, float width, float taper,
                    float room)
 {
+  float widths[INK_MAX_CURVE_POINTS];
+
   for (int i = 0; i + 1 < curve->count; i++)
     {
       float from_middle = (float)(2 * i + 1) / (float)(curve->count - 1) - 1;
 
-      ink_artist_stamp (
-          self->artist, curve->at[i], curve->at[i + 1],
-          ink_face_pen_radius (self, width * (1 - taper * from_middle * from_middle)));
-      ink_grid_stamp (&self->artist->reserved, curve->at[i], curve->at[i + 1],
-                      1 + room * self->unit, 0);
+      widths[i] = width * (1 - taper * from_middle * from_middle);
     }
+  ink_face_pen_stroke (self, curve, widths, room);
 }
 
 void

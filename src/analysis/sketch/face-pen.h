@@ -44,7 +44,11 @@ InkFaceCurve ink_face_pen_curve (const InkFacePen *self, InkFacePart part, int t
 void ink_face_pen_settle (const InkFacePen *self, InkFaceCurve *curve, float reach,
                           gboolean on_edge, float *clarity);
 float ink_face_pen_radius (const InkFacePen *self, float width);
-/* Its ends are thinner by the share `taper`. No other line is drawn within `room`. */
+/* With a width from each point to the next, or a gap for 0. No other line is drawn within `room`.
+ */
+void ink_face_pen_stroke (const InkFacePen *self, const InkFaceCurve *curve, const float *widths,
+                          float room);
+/* The same, with ends that are thinner by the share `taper`. */
 void ink_face_pen_draw (const InkFacePen *self, const InkFaceCurve *curve, float width, float taper,
                         float room);
 
@@ -60,6 +64,8 @@ void ink_face_pen_erase (const InkFacePen *self, const InkFaceOutline *outline);
 /* With their brows. */
 void ink_face_draw_eyes (const InkFacePen *self);
 void ink_face_draw_brows (const InkFacePen *self, const gboolean shows[2]);
+void ink_face_draw_nose (const InkFacePen *self, InkBeard beard);
+void ink_face_draw_mouth (const InkFacePen *self);
 void ink_face_draw_ear (const InkFacePen *self, const InkEar *ear);
 /* If there are any. In ink, it only lets their frame be drawn from the photo. */
 void ink_face_draw_glasses (const InkFacePen *self);

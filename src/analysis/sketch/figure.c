@@ -273,11 +273,11 @@ study (const InkRun *run)
                              settings->is_for_page && !figure->is_toy);
 
   figure->flow =
-      settings->is_for_page && run->sight.faces
-          ? ink_figure_style_hair (job, figure, ink_get_flow (run, flow), run->sight.faces,
-                                   self.cues->scale)
-          : ink_figure_hair_flow (job, figure, ink_get_flow (run, flow), settings->is_for_page);
-  ink_figure_comb (job, figure, settings->is_for_page);
+      run->sight.faces
+          ? (settings->is_for_page ? ink_figure_style_hair : ink_figure_strand_flow) (
+                job, figure, ink_get_flow (run, flow), run->sight.faces, self.cues->scale)
+          : ink_figure_fur_flow (job, figure, ink_get_flow (run, flow), settings->is_for_page);
+  (settings->is_for_page ? ink_figure_comb : ink_figure_find_grain) (job, figure);
   return figure;
 }
 
@@ -294,14 +294,16 @@ static void
 free_figure (gpointer data)
 {
   InkFigure *figure = data;
-  InkGrid *grids[] = { &figure->body,         &figure->skin,  &figure->hair,    &figure->tone,
-                       &figure->garment_tone, &figure->edges, &figure->stubble, &figure->interest,
-                       &figure->pattern,      &figure->limbs, &figure->foliage };
+  InkGrid *grids[] = { &figure->body,       &figure->skin,         &figure->hair,
+                       &figure->tone,       &figure->garment_tone, &figure->edges,
+                       &figure->stubble,    &figure->interest,     &figure->pattern,
+                       &figure->limbs,      &figure->foliage,      &figure->grain.ripples,
+                       &figure->grain.tone, &figure->grain.hair };
 
   for (gsize i = 0; i < G_N_ELEMENTS (grids); i++)
     ink_grid_clear (grids[i]);
   ink_hair_flow_clear (&figure->flow);
-  ink_polylines_clear (&figure->strands);
+  ink_polylines_clear (&figure->locks);
   g_free (figure->colors);
   g_free (figure->zones);
   g_free (figure);

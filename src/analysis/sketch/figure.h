@@ -73,6 +73,14 @@ typedef struct
 
 typedef struct
 {
+  /* They are about 1 high. Strands lie in their troughs. */
+  InkGrid ripples;
+  /* The figure's own, drawn out along the flow. */
+  InkGrid tone, hair;
+} InkGrain;
+
+typedef struct
+{
   /* From 0 to 1. None has cells unless a subject or a face is known. Hair includes fur. */
   InkGrid body, skin, hair;
   /* From 0 to 1 on hands, and on bare arms and legs. It has cells only if a face is known. */
@@ -81,7 +89,6 @@ typedef struct
   InkGrid stubble;
   InkBeard beards[INK_MAX_FACES];
   InkEar ears[INK_MAX_FACES][2];
-  /* Only on a colouring page. */
   gboolean is_curly[INK_MAX_FACES], is_tufted[INK_MAX_FACES];
   /* The longest lock of short hair, or 0 if it is long. */
   float crops[INK_MAX_FACES];
@@ -92,8 +99,11 @@ typedef struct
   /* From 0 for fur and small heads, to 1 for a large head, whose strands are long and calm. */
   float sleekness;
   InkHairFlow flow;
-  /* The paths of the strands: evenly spaced, and along the hair. */
-  InkPolylines strands;
+  /* Only in ink. */
+  InkGrain grain;
+  /* Only on a colouring page: paths along the hair, the longest first. They overlap, for the artist
+   * to choose from. */
+  InkPolylines locks;
   /* The first animal's, even if no face is fitted to it. */
   InkHead head;
   /* It has no face, and is too gaudy for an animal. */
@@ -177,19 +187,19 @@ ink_figure_interest_at (const InkFigure *figure, InkVec at)
   return figure->interest.at ? ink_grid_sample (&figure->interest, at) : 1;
 }
 
-#define INK_STRAND_SPACING 4.6f
-
-/* For strands and for fur. Needs `hair`, `tone` and `stubble`. */
-InkHairFlow ink_figure_hair_flow (InkJob *job, const InkFigure *figure, const InkVec *across,
-                                  gboolean wants_locks);
-/* For people's locks. Sets `is_curly` and `is_tufted` too. `scale` is how many pixels a cell is
+/* For an animal, for people's strands, and for their locks. All need `hair`, `tone` and `stubble`,
+ * and the last two set `is_curly`, `is_tufted` and `crops`. `scale` is how many pixels a cell is
  * wide. */
+InkHairFlow ink_figure_fur_flow (InkJob *job, const InkFigure *figure, const InkVec *across,
+                                 gboolean wants_locks);
+InkHairFlow ink_figure_strand_flow (InkJob *job, InkFigure *figure, const InkVec *across,
+                                    const InkFaces *faces, float scale);
 InkHairFlow ink_figure_style_hair (InkJob *job, InkFigure *figure, const InkVec *across,
                                    const InkFaces *faces, float scale);
 
-/* Sets `strands` from `hair` and `flow`. Locks are long and calm, the longest first. They overlap,
- * for the artist to choose from. */
-void ink_figure_comb (InkJob *job, InkFigure *figure, gboolean wants_locks);
+/* They set `grain` and `locks`, from `hair` and `flow`. */
+void ink_figure_find_grain (InkJob *job, InkFigure *figure);
+void ink_figure_comb (InkJob *job, InkFigure *figure);
 
 /* How far a place lies inside the usual shape of the nearest fitted head, against the distance
  * between its eyes. That shape is open above, where the ears are. */

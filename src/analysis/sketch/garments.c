@@ -30,7 +30,7 @@
 typedef struct
 {
   InkColor color;
-  float cells, tone, on_head;
+  float cells, tone, on_head, rows, squared_rows;
   guint32 parent;
 } Garment;
 
@@ -40,6 +40,18 @@ garment_of (Garment *garments, guint32 patch)
   while (garments[patch].parent != patch)
     patch = garments[patch].parent = garments[garments[patch].parent].parent;
   return &garments[patch];
+}
+
+static void
+join (Garment *one, Garment *other)
+{
+  one->color += other->color;
+  one->cells += other->cells;
+  one->tone += other->tone;
+  one->on_head += other->on_head;
+  one->rows += other->rows;
+  one->squared_rows += other->squared_rows;
+  other->parent = one->parent;
 }
 
 static gboolean
@@ -56,7 +68,7 @@ is_same_dye (InkColor one, InkColor other)
   InkVec hues[] = { { dark[1], dark[2] }, { light[1], light[2] } };
   float gain = ink_length (hues[1]) / (ink_length (hues[0]) + 0.01f);
 
-  return is_dyed (ink_lab_tint (dark)) && gain > 0.7f
+  return is_dyed (ink_lab_tint (dark)) && gain > 0.6f
          && gain < 1.3f * ink_lab_brightness (light) / ink_lab_brightness (dark)
          && ink_dot (ink_unit (hues[0]), ink_unit (hues[1])) > SAME_DYE;
 }
@@ -120,32 +132,52 @@ join_neighbours (InkPatchwork *work, Garment *garments)
               *other = garment_of (garments, borders[i].other);
 
       if (one != other && belong_together (work, &borders[i], one, other))
-        {
-          *one = (Garment){ one->color + other->color, one->cells + other->cells,
-                            one->tone + other->tone, one->on_head + other->on_head, one->parent };
-          other->parent = one->parent;
-        }
+        join (one, other);
     }
 }
 
+/* The standard deviation of its rows. */
+static float
+height_of (const Garment *garment)
+{
+  float middle = garment->rows / garment->cells;
+
+  return sqrtf (MAX (garment->squared_rows / garment->cells - middle * middle, 0.0f));
+}
+
+/* A jacket's lit and shaded sides lie side by side. A shirt lies above its trousers. */
 static gboolean
 is_same_cloth (const Garment *own, const Garment *other)
 {
   InkColor one = own->color / own->cells, two = other->color / other->cells;
-  float apart = fabsf (own->tone / own->cells - other->tone / other->cells);
-  gboolean is_on_head = other->on_head >= 0.3f * other->cells;
+  float apart = fabsf (own->tone / own->cells - other->tone / other->cells),
+        ratio = fabsf (ink_log (ink_lab_brightness (one) / ink_lab_brightness (two)));
+  gboolean are_level = fabsf (own->rows / own->cells - other->rows / other->cells)
+                       < height_of (own) + height_of (other);
 
-  if (apart < SAME_DYED_TONE && is_same_dye (one, two))
-    return is_on_head == (own->on_head >= 0.3f * own->cells);
-  return !is_on_head && apart < SAME_CLOTH_TONE
+  if ((other->on_head >= 0.3f * other->cells) != (own->on_head >= 0.3f * own->cells))
+    return FALSE;
+  if (is_same_dye (one, two)
+      && (are_level ? ratio < ink_log (AT_DYED_EDGE) : apart < SAME_DYED_TONE))
+    return TRUE;
+  return apart < SAME_CLOTH_TONE
          && ink_length ((InkVec){ one[1] - two[1], one[2] - two[2] }) < SAME_CLOTH_HUE;
+}
+
+static int
+largest_first (const void *one, const void *other)
+{
+  const Garment *first = *(Garment *const *)one, *second = *(Garment *const *)other;
+
+  return first->cells != second->cells ? (first->cells < second->cells ? 1 : -1)
+                                       : (first > second) - (first < second);
 }
 
 void
 ink_patchwork_join_garments (InkPatchwork *work)
 {
   g_autofree Garment *garments = ink_job_new (work->job, Garment, work->count);
-  INK_LIST (const Garment *) wholes = { 0 };
+  INK_LIST (Garment *) wholes = { 0 };
 
   if (ink_job_stopped (work->job))
     return;
@@ -153,25 +185,30 @@ ink_patchwork_join_garments (InkPatchwork *work)
     {
       const InkPatch *patch = &work->patches[k];
 
-      garments[k] = (Garment){ patch->color, patch->cells, patch->tone, patch->on_head, k };
+      garments[k] = (Garment){
+        patch->color, patch->cells, patch->tone, patch->on_head, patch->rows, patch->squared_rows, k
+      };
     }
   join_neighbours (work, garments);
   for (guint32 k = 0; k < work->count; k++)
     if (garments[k].parent == k && work->patches[k].zone == INK_ZONE_BODY)
       (void)ink_list_push (work->job, &wholes, garments + k);
+  if (wholes.count)
+    ink_sort (wholes.at, wholes.count, sizeof (Garment *), largest_first);
   /* An arm or a tie can part a garment's two sides. */
+  for (gsize k = 1; k < wholes.count; k++)
+    for (gsize n = 0; n < k; n++)
+      if (garments + wholes.at[n]->parent == wholes.at[n]
+          && is_same_cloth (wholes.at[n], wholes.at[k]))
+        {
+          join (wholes.at[n], wholes.at[k]);
+          break;
+        }
   for (guint32 k = 0; k < work->count; k++)
     {
       const Garment *own = garment_of (garments, k);
-      float sum = own->tone, cells = own->cells;
 
-      for (gsize n = 0; n < wholes.count; n++)
-        if (wholes.at[n] != own && is_same_cloth (own, wholes.at[n]))
-          {
-            sum += wholes.at[n]->tone;
-            cells += wholes.at[n]->cells;
-          }
-      work->patches[k].cloth_tone = sum / cells;
+      work->patches[k].cloth_tone = own->tone / own->cells;
     }
   g_free (wholes.at);
 }

@@ -21,6 +21,8 @@
 #define CURLY_MANE 0.59f
 /* In the face's size: how far they are compared. */
 #define CURL_REACH 0.045f
+/* In the flow's cells. */
+#define TIGHT_CURL 3.0f
 /* Of the square of that size: less hair shows no curls. */
 #define LEAST_CURLS 0.28f
 /* Nor do they show in a face of fewer cells, or in hair that is less plain: that is noise. */
@@ -85,13 +87,13 @@ usual_way_of_fur (InkHead head, InkVec at)
   return ink_unit ((InkVec){ away.x, away.y + 0.5f * MAX (ink_length (away) - 0.6f, 0.0f) });
 }
 
-InkHairFlow
-ink_figure_hair_flow (InkJob *job, const InkFigure *figure, const InkVec *across,
-                      gboolean wants_locks)
+/* Each place's own direction, and a little of the usual one. */
+static InkHairFlow
+read_flow (InkJob *job, const InkFigure *figure, const InkVec *across)
 {
   g_auto (InkGrid) slope = ink_grid_slope (job, &figure->tone);
-  g_auto (InkHairFlow) seen = { { ink_grid_like (job, &figure->edges),
-                                  ink_grid_like (job, &figure->edges) } };
+  InkHairFlow seen = { { ink_grid_like (job, &figure->edges),
+                         ink_grid_like (job, &figure->edges) } };
 
   INK_EACH_CELL (i, job, &seen.way[1])
     {
@@ -108,11 +110,19 @@ ink_figure_hair_flow (InkJob *job, const InkFigure *figure, const InkVec *across
       /* Stubble shows no direction, and grows downwards. */
       seen.way[0].at[i] -= 0.5f * figure->stubble.at[cell];
     }
+  return seen;
+}
+
+InkHairFlow
+ink_figure_fur_flow (InkJob *job, const InkFigure *figure, const InkVec *across,
+                     gboolean wants_locks)
+{
+  g_auto (InkHairFlow) seen = read_flow (job, figure, across);
+
   if (wants_locks)
     return spread (job, &seen, 8, 20, NULL);
   return figure->head.size > 0 ? spread (job, &seen, 2.6f, 14, &figure->edges)
-                               : spread (job, &seen, 2.6f + 1.6f * figure->sleekness,
-                                         9 + 3 * figure->sleekness, NULL);
+                               : spread (job, &seen, 2.6f, 9, NULL);
 }
 
 /* How plainly each place shows strands. Light and shade, which follow the skull, do not count. */
@@ -203,15 +213,13 @@ sleekness_of (const Hairdo *hairdo)
          * ink_ramp (hairdo->agreement / (hairdo->plainness + 1e-6f), 0.4f, 0.8f);
 }
 
-InkHairFlow
-ink_figure_style_hair (InkJob *job, InkFigure *figure, const InkVec *across, const InkFaces *faces,
-                       float scale)
+/* Returns the directions that it went by, each as long as it is plain. */
+static InkHairFlow
+judge_hairdos (InkJob *job, InkFigure *figure, const InkVec *across, const InkFaces *faces,
+               float scale, Hairdo *hairdos)
 {
-  float reach = CLAMP (faces->list.at->size / scale / 40, 3.0f, 8.0f);
   g_auto (InkGrid) plainness = find_plainness (job, figure);
-  g_auto (InkHairFlow) seen = { { ink_grid_like (job, &plainness),
-                                  ink_grid_like (job, &plainness) } };
-  Hairdo hairdos[INK_MAX_FACES] = { 0 };
+  InkHairFlow seen = { { ink_grid_like (job, &plainness), ink_grid_like (job, &plainness) } };
 
   INK_EACH_CELL (i, job, &plainness)
     for (int k = 0; k < 2; k++)
@@ -226,10 +234,53 @@ ink_figure_style_hair (InkJob *job, InkFigure *figure, const InkVec *across, con
                                    * (SHORTEST_CROP + LONGEST_CROP * sleekness_of (&hairdos[k]))
                              : 0;
     }
-  INK_EACH_CELL (i, job, &plainness)
+  return seen;
+}
+
+InkHairFlow
+ink_figure_strand_flow (InkJob *job, InkFigure *figure, const InkVec *across, const InkFaces *faces,
+                        float scale)
+{
+  Hairdo hairdos[INK_MAX_FACES] = { 0 };
+  g_auto (InkHairFlow) plain = judge_hairdos (job, figure, across, faces, scale, hairdos),
+                       seen = read_flow (job, figure, across);
+  InkHairFlow flow =
+      spread (job, &seen, 2.6f + 1.6f * figure->sleekness, 9 + 3 * figure->sleekness, NULL);
+  gboolean is_any_curly = FALSE;
+
+  for (gsize k = 0; k < faces->list.count; k++)
+    is_any_curly |= figure->is_curly[k];
+  if (!is_any_curly)
+    return flow;
+
+  /* Curls would be combed out. */
+  g_auto (InkHairFlow) tight = blur_flow (job, &seen, TIGHT_CURL),
+                       wide = blur_flow (job, &seen, 4 * TIGHT_CURL);
+  INK_EACH_CELL (i, job, &wide.way[1])
+    {
+      const InkFace *face =
+          ink_nearest_face (faces, ink_times (ink_figure_place (figure, i), scale));
+
+      for (int k = 0; k < 2 && figure->is_curly[face - faces->list.at]
+                      && figure->stubble.at[cell_under (figure, i)] <= 0;
+           k++)
+        flow.way[k].at[i] = tight.way[k].at[i] - 0.7f * wide.way[k].at[i];
+    }
+  return flow;
+}
+
+InkHairFlow
+ink_figure_style_hair (InkJob *job, InkFigure *figure, const InkVec *across, const InkFaces *faces,
+                       float scale)
+{
+  float reach = CLAMP (faces->list.at->size / scale / 40, 3.0f, 8.0f);
+  Hairdo hairdos[INK_MAX_FACES] = { 0 };
+  g_auto (InkHairFlow) seen = judge_hairdos (job, figure, across, faces, scale, hairdos);
+
+  INK_EACH_CELL (i, job, &seen.way[1])
     if (figure->hair.at[cell_under (figure, i)] > 0.3f)
       {
-        InkVec at = ink_times (ink_grid_middle (&plainness, i), 2 * scale);
+        InkVec at = ink_times (ink_figure_place (figure, i), scale);
         const InkFace *face = ink_nearest_face (faces, at);
         const Hairdo *hairdo = &hairdos[face - faces->list.at];
         float bristle = hairdo->beside_jaw < SHORT_HAIR ? 1 - sleekness_of (hairdo) : 0;

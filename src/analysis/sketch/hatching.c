@@ -5,9 +5,11 @@
 #include "grid-specks.h"
 
 #define HATCH_SPACING 6.0f
+#define CLOSEST_SKIN_SPACING 4.6f
 #define WIDEST_SKIN_SPACING 8.0f
 /* In cells. Finer lines would crumble where they are printed in black and white. */
 #define SKIN_LINE 1.15f
+#define CLOSE_SKIN_LINE 0.92f
 /* How much wider they are in a shadow. */
 #define FOR_SHADE 0.75f
 /* In cells. Where hatching ends, a line that is narrower tapers off. */
@@ -92,7 +94,7 @@ find_bend (const InkArtist *self)
 static float
 skin_spacing (const InkArtist *self)
 {
-  return CLAMP (ink_artist_face_size (self) / 26, HATCH_SPACING, WIDEST_SKIN_SPACING);
+  return CLAMP (ink_artist_face_size (self) / 34, CLOSEST_SKIN_SPACING, WIDEST_SKIN_SPACING);
 }
 
 /* Lips and lids have the skin's tone, whatever their colour. Only eyes and teeth are paper. */
@@ -101,13 +103,16 @@ tone_features (const InkArtist *self, const InkFace *face, const InkGrid *is_ton
 {
   static const InkFacePart parts[] = { INK_FACE_OVAL, INK_FACE_EYE, INK_FACE_EYE + 1,
                                        INK_FACE_MOUTH };
+  const InkFaces *faces = self->sight.faces;
 
   for (gsize k = 0; k < G_N_ELEMENTS (parts); k++)
     {
       InkFaceOutline outline = ink_face_outline (face, parts[k], 1 / self->cues->scale);
 
       INK_EACH_CELL_NEAR (i, at, &outline, 1, is_toned)
-        if (self->delicate.at[i] > 0 && ink_outline_depth (&outline, at) > -1)
+        if ((parts[k] != INK_FACE_OVAL
+             || ink_faces_at (faces, &faces->features, ink_times (at, self->cues->scale)) > 0.05f)
+            && ink_outline_depth (&outline, at) > -1)
           is_toned->at[i] = parts[k] == INK_FACE_OVAL;
     }
 }
@@ -201,10 +206,13 @@ cover_skin (const InkArtist *self, const InkGrid *cloth)
 {
   g_auto (InkGrid) shades = find_shades (self);
   InkGrid cover = find_toned_skin (self, &shades, cloth);
-  float lightest = SKIN_LINE / skin_spacing (self);
+  float spacing = skin_spacing (self), openness = ink_ramp (spacing, CLOSEST_SKIN_SPACING, 7),
+        lightest = (CLOSE_SKIN_LINE + (SKIN_LINE - CLOSE_SKIN_LINE) * openness) / spacing;
 
   INK_EACH_CELL (i, self->job, &cover)
-    cover.at[i] *= lightest * (1 + FOR_SHADE * ink_ramp (shades.at[i], 0.85f, 0.35f));
+    cover.at[i] *=
+        lightest
+        * (1 + FOR_SHADE * (0.4f + 0.6f * openness) * ink_ramp (shades.at[i], 0.85f, 0.35f));
   return cover;
 }
 
@@ -230,9 +238,11 @@ ink_artist_hatch (const InkArtist *self)
   if (!self->settings->hatches || !(self->scenery || ink_artist_knows_figure (self)))
     return (InkGrid){ 0 };
 
-  InkGrid depths = ink_grid_like (job, &self->canvas);
+  const InkGrid *like = &self->cues->light;
+  InkGrid depths =
+      ink_grid_new (job, INK_CANVAS_FINENESS * like->width, INK_CANVAS_FINENESS * like->height);
   g_auto (InkGrid) cover = self->scenery ? ink_grid_copy (job, &self->scenery->hatching)
-                                         : ink_grid_like (job, &self->threshold),
+                                         : ink_grid_like (job, like),
                    bend = self->scenery ? (InkGrid){ 0 } : find_bend (self);
   INK_EACH_CELL (i, job, &depths)
     depths.at[i] = -G_MAXFLOAT;
@@ -242,7 +252,11 @@ ink_artist_hatch (const InkArtist *self)
     {
       g_auto (InkGrid) skin = cover_skin (self, &cover);
 
-      hatch (job, (Layer){ &skin, &bend, across_skin, skin_spacing (self), &depths });
+      /* On a small face, lines that bend would be taken for its features. */
+      hatch (job,
+             (Layer){ &skin,
+                      ink_artist_face_size (self) > 3 * INK_DETAILED_FACE ? &bend : &(InkGrid){ 0 },
+                      across_skin, skin_spacing (self), &depths });
     }
   hatch (job, (Layer){ &cover, &bend, across_cloth, HATCH_SPACING, &depths });
   return depths;

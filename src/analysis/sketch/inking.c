@@ -60,38 +60,52 @@ find_thresholds (int y, InkScratch *scratch, gpointer data)
 {
   const InkArtist *self = data;
   const InkInkingSettings *settings = self->settings;
+  const InkFigure *figure = self->figure;
   const InkPhotoCues *cues = self->cues;
+  int width = self->threshold.width;
+  const float *texture = ink_grid_row (&cues->texture, y);
+  float *restrict thresholds = ink_grid_row (&self->threshold, y), *restrict extra =
+                                                                       ink_scratch_row (scratch,
+                                                                                        width);
   float against_texture = AGAINST_TEXTURE * ink_exp2 (TEXTURE_RANGE * (0.5f - settings->texture)),
-        last_detail = NAN, for_detail = 1;
+        least = CALM_THRESHOLD + AGAINST_NOISE * cues->noise, last_extra = NAN, for_detail = 1;
 
-  INK_EACH_CELL_OF_ROW (i, &self->threshold, y)
+  for (int x = 0; x < width; x++)
     {
-      InkVec at = ink_grid_middle (&self->threshold, i);
-      float detail = settings->detail
-                     + ink_extra_detail (self->emphasis, settings->mask_strength,
-                                         ink_times (at, cues->scale)),
-            interest = ink_figure_interest (self->figure, i),
-            on_limb = ink_figure_on_limb (self->figure, i);
-
+      extra[x] =
+          ink_extra_detail (self->emphasis, settings->mask_strength,
+                            ink_times ((InkVec){ (float)x + 0.5f, (float)y + 0.5f }, cues->scale));
       /* It is the same over wide areas, and a power is slow. */
-      if (detail != last_detail)
-        for_detail = ink_exp2 (DETAIL_RANGE * (0.5f - detail));
-      last_detail = detail;
-
-      float threshold =
-          (CALM_THRESHOLD + AGAINST_NOISE * cues->noise + against_texture * cues->texture.at[i])
-          * for_detail;
-      if (ink_artist_knows_figure (self))
-        threshold *= 1 - FOR_FINGERS * on_limb
-                     + AGAINST_CHEEKS * self->figure->skin.at[i] * (1 - on_limb)
-                           * ink_ramp (detail, settings->detail + 0.1f, settings->detail - 0.05f)
-                     + AGAINST_HAIR * self->figure->hair.at[i] * (float)(settings->strands > 0);
-
-      self->threshold.at[i] =
-          threshold
-          * ((settings->closed_only ? 1 - FOR_MUZZLE * ink_figure_on_head (self->figure, at) : 1)
-             / (interest * interest));
+      if (extra[x] != last_extra)
+        for_detail = ink_exp2 (DETAIL_RANGE * (0.5f - settings->detail - extra[x]));
+      last_extra = extra[x];
+      thresholds[x] = (least + against_texture * texture[x]) * for_detail;
     }
+  if (ink_artist_knows_figure (self))
+    {
+      const float *skin = ink_grid_row (&figure->skin, y), *hair = ink_grid_row (&figure->hair, y),
+                  *limbs = figure->limbs.at ? ink_grid_row (&figure->limbs, y) : NULL;
+      float against_hair = settings->strands > 0 ? AGAINST_HAIR : 0;
+
+      for (int x = 0; x < width; x++)
+        {
+          float on_limb = limbs ? limbs[x] : 0;
+
+          thresholds[x] *=
+              1 - FOR_FINGERS * on_limb
+              + AGAINST_CHEEKS * skin[x] * (1 - on_limb) * ink_ramp (extra[x], 0.1f, -0.05f)
+              + against_hair * hair[x];
+        }
+    }
+  for (int x = 0; x < width && figure->interest.at; x++)
+    {
+      float interest = ink_grid_row (&figure->interest, y)[x];
+
+      thresholds[x] /= interest * interest;
+    }
+  for (int x = 0; x < width && settings->closed_only && figure->head.size > 0; x++)
+    thresholds[x] *=
+        1 - FOR_MUZZLE * ink_figure_on_head (figure, (InkVec){ (float)x + 0.5f, (float)y + 0.5f });
 }
 
 /* Gravel, leaves and blurred lights would litter the page with blots. */
@@ -111,19 +125,48 @@ sweep_scene (const InkArtist *self)
   ink_grid_drop_specks (self->job, &self->canvas, SMALLEST_SCENE_MARK, SMALLEST_HOLE, &spared);
 }
 
+typedef struct
+{
+  const InkArtist *artist;
+  const InkGrid *layer;
+  InkPlateKind kind;
+} Laying;
+
+static void
+lay_row (int y, InkScratch *scratch, gpointer data)
+{
+  const Laying *self = data;
+  const InkArtist *artist = self->artist;
+  int width = self->layer->width;
+  guint8 plate = (guint8)(1 << self->kind);
+  float *canvas = ink_grid_row (&artist->canvas, y);
+  guint8 *restrict plates = artist->plates + (gsize)y * width;
+  const float *depths = ink_grid_row (self->layer, y);
+  gsize first = (gsize)(y / INK_CANVAS_FINENESS) * artist->threshold.width;
+
+  if (self->kind == INK_PLATE_HATCHING && ink_artist_knows_figure (artist))
+    {
+      float *shown = ink_scratch_row (scratch, width);
+
+      for (int x = 0; x < width; x++)
+        shown[x] = depths[x] > -INK_STAMP_RIM
+                           && !ink_artist_is_black_cloth (artist, first + x / INK_CANVAS_FINENESS)
+                       ? depths[x]
+                       : -G_MAXFLOAT;
+      depths = shown;
+    }
+  for (int x = 0; x < width; x++)
+    plates[x] |= depths[x] > INK_NEAR_INK ? plate : 0;
+  for (int x = 0; x < width && depths != canvas; x++)
+    canvas[x] = MAX (canvas[x], depths[x]);
+}
+
 /* `layer` may be the canvas itself, or have no cells. */
 static void
 lay (const InkArtist *self, const InkGrid *layer, InkPlateKind kind)
 {
-  float *canvas = self->canvas.at;
-  guint8 *restrict plates = self->plates;
-  const float *depths = layer->at;
-
-  INK_EACH_CELL (i, self->job, layer)
-    {
-      plates[i] |= depths[i] > INK_NEAR_INK ? 1 << kind : 0;
-      canvas[i] = MAX (canvas[i], depths[i]);
-    }
+  if (layer->at)
+    ink_job_for_each (self->job, layer->height, lay_row, &(Laying){ self, layer, kind });
 }
 
 static void
@@ -137,10 +180,11 @@ draw_in_ink (InkArtist *self, const InkStrokes *outlines)
   ink_artist_open_folds (self, &masses);
   /* What the canvas has by now is strokes. */
   lay (self, &self->canvas, INK_PLATE_LINES);
+  lay (self, &self->dress->strands, INK_PLATE_LINES);
   lay (self, &masses, INK_PLATE_BLACKS);
   if (self->figure->interest.at)
     sweep_scene (self);
-  lay (self, &self->underdrawing->hatching, INK_PLATE_HATCHING);
+  lay (self, &self->groundwork->hatching, INK_PLATE_HATCHING);
   ink_grid_drop_specks (self->job, &self->canvas, SMALLEST_MARK, SMALLEST_HOLE, &self->delicate);
 }
 
@@ -178,23 +222,26 @@ ink (const InkRun *run)
   InkJob *job = run->job;
   const InkInkingSettings *settings = run->params;
   InkInking *inking = g_new0 (InkInking, 1);
-  const InkUnderdrawing *underdrawing =
-      ink_get_underdrawing (run, ink_underdrawing_settings (settings));
   const InkStrokes *outlines =
       settings->outlines > 0 ? ink_get_line_strokes (run, outline_settings (settings))->strokes
                              : NULL;
   InkArtist artist = ink_artist_new (run);
 
-  artist.underdrawing = underdrawing;
-  if (settings->closed_only && ink_get_rulings (run, ink_figure_settings (settings))->edges.at)
-    artist.rulings = ink_get_rulings (run, ink_figure_settings (settings));
+  /* A colouring page starts with its areas, which depend on the detail. */
+  ink_artist_take_paper (&artist,
+                         settings->closed_only
+                             ? NULL
+                             : ink_get_underdrawing (run, ink_underdrawing_settings (settings)));
+  if (settings->closed_only)
+    artist.zones = ink_get_zones (run, ink_zone_settings (settings));
+  else
+    {
+      artist.groundwork = ink_get_groundwork (run, ink_groundwork_settings (settings));
+      artist.dress = ink_get_dress (run, ink_dress_settings (settings));
+    }
   artist.emphasis = ink_get_emphasis (run, INK_NO_SETTINGS);
   if (!artist.rulings)
     ink_job_for_each (job, artist.threshold.height, find_thresholds, &artist);
-  artist.reserved = ink_grid_copy (job, &underdrawing->reserved);
-  artist.delicate = ink_grid_copy (job, &underdrawing->delicate);
-  artist.framed = underdrawing->framed;
-  artist.canvas = ink_grid_copy (job, &underdrawing->canvas);
   artist.plates = inking->plates = ink_job_new (job, guint8, ink_grid_cells (job, &artist.canvas));
   inking->canvas = (InkGrid){ .width = artist.canvas.width, .height = artist.canvas.height };
   inking->scale = artist.cues->scale / INK_CANVAS_FINENESS;
@@ -215,6 +262,8 @@ ink (const InkRun *run)
   ink_grid_clear (&artist.reserved);
   ink_grid_clear (&artist.delicate);
   ink_grid_clear (&artist.canvas);
+  if (!artist.underdrawing)
+    ink_grid_clear (&artist.framed);
 
   inking->coverage = ink_shapes_cover (job, &inking->loops, run->input->width, run->input->height);
   return inking;
@@ -226,10 +275,15 @@ list_needs (gconstpointer data, InkNeeds *needs)
   const InkInkingSettings *settings = data;
 
   ink_need_artist (needs, settings);
-  ink_need_underdrawing (needs, ink_underdrawing_settings (settings));
   ink_need_emphasis (needs, INK_NO_SETTINGS);
   if (settings->closed_only)
-    ink_need_rulings (needs, ink_figure_settings (settings));
+    ink_need_zones (needs, ink_zone_settings (settings));
+  else
+    {
+      ink_need_groundwork (needs, ink_groundwork_settings (settings));
+      ink_need_underdrawing (needs, ink_underdrawing_settings (settings));
+      ink_need_dress (needs, ink_dress_settings (settings));
+    }
   if (settings->outlines > 0)
     ink_need_line_strokes (needs, outline_settings (settings));
 }

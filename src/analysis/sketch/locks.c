@@ -36,15 +36,16 @@ suits_lock (const InkArtist *self, const InkVec *point)
          || (fabsf (way.y) > fabsf (way.x) && place.y < LONGEST_HAIR && fabsf (place.x) > 0.25f);
 }
 
-/* The longest stretch that has room. */
+/* The longest stretch that has room. `near_lock` is at half the size. */
 static InkSpan
 free_stretch (const InkArtist *self, const InkGrid *near_lock, InkSpan strand)
 {
-  const InkVec *point = self->figure->strands.points.at + strand.first;
+  const InkVec *point = self->figure->locks.points.at + strand.first;
   InkSpan best = { 0 };
 
   for (int from = 0, i = 0; i < strand.count; i++)
-    if (i + 1 == strand.count || near_lock->at[ink_grid_index (near_lock, point[i])] > 0
+    if (i + 1 == strand.count
+        || near_lock->at[ink_grid_index (near_lock, ink_times (point[i], 0.5f))] > 0
         || !suits_lock (self, point + i))
       {
         if (i - from > best.count)
@@ -87,8 +88,10 @@ crop_at (const InkArtist *self, InkVec at)
 void
 ink_artist_draw_locks (InkArtist *self)
 {
-  const InkPolylines *strands = &self->figure->strands;
-  g_auto (InkGrid) near_lock = ink_grid_like (self->job, &self->taken);
+  const InkPolylines *strands = &self->figure->locks;
+  g_auto (InkGrid) near_lock = ink_grid_like (self->job, &self->figure->edges);
+  /* For each path, a length that it has no room for, or 0. Room only gets less. */
+  g_autofree int *too_short = ink_job_new (self->job, int, strands->lines.count);
   float room =
       (!self->sight.faces ? FUR_ROOM
                           : CLAMP (HAIR_ROOM * ink_artist_face_size (self), LEAST_ROOM, MOST_ROOM))
@@ -101,9 +104,13 @@ ink_artist_draw_locks (InkArtist *self)
                       && !ink_job_stopped (self->job);
          k++)
       {
+        if (too_short[k] && too_short[k] <= shortest)
+          continue;
+
         InkSpan lock = free_stretch (self, &near_lock, strands->lines.at[k]);
         const InkVec *point = strands->points.at + lock.first;
 
+        too_short[k] = lock.count + 1;
         if (lock.count < shortest)
           continue;
 
@@ -124,7 +131,8 @@ ink_artist_draw_locks (InkArtist *self)
             if (self->sight.faces)
               ink_grid_stamp (&self->delicate, point[i], point[i], 1.5f, 0);
             if (i % 4 == 0)
-              ink_grid_stamp (&near_lock, point[i], point[i], crop > 0 ? 0.8f * room : room, 0);
+              ink_grid_stamp (&near_lock, ink_times (point[i], 0.5f), ink_times (point[i], 0.5f),
+                              (crop > 0 ? 0.4f : 0.5f) * room, 0);
           }
       }
 }

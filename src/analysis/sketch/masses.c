@@ -27,44 +27,53 @@
 #define FAINTEST_SPOT 0.22f
 #define FAINTEST_PATTERN 0.4f
 
+/* The more blacks, the more of the hollow around a spot counts. */
+static inline float
+spot_depth (const InkPhotoCues *cues, float blacks, gsize i)
+{
+  return cues->spot.at[i] + (0.3f + 0.4f * blacks) * (cues->hollow.at[i] - cues->spot.at[i]);
+}
+
 void
-ink_artist_sound_spots (const InkArtist *self, InkGrid *depths, InkGrid *bottoms)
+ink_artist_sound_spots (const InkArtist *self, InkGroundwork *ground)
 {
   InkJob *job = self->job;
-  const InkPhotoCues *cues = self->cues;
+  g_auto (InkGrid) depths = ink_grid_like (job, &self->cues->spot),
+                   fine = ink_grid_blur (job, &self->cues->light, 1);
 
-  *depths = ink_grid_like (job, &self->threshold);
-  INK_EACH_CELL (i, job, depths)
-    depths->at[i] =
-        cues->spot.at[i]
-        + (0.3f + 0.4f * self->settings->blacks) * (cues->hollow.at[i] - cues->spot.at[i]);
+  for (int blacks = 0; blacks < 2; blacks++)
+    {
+      INK_EACH_CELL (i, job, &depths)
+        depths.at[i] = spot_depth (self->cues, (float)blacks, i);
 
-  g_auto (InkGrid) deepest = ink_grid_dilate (job, depths, 5),
-                   fine = ink_grid_blur (job, &cues->light, 1),
-                   coarse = ink_grid_blur (job, &cues->light, 4.5f);
-  *bottoms = ink_grid_blur (job, &deepest, 2);
-  INK_EACH_CELL (i, job, depths)
-    depths->at[i] += FOR_SHARPNESS * (coarse.at[i] - fine.at[i]);
+      g_auto (InkGrid) deepest = ink_grid_dilate (job, &depths, 5);
+      ground->spot_bottoms[blacks] = ink_grid_blur (job, &deepest, 2);
+    }
+  ground->spot_sharpness = ink_grid_blur (job, &self->cues->light, 4.5f);
+  INK_EACH_CELL (i, job, &ground->spot_sharpness)
+    ground->spot_sharpness.at[i] = FOR_SHARPNESS * (ground->spot_sharpness.at[i] - fine.at[i]);
 }
 
 static InkGrid
 find_spots (const InkArtist *self)
 {
   const InkPhotoCues *cues = self->cues;
-  const InkUnderdrawing *under = self->underdrawing;
+  const InkGroundwork *ground = self->groundwork;
   g_auto (InkGrid) outlined = ink_grid_blur (self->job, &self->taken, 4);
   InkGrid spots = ink_grid_like (self->job, &self->threshold);
+  float blacks = self->settings->blacks;
 
   INK_EACH_CELL (i, self->job, &spots)
     {
-      float depth = under->spot_depths.at[i];
+      float depth = spot_depth (cues, blacks, i) + ground->spot_sharpness.at[i],
+            bottom = (1 - blacks) * ground->spot_bottoms[0].at[i]
+                     + blacks * ground->spot_bottoms[1].at[i];
 
       /* The dark side of an edge would make its outline lumpy. */
       depth -=
           CLAMP (depth - cues->spot.at[i], 0.0f, AGAINST_OUTLINES) * MIN (outlined.at[i], 1.0f);
       spots.at[i] = cues->focus.at[i] * depth + 0.25f * cues->valley.at[i]
-                    - MAX (SPOT_THRESHOLD + 1.5f * self->threshold.at[i],
-                           SPOT_EDGE * under->spot_bottoms.at[i]);
+                    - MAX (SPOT_THRESHOLD + 1.5f * self->threshold.at[i], SPOT_EDGE * bottom);
     }
   return spots;
 }
@@ -184,7 +193,7 @@ spare_figure (const InkArtist *self, const InkGrid *field)
             else
               black = MIN (blacks[ink_nearest_face (faces, at) - faces->list.at], BLACK_ON_SKIN);
           }
-        if (ink_artist_is_hatched_cloth (self, i))
+        if (ink_artist_is_hatched_cloth (self, i) && !ink_artist_is_black_cloth (self, i))
           black = MIN (black, 0.4f * figure->garment_tone.at[i]);
         field->at[i] = MIN (field->at[i], MIN (self->cues->spot.at[i] - faintest,
                                                2 * (black - figure->tone.at[i])));
@@ -238,7 +247,7 @@ find_masses (const InkArtist *self, const InkGrid *field)
     INK_EACH_CELL (i, self->job, field)
       field->at[i] = MIN (field->at[i], self->figure->body.at[i] - 0.3f);
   INK_EACH_CELL (i, self->job, field)
-    field->at[i] = MAX (field->at[i], self->underdrawing->dress.at[i]);
+    field->at[i] = MAX (field->at[i], self->dress->solid.at[i]);
 }
 
 InkGrid

@@ -172,6 +172,8 @@ add_to_patch (const Judge *self, gsize i, const InkVec *across, InkPatch *patch)
 
   patch->color += figure->colors[i];
   patch->cells++;
+  patch->rows += at.y;
+  patch->squared_rows += at.y * at.y;
   patch->tone += figure->tone.at[cell];
   patch->texture += self->cues->texture.at[cell];
   patch->on_head += (float)(self->heads->at[i] == 1);

@@ -17,6 +17,8 @@ typedef struct
   float cells, tone, texture, on_head, on_crown, near_head, on_face, on_neck, below_chin;
   /* Of the cosine of twice the angle between the flow and the upright. */
   float hanging;
+  /* Of its cells' rows, and of their squares. */
+  float rows, squared_rows;
   InkZone zone;
   /* One that it is near. NULL on an animal. */
   const InkFace *face;

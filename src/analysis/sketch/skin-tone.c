@@ -8,10 +8,14 @@
  * second. */
 #define DARK_FACE 0.395f
 #define DARK_CHEEKS 0.56f
+/* Where a tenth of it is lighter, it is pale and half in shadow. */
+#define PALE_IN_LIGHT 0.79f
 /* Up to this tone, it is brown if it is evenly lit, and so much darker than the whites. */
 #define BROWN_FACE 0.5f
-#define EVEN_LIGHT 1.65f
+#define EVEN_LIGHT 1.72f
 #define BROWN_AGAINST_WHITE 0.615f
+/* A rich brown may be so much lighter. */
+#define FOR_RICH_BROWN 0.09f
 #define DIMMEST_WHITE 0.7f
 /* Under a dim lamp nothing is white, and all skin is brown. Dark skin is then under this tone. */
 #define LAMPLIT_WHITE 0.79f
@@ -65,11 +69,12 @@ ink_figure_has_dark_skin (InkJob *job, const InkFigure *figure, const InkFace *f
   float usual = ink_quantile (tones, count, 0.5), lit = ink_quantile (tones, count, 0.9),
         cheeks =
             face->skin[0] * ink_luma[0] + face->skin[1] * ink_luma[1] + face->skin[2] * ink_luma[2];
-  float white = find_white (job, figure, face, scale);
+  InkVec tint = ink_lab_tint (ink_lab_from_rgb (face->skin));
+  float white = find_white (job, figure, face, scale), richness = ink_ramp (tint.y, 0.4f, 0.48f);
 
-  if (white < LAMPLIT_WHITE && ink_lab_tint (ink_lab_from_rgb (face->skin)).y > LAMPLIT_TINT)
+  if (white < LAMPLIT_WHITE && tint.y > LAMPLIT_TINT)
     return usual < DARK_BY_LAMP;
-  return (usual < DARK_FACE && cheeks < DARK_CHEEKS)
-         || (usual < BROWN_FACE && lit < EVEN_LIGHT * usual
-             && (usual + lit) / 2 < BROWN_AGAINST_WHITE * white);
+  return (usual < DARK_FACE && cheeks < DARK_CHEEKS && lit < PALE_IN_LIGHT)
+         || (usual < BROWN_FACE + richness * FOR_RICH_BROWN / 2 && lit < EVEN_LIGHT * usual
+             && (usual + lit) / 2 < (BROWN_AGAINST_WHITE + richness * FOR_RICH_BROWN) * white);
 }

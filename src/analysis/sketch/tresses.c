@@ -1,5 +1,5 @@
-/* A fringe or a tress can be of one patch with the forehead or the coat under it. It is hair if it
- * hangs from hair, and shows its strands. */
+/* A fringe or a tress can be of one patch with the forehead or the coat under it. What hangs from
+ * hair and shows its strands is hair, and under the chin little else is. */
 #include "figure.h"
 
 /* Of a face's size: the width of a lock, how far its signs are gathered, and the least radius of a
@@ -10,15 +10,28 @@
 /* In that size too, from the face's middle. */
 #define ABOVE_BROWS (-0.22f)
 #define BOB 0.9f
-#define LONGEST_TRESS 1.9f
-/* Of the square of that size: long hair has more beside the cheeks. */
+#define WIDEST_MANE 1.0f
+#define WIDEST_GAP 0.13f
+#define JAW 0.45f
+#define CHIN 0.6f
+#define LONGEST_BEARD 1.3f
+#define LONGEST_TRESS 2.6f
+/* How far it spreads as it falls. */
+#define FLARE 0.5f
+/* Of the square of that size: the least that tells its colour, and of long hair beside the cheeks.
+ */
+#define LEAST_HAIR 0.08f
 #define LONG_HAIR 0.05f
+/* Hair stays hair with the first, and anything else becomes hair with the second. */
+#define FAINT_SIGNS 0.55f
+#define PLAIN_SIGNS 0.85f
 /* How much more the tone changes sideways than downwards over a lock, against the tone itself.
  * Wrinkles lie flat. */
 #define STRANDED 0.018f
-/* The texture of waves, and an L*. */
+/* The texture of waves, an L*, and a tint. */
 #define WAVY 0.012f
 #define DARK_HAIR 28
+#define GREY_HAIR 0.05f
 
 typedef struct
 {
@@ -28,7 +41,7 @@ typedef struct
   const InkFaces *faces;
   /* Of the largest face, in cells of the figure's `edges`. */
   float size;
-  /* Sums over the hair beside each face, with its cells in the fourth channel. */
+  /* Sums over the hair on each head, with its cells in the fourth channel. */
   InkColor colors[INK_MAX_FACES];
 } Search;
 
@@ -84,66 +97,172 @@ sum_hair_colors (Search *self)
         InkVec place;
         const InkFace *face = face_near (self, i, &place);
 
-        if (fabsf (place.y - 0.2f) < 0.4f && fabsf (place.x) > 0.4f)
+        if (place.y < 0.2f && (place.y < ABOVE_BROWS || fabsf (place.x) > 0.4f))
           self->colors[face - self->faces->list.at] +=
               self->figure->colors[i] + (InkColor){ 0, 0, 0, 1 };
       }
 }
 
-/* On a forehead; or beside the neck, in the colour of long hair. */
+/* Its ends may be far lighter, but they do not turn grey. */
+static gboolean
+has_hairs_color (const Search *self, const InkFace *face, InkColor lab)
+{
+  InkColor sum = self->colors[face - self->faces->list.at], hair = sum / (sum[3] + 0.01f);
+  float ratio = ink_lab_brightness (lab) / ink_lab_brightness (hair);
+
+  return sum[3] > LEAST_HAIR * self->size * self->size && ratio > 0.4f
+         && (ratio < 1.7f + 6 * MAX (ink_lab_tint (lab).y, 0.0f))
+         && ink_distance (ink_lab_tint (lab), ink_lab_tint (hair))
+                < 0.1f + 0.45f * ink_length (ink_lab_tint (hair));
+}
+
+/* On a forehead; or beside the neck, in the colour of the hair above. */
 static gboolean
 may_be_hair (const Search *self, gsize cell)
 {
   InkVec place;
-  InkColor lab = self->figure->colors[cell],
-           sum = self->colors[face_near (self, cell, &place) - self->faces->list.at],
-           hair = sum / (sum[3] + 0.01f);
-  float ratio = ink_lab_brightness (lab) / ink_lab_brightness (hair);
+  const InkFace *face = face_near (self, cell, &place);
 
   if (self->figure->zones[cell] == INK_ZONE_FACE)
     return place.y < ABOVE_BROWS;
-  return place.y > ABOVE_BROWS && place.y < LONGEST_TRESS && fabsf (fabsf (place.x) - 0.55f) < 0.35f
-         && sum[3] > LONG_HAIR * self->size * self->size && ratio > 0.5f && ratio < 2
-         && ink_distance (ink_lab_tint (lab), ink_lab_tint (hair))
-                < 0.05f + 0.4f * ink_length (ink_lab_tint (hair));
+  return place.y > ABOVE_BROWS && place.y < LONGEST_TRESS
+         && fabsf (place.x) > 0.2f * ink_ramp (place.y, 1.4f, 1)
+         && fabsf (place.x) < WIDEST_MANE + FLARE * MAX (place.y, 0.0f)
+         && has_hairs_color (self, face, self->figure->colors[cell]);
+}
+
+/* From 1, a place shows strands or waves. */
+static InkGrid
+find_signs (const Search *self)
+{
+  const InkFigure *figure = self->figure;
+  g_auto (InkGrid) signs = find_hanging (self);
+
+  INK_EACH_CELL (i, self->job, &signs)
+    {
+      float hanging = signs.at[i] / STRANDED,
+            waves = ink_grid_sample (&self->cues->texture, ink_figure_place (figure, i)) / WAVY;
+
+      signs.at[i] = ink_zone_is_skin (figure->zones[i])
+                        ? hanging
+                        : MIN (MAX (hanging, waves + MIN (hanging + 0.3f, 0.0f)), 1.7f);
+    }
+  return ink_grid_blur (self->job, &signs, 0.6f * REACH * self->size);
+}
+
+/* Dark hair that runs into a dark coat shows no strands, but no shoulder is so high. */
+static gboolean
+is_dark_bob (const Search *self, gsize cell, InkVec place)
+{
+  return self->figure->zones[cell] != INK_ZONE_FACE && self->figure->zones[cell] != INK_ZONE_SKIN
+         && self->figure->colors[cell][0] < DARK_HAIR && ink_length (place) < BOB
+         && place.y < 0.55f + 0.5f * MIN (fabsf (place.x) - 0.35f, 0.25f);
+}
+
+/* What was taken for hair under the chin may be a coat, unless a beard hangs there. */
+static gboolean
+is_doubtful (const Search *self, const InkFace *face, InkVec place)
+{
+  return place.y > CHIN
+         && !(self->figure->beards[face - self->faces->list.at] && fabsf (place.x) < 0.45f
+              && place.y < LONGEST_BEARD);
+}
+
+/* Fair hair that is out of focus shows no strands, so it keeps the benefit of the doubt. */
+static gboolean
+is_fair (const Search *self, gsize cell)
+{
+  InkColor lab = self->figure->colors[cell];
+
+  return lab[0] > DARK_HAIR && ink_lab_tint (lab).y > GREY_HAIR;
 }
 
 static gboolean
-looks_like_hair (const Search *self, gsize cell, float hanging)
+looks_like_hair (const Search *self, gsize cell, float signs, float suits)
 {
-  const InkFigure *figure = self->figure;
+  InkZone zone = self->figure->zones[cell];
   InkVec place;
+  const InkFace *face = face_near (self, cell, &place);
 
-  if (hanging > STRANDED || figure->zones[cell] == INK_ZONE_FACE)
-    return hanging > STRANDED;
-  face_near (self, cell, &place);
-  /* Dark hair that runs into a dark coat shows no strands, but no shoulder is so high. */
-  return (figure->zones[cell] == INK_ZONE_BODY && figure->colors[cell][0] < DARK_HAIR
-          && ink_length (place) < BOB
-          && place.y < 0.55f + 0.5f * MIN (fabsf (place.x) - 0.35f, 0.25f))
-         || (hanging > -STRANDED / 2
-             && ink_grid_sample (&self->cues->texture, ink_figure_place (figure, cell)) > WAVY);
+  if (zone == INK_ZONE_HAIR && (!is_doubtful (self, face, place) || is_fair (self, cell)))
+    return TRUE;
+  /* Beside a head, there is little else that it could be. */
+  return suits > 0.45f
+         && (is_dark_bob (self, cell, place)
+             || signs > (zone == INK_ZONE_HAIR || (zone == INK_ZONE_BODY && place.y < JAW)
+                             ? FAINT_SIGNS
+                             : PLAIN_SIGNS));
 }
 
-/* Above 0 where hair may be, with what is hair so far. */
+/* Above 0 where hair may be. */
 static InkGrid
-find_stranded (const Search *self)
+find_stranded (const Search *self, const InkGrid *suits)
 {
   InkJob *job = self->job;
   const guint8 *zones = self->figure->zones;
   int radius = (int)(NARROWEST * self->size);
-  g_auto (InkGrid) hanging = find_hanging (self), may_be = ink_grid_like (job, &hanging);
+  g_auto (InkGrid) may_be = find_signs (self);
 
   INK_EACH_CELL (i, job, &may_be)
-    may_be.at[i] = zones[i] != INK_ZONE_GROUND && may_be_hair (self, i);
+    may_be.at[i] =
+        zones[i] != INK_ZONE_GROUND && looks_like_hair (self, i, may_be.at[i], suits->at[i]);
 
-  g_auto (InkGrid) mostly = ink_grid_blur (job, &may_be, 0.015f * self->size);
+  g_auto (InkGrid) mostly = ink_grid_blur (job, &may_be, 0.025f * self->size);
   INK_EACH_CELL (i, job, &may_be)
-    may_be.at[i] = zones[i] == INK_ZONE_HAIR
-                   || (mostly.at[i] > 0.5f && looks_like_hair (self, i, hanging.at[i]));
+    if (mostly.at[i] > 0.5f && zones[i] != INK_ZONE_GROUND && zones[i] != INK_ZONE_FACE)
+      may_be.at[i] = 1;
 
   g_auto (InkGrid) cores = ink_grid_erode (job, &may_be, radius);
   return ink_grid_dilate (job, &cores, radius);
+}
+
+/* From the top down, each cell has to hang from one of the three above it; and under the chin,
+ * from hair that is long beside the cheeks. Leaves 1 on all hair, and 0 elsewhere. */
+static void
+let_down (const Search *self, const InkGrid *hair)
+{
+  const guint8 *zones = self->figure->zones;
+  float beside_cheeks[INK_MAX_FACES] = { 0 };
+  gsize width = hair->width;
+
+  INK_EACH_CELL (i, self->job, hair)
+    if (zones[i] == INK_ZONE_HAIR || (hair->at[i] > 0 && zones[i] != INK_ZONE_GROUND))
+      {
+        InkVec place;
+        const InkFace *face = face_near (self, i, &place);
+        float *area = &beside_cheeks[face - self->faces->list.at],
+              size = face->size / (2 * self->cues->scale);
+        gboolean hangs = FALSE, was_hair = zones[i] == INK_ZONE_HAIR;
+
+        for (gsize k = 0; k < 3 && i > width && hair->at[i] > 0; k++)
+          hangs |= hair->at[i - width - 1 + k] > 0;
+        hair->at[i] = is_doubtful (self, face, place) ? (hangs || (was_hair && is_fair (self, i)))
+                                                            && *area > LONG_HAIR * size * size
+                                                      : hangs || was_hair;
+        if (place.y > 0 && place.y < JAW && fabsf (place.x) > 0.3f)
+          *area += hair->at[i];
+      }
+    else
+      hair->at[i] = 0;
+}
+
+/* A scrap of cloth that has the colour of the hair around it is a shadow or a gleam in that. */
+static void
+close_gaps (const Search *self, const InkGrid *hair, const InkGrid *suits)
+{
+  const guint8 *zones = self->figure->zones;
+  g_auto (InkGrid) votes = ink_grid_like (self->job, hair);
+
+  INK_EACH_CELL (i, self->job, &votes)
+    votes.at[i] = hair->at[i] > 0                                          ? 1
+                  : zones[i] == INK_ZONE_BODY || zones[i] == INK_ZONE_HAIR ? -1.2f
+                                                                           : 0;
+
+  g_auto (InkGrid) around = ink_grid_blur (self->job, &votes, WIDEST_GAP * self->size);
+  INK_EACH_CELL (i, self->job, &around)
+    if (votes.at[i] < 0
+        && around.at[i] > (suits->at[i] > 0.3f || zones[i] == INK_ZONE_HAIR ? 0.02f : 0.45f))
+      hair->at[i] = 1;
 }
 
 void
@@ -156,27 +275,28 @@ ink_figure_find_tresses (InkJob *job, InkFigure *figure, const InkPhotoCues *cue
     return;
   sum_hair_colors (&self);
 
-  g_auto (InkGrid) tresses = find_stranded (&self);
-  gsize width = tresses.width;
-  /* From the top down, each cell has to hang from one of the three above it. */
-  INK_EACH_CELL (i, job, &tresses)
-    {
-      gboolean hangs = FALSE;
+  g_auto (InkGrid) may_be = ink_grid_like (job, &figure->edges);
+  INK_EACH_CELL (i, job, &may_be)
+    may_be.at[i] = figure->zones[i] != INK_ZONE_GROUND && may_be_hair (&self, i);
 
-      for (gsize k = 0; k < 3 && i > width; k++)
-        hangs |= figure->zones[i - width - 1 + k] == INK_ZONE_HAIR;
-      tresses.at[i] = hangs && tresses.at[i] > 0 && figure->zones[i] != INK_ZONE_GROUND
-                      && figure->zones[i] != INK_ZONE_HAIR;
-      figure->zones[i] = tresses.at[i] > 0 ? INK_ZONE_HAIR : figure->zones[i];
+  g_auto (InkGrid) suits = ink_grid_blur (job, &may_be, 0.02f * self.size),
+                   changes = find_stranded (&self, &suits);
+  let_down (&self, &changes);
+  close_gaps (&self, &changes, &suits);
+  INK_EACH_CELL (i, job, &changes)
+    {
+      changes.at[i] -= (float)(figure->zones[i] == INK_ZONE_HAIR);
+      if (changes.at[i] != 0)
+        figure->zones[i] = changes.at[i] > 0 ? INK_ZONE_HAIR : INK_ZONE_BODY;
     }
 
-  g_auto (InkGrid) soft = ink_grid_blur (job, &tresses, 1);
+  g_auto (InkGrid) soft = ink_grid_blur (job, &changes, 1);
   INK_EACH_CELL (i, job, &figure->hair)
     {
-      float share =
+      float change =
           2 * ink_grid_sample (&soft, ink_times (ink_grid_middle (&figure->hair, i), 0.5f));
 
-      figure->hair.at[i] = MAX (figure->hair.at[i], MIN (share, 1.0f));
-      figure->skin.at[i] *= MAX (1 - share, 0.0f);
+      figure->hair.at[i] = CLAMP (figure->hair.at[i] + change, 0.0f, 1.0f);
+      figure->skin.at[i] *= CLAMP (1 - change, 0.0f, 1.0f);
     }
 }

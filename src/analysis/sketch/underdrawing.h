@@ -1,28 +1,58 @@
-/* What a sketch has whatever its detail: a figure's faces, silhouette and strands, and where it is
- * black or hatched. It is kept, so that a preview of the other settings is quick. */
+/* What a sketch in ink has whatever its detail. It is kept in three parts, each for as few settings
+ * as it can be, so that a preview is quick. */
 #pragma once
 
 #include "inking.h"
 
+/* With fewer, lips are left to a colour or a pencil. */
+#define INK_FEW_BLACKS 0.2f
+
+/* What no slider but the size changes. */
 typedef struct
 {
-  /* As an InkArtist starts with them. */
-  InkGrid canvas, reserved, delicate, framed;
-  /* Like the canvas, and for a plate of its own. It has no cells if nothing is hatched. */
+  /* Like the canvas, and for a plate of its own. It runs on under black cloth, and has no cells if
+   * nothing is hatched. */
   InkGrid hatching;
-  /* The others are as large as the photo's cues, and have no cells where there is none of it.
-   * This is above 0 where hair or a garment is solid ink. */
-  InkGrid dress;
-  /* 1 well inside black cloth. */
-  InkGrid black_cloth;
-  /* How far each place is darker than those around it, and the most of that close by. */
-  InkGrid spot_depths, spot_bottoms;
+  /* The others are as large as the photo's cues. These are the figure's, after a blur. */
+  InkGrid calm_tone, calm_body, calm_hair;
+  /* What a spot's depth gains by being sharp; and the most depth close by, at the fewest blacks and
+   * at the most. */
+  InkGrid spot_sharpness, spot_bottoms[2];
+} InkGroundwork;
+
+INK_DECLARE_ANALYSIS (groundwork, InkGroundwork, InkInkingSettings)
+
+/* A figure's faces and silhouette, as an InkArtist starts with them. */
+typedef struct
+{
+  InkGrid canvas, reserved, delicate, framed;
 } InkUnderdrawing;
 
 INK_DECLARE_ANALYSIS (underdrawing, InkUnderdrawing, InkInkingSettings)
 
+/* A figure's hair and garments. None has cells without a figure. */
+typedef struct
+{
+  /* Like the canvas. */
+  InkGrid strands;
+  /* As large as the photo's cues, and above 0 where they are solid ink. */
+  InkGrid solid;
+  /* At half that size: 1 well inside black cloth. */
+  InkGrid black_cloth;
+} InkDress;
+
+INK_DECLARE_ANALYSIS (dress, InkDress, InkInkingSettings)
+
 static inline InkInkingSettings
-ink_underdrawing_settings (const InkInkingSettings *settings)
+ink_groundwork_settings (const InkInkingSettings *settings)
+{
+  return (InkInkingSettings){ .cues = settings->cues,
+                              .hatches = settings->hatches,
+                              .ignores_figure = settings->ignores_figure };
+}
+
+static inline InkInkingSettings
+ink_dress_settings (const InkInkingSettings *settings)
 {
   return (InkInkingSettings){ .cues = settings->cues,
                               .blacks = settings->blacks,
@@ -30,7 +60,16 @@ ink_underdrawing_settings (const InkInkingSettings *settings)
                               .weight = settings->weight,
                               .pressure = settings->pressure,
                               .strands = settings->strands,
-                              .closed_only = settings->closed_only,
                               .hatches = settings->hatches,
                               .ignores_figure = settings->ignores_figure };
+}
+
+static inline InkInkingSettings
+ink_underdrawing_settings (const InkInkingSettings *settings)
+{
+  InkInkingSettings own = ink_dress_settings (settings);
+
+  own.blacks = settings->blacks < INK_FEW_BLACKS ? 0 : INK_FEW_BLACKS;
+  own.strands = (float)(settings->strands > 0);
+  return own;
 }

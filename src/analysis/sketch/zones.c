@@ -134,8 +134,8 @@ tidy_heads (const InkArtist *self, guint8 *zones)
 }
 
 /* A zone has no fringes or freckles, which would be areas of their own. */
-guint8 *
-ink_artist_find_zones (const InkArtist *self)
+static guint8 *
+find_zones (const InkArtist *self)
 {
   const InkGrid *like = &self->figure->edges;
   guint8 *zones = ink_job_new (self->job, guint8, ink_grid_cells (self->job, like));
@@ -164,13 +164,23 @@ ink_artist_find_zones (const InkArtist *self)
     }
   if (ink_artist_knows_person (self))
     fill_faces (self, &votes, zones);
-  INK_EACH_CELL (i, self->job, like)
-    if (zones[i] != INK_ZONE_HAIR && self->figure->zones[i] == INK_ZONE_HAIR)
-      {
-        InkVec at = ink_times (ink_grid_middle (like, i), 2);
-
-        /* No lock is drawn there. */
-        ink_grid_stamp (&self->taken, at, at, 3, 0);
-      }
   return zones;
 }
+
+static gpointer
+part (const InkRun *run)
+{
+  InkArtist artist = ink_artist_new (run);
+
+  return find_zones (&artist);
+}
+
+static void
+list_needs (gconstpointer settings, InkNeeds *needs)
+{
+  ink_need_artist (needs, settings);
+}
+
+const InkAnalysis ink_zones_analysis = {
+  .name = "zones", .list_needs = list_needs, .run = part, .free = g_free
+};

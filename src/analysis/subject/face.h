@@ -44,7 +44,9 @@ typedef enum
   INK_FACE_NOSE_FLANK = INK_FACE_SIDE + 2,
   /* A pair of loops, from brow to chin over the fullest of the cheek. */
   INK_FACE_FRONT = INK_FACE_NOSE_FLANK + 2,
-  INK_FACE_PARTS = INK_FACE_FRONT + 2
+  /* A pair of lines, from the outside inwards. */
+  INK_FACE_NOSTRIL = INK_FACE_FRONT + 2,
+  INK_FACE_PARTS = INK_FACE_NOSTRIL + 2
 } InkFacePart;
 
 typedef struct
