@@ -82,6 +82,15 @@ ink_artist_knows_person (const InkArtist *artist)
   return ink_artist_knows_figure (artist) && artist->sight.faces;
 }
 
+/* A figure's or a scene's, or NULL. Not for a colouring page. */
+static inline const InkGrain *
+ink_artist_grain (const InkArtist *artist)
+{
+  return ink_artist_knows_figure (artist) ? &artist->figure->grain
+         : artist->scenery                ? &artist->scenery->grain
+                                          : NULL;
+}
+
 /* Of the largest face, or of one that would fill a picture. */
 static inline float
 ink_artist_face_size (const InkArtist *artist)

@@ -10,6 +10,7 @@
 #define SHINE 0.05f
 #define THROAT_DEPTH 1.2f
 #define THROAT_WIDTH 0.26f
+#define HAIRLINE 0.66f
 /* Against the skin's lightness. */
 #define FRINGE 0.62f
 #define LIT_CHEEK 0.8f
@@ -73,7 +74,10 @@ mark_cheeks_and_throats (InkJob *job, const InkFigure *figure, const InkFaces *f
                          const InkGrid *bare)
 {
   g_auto (InkGrid) light = ink_grid_like (job, bare);
+  gboolean is_dark[INK_MAX_FACES] = { 0 };
 
+  for (gsize k = 0; k < faces->list.count && !ink_job_stopped (job); k++)
+    is_dark[k] = ink_figure_has_dark_skin (job, figure, &faces->list.at[k], scale);
   INK_EACH_CELL (i, job, &light)
     light.at[i] = ink_lab_brightness (figure->colors[i]);
 
@@ -89,8 +93,13 @@ mark_cheeks_and_throats (InkJob *job, const InkFigure *figure, const InkFaces *f
                                       : place.y > 0.3f && place.y < THROAT_DEPTH
                                             && fabsf (place.x) < THROAT_WIDTH;
 
-        if (is_bare && !figure->beards[face - faces->list.at]
-            && calm.at[i] > (is_on_face ? LIT_CHEEK : LIT_THROAT)
+        /* Nor is hair on a forehead as light as dark skin. On pale skin it may be. */
+        gboolean is_brow = is_dark[face - faces->list.at] && place.y <= -0.12f
+                           && ink_length ((InkVec){ 1.3f * place.x, place.y }) < HAIRLINE;
+
+        is_on_face |= is_brow;
+        if ((is_brow || (is_bare && !figure->beards[face - faces->list.at]))
+            && calm.at[i] > (is_on_face && !is_dark[face - faces->list.at] ? LIT_CHEEK : LIT_THROAT)
                                 * ink_lab_brightness (ink_lab_from_rgb (face->skin)))
           {
             figure->zones[i] = is_on_face ? INK_ZONE_FACE : INK_ZONE_SKIN;

@@ -71,6 +71,18 @@ draw_whisker (const InkFacePen *self, InkVec from, InkVec to, float curl)
     ink_grid_stamp (&self->artist->delicate, whisker.at[i], whisker.at[i + 1], 3, 0);
 }
 
+/* Under the chin, with room for a step `onward`. */
+static gboolean
+is_in_long_beard (const InkFacePen *self, InkVec at, InkVec onward)
+{
+  const InkArtist *artist = self->artist;
+  gsize cell = ink_grid_index (&artist->figure->edges, ink_times (ink_plus (at, onward), 0.5f));
+
+  return artist->zones[cell] == INK_ZONE_FACE && artist->figure->zones[cell] == INK_ZONE_HAIR
+         && ink_face_place (self->face, ink_times (at, artist->cues->scale)).y > 0.35f
+         && at.y < (float)artist->threshold.height;
+}
+
 /* Strokes in staggered rows, which grow away from the forehead. */
 static void
 draw_whiskers (const InkFacePen *self, const InkFaceOutline *beard)
@@ -87,10 +99,11 @@ draw_whiskers (const InkFacePen *self, const InkFaceOutline *beard)
       InkVec way = ink_unit (ink_plus (ink_times (self->down, 0.7f * self->size),
                                        ink_times (self->right, spacing * (float)column)));
 
-      for (int i = 0, run = 0; (float)i < 1.1f * self->size; i++)
+      for (int i = 0, run = 0; (float)i < 1.6f * self->size; i++)
         {
           InkVec at = ink_plus (root, ink_times (way, (float)i));
-          gboolean is_free = ink_outline_depth (beard, at) > margin
+          gboolean is_free = (ink_outline_depth (beard, at) > margin
+                              || is_in_long_beard (self, at, ink_times (way, 2 * margin)))
                              && artist->delicate.at[ink_grid_index (&artist->delicate, at)] <= 0;
 
           if (run == steps || (!is_free && 2 * run > steps))

@@ -1,5 +1,5 @@
-/* What each part of a figure gets. Hair has strands that keep its darkness, and a dark garment is
- * black as a whole. */
+/* Hair, fur and leaves have strands that keep their darkness, and a dark garment is black as a
+ * whole. */
 #include "artist.h"
 
 /* Tones. Hair is paper from the first, and black from the second. */
@@ -84,17 +84,19 @@ static float
 cover_at (const InkArtist *self, gsize cell)
 {
   const InkFigure *figure = self->figure;
-  float tone = figure->grain.tone.at[cell],
+  float tone = ink_artist_grain (self)->tone.at[cell],
         least = self->sight.faces || self->cues->texture.at[cell] > SHORT_COAT
                     ? 2 * WHITE_HAIR * self->settings->strands
                     : 0;
 
+  if (!ink_artist_knows_figure (self))
+    return cover_of (self, tone);
   /* A white coat shows its form only by faint shadows. */
   if (!self->sight.faces)
     tone -= FOR_PALE_FUR * ink_ramp (tone, 0.45f, 0.75f);
   least = MAX (least, MAX (RIM * ink_ramp (figure->body.at[cell], 1, 0.8f),
                            STUBBLE * figure->stubble.at[cell]));
-  return MAX (cover_of (self, tone), least) * ink_ramp (figure->grain.hair.at[cell], 0.08f, 0.7f);
+  return MAX (cover_of (self, tone), least);
 }
 
 /* The level of the ripples that has about that share of them under it. */
@@ -103,7 +105,7 @@ level_for (float cover)
 {
   float excess = cover - 0.5f;
 
-  return excess * (3.0f + excess * excess);
+  return excess * (3 + excess * excess);
 }
 
 typedef struct
@@ -116,12 +118,14 @@ static void
 cut_row (int y, InkScratch *scratch, gpointer data)
 {
   const Cutting *self = data;
-  const InkGrain *grain = &self->artist->figure->grain;
+  const InkGrain *grain = ink_artist_grain (self->artist);
 
   INK_EACH_CELL_OF_ROW (i, &self->depths, y)
     {
-      float cover =
-          grain->hair.at[i] > 0 && may_grow_at (self->artist, i) ? cover_at (self->artist, i) : 0;
+      float presence = ink_ramp (grain->hair.at[i], 0.08f, 0.7f),
+            cover = presence > 0 && may_grow_at (self->artist, i)
+                        ? presence * cover_at (self->artist, i)
+                        : 0;
 
       self->depths.at[i] =
           cover > 0
@@ -136,7 +140,7 @@ dress (const InkRun *run)
   InkDress *self = g_new0 (InkDress, 1);
   InkArtist artist = ink_artist_new (run);
 
-  if (!ink_artist_knows_figure (&artist))
+  if (!ink_artist_grain (&artist))
     return self;
   artist.groundwork = ink_get_groundwork (run, ink_groundwork_settings (artist.settings));
   artist.underdrawing = ink_get_underdrawing (run, ink_underdrawing_settings (artist.settings));
@@ -150,8 +154,11 @@ dress (const InkRun *run)
       ink_job_for_each (run->job, cutting.depths.height, cut_row, &cutting);
       self->strands = ink_grid_double (run->job, &cutting.depths);
     }
-  self->solid = find_solid_ink (&artist, &cutting.depths);
-  self->black_cloth = find_black_cloth (&artist);
+  if (ink_artist_knows_figure (&artist))
+    {
+      self->solid = find_solid_ink (&artist, &cutting.depths);
+      self->black_cloth = find_black_cloth (&artist);
+    }
   ink_grid_clear (&cutting.depths);
   return self;
 }

@@ -277,7 +277,10 @@ study (const InkRun *run)
           ? (settings->is_for_page ? ink_figure_style_hair : ink_figure_strand_flow) (
                 job, figure, ink_get_flow (run, flow), run->sight.faces, self.cues->scale)
           : ink_figure_fur_flow (job, figure, ink_get_flow (run, flow), settings->is_for_page);
-  (settings->is_for_page ? ink_figure_comb : ink_figure_find_grain) (job, figure);
+  if (settings->is_for_page)
+    ink_figure_comb (job, figure);
+  else
+    figure->grain = ink_figure_grain (job, figure);
   return figure;
 }
 
@@ -294,15 +297,14 @@ static void
 free_figure (gpointer data)
 {
   InkFigure *figure = data;
-  InkGrid *grids[] = { &figure->body,       &figure->skin,         &figure->hair,
-                       &figure->tone,       &figure->garment_tone, &figure->edges,
-                       &figure->stubble,    &figure->interest,     &figure->pattern,
-                       &figure->limbs,      &figure->foliage,      &figure->grain.ripples,
-                       &figure->grain.tone, &figure->grain.hair };
+  InkGrid *grids[] = { &figure->body,         &figure->skin,  &figure->hair,    &figure->tone,
+                       &figure->garment_tone, &figure->edges, &figure->stubble, &figure->interest,
+                       &figure->pattern,      &figure->limbs, &figure->foliage };
 
   for (gsize i = 0; i < G_N_ELEMENTS (grids); i++)
     ink_grid_clear (grids[i]);
   ink_hair_flow_clear (&figure->flow);
+  ink_grain_clear (&figure->grain);
   ink_polylines_clear (&figure->locks);
   g_free (figure->colors);
   g_free (figure->zones);

@@ -79,6 +79,8 @@ typedef struct
   InkGrid tone, hair;
 } InkGrain;
 
+void ink_grain_clear (InkGrain *grain);
+
 typedef struct
 {
   /* From 0 to 1. None has cells unless a subject or a face is known. Hair includes fur. */
@@ -197,8 +199,8 @@ InkHairFlow ink_figure_strand_flow (InkJob *job, InkFigure *figure, const InkVec
 InkHairFlow ink_figure_style_hair (InkJob *job, InkFigure *figure, const InkVec *across,
                                    const InkFaces *faces, float scale);
 
-/* They set `grain` and `locks`, from `hair` and `flow`. */
-void ink_figure_find_grain (InkJob *job, InkFigure *figure);
+/* Both go by `hair` and `flow`. The second sets `locks`. */
+InkGrain ink_figure_grain (InkJob *job, const InkFigure *figure);
 void ink_figure_comb (InkJob *job, InkFigure *figure);
 
 /* How far a place lies inside the usual shape of the nearest fitted head, against the distance

@@ -28,7 +28,8 @@ enum
 
 typedef struct
 {
-  InkFigure *figure;
+  const InkFigure *figure;
+  InkGrain grain;
   InkGrid near_hair;
   /* Those four for each cell. The tone is multiplied by the weight. */
   InkColor *tangle;
@@ -60,7 +61,7 @@ static void
 brush_row (int y, InkScratch *scratch, gpointer data)
 {
   const Brush *self = data;
-  const InkGrain *grain = &self->figure->grain;
+  const InkGrain *grain = &self->grain;
   InkVec last = { (float)self->near_hair.width - 1.01f, (float)self->near_hair.height - 1.01f };
 
   INK_EACH_CELL_OF_ROW (i, &self->near_hair, y)
@@ -132,8 +133,8 @@ find_ripples (InkJob *job, const InkGrid *tone, float width)
   return ripples;
 }
 
-void
-ink_figure_find_grain (InkJob *job, InkFigure *figure)
+InkGrain
+ink_figure_grain (InkJob *job, const InkFigure *figure)
 {
   const InkGrid *tone = &figure->tone;
   g_auto (InkGrid) ripples = find_ripples (
@@ -141,11 +142,14 @@ ink_figure_find_grain (InkJob *job, InkFigure *figure)
                    fine = ink_grid_blur (job, tone, 1.1f), coarse = ink_grid_blur (job, tone, 6);
   g_autofree InkColor *tangle = ink_job_new (job, InkColor, ink_grid_cells (job, tone));
   g_autofree InkVec *steps = ink_job_new (job, InkVec, ink_grid_cells (job, &figure->edges));
-  Brush self = { figure, ink_grid_blur (job, &figure->hair, 2.5f), tangle, .steps = steps };
+  Brush self = { figure,
+                 { ink_grid_like (job, tone), ink_grid_like (job, tone),
+                   ink_grid_like (job, tone) },
+                 ink_grid_blur (job, &figure->hair, 2.5f),
+                 tangle,
+                 .steps = steps };
   float step = SHORT_STEP + (LONG_STEP - SHORT_STEP) * figure->sleekness;
 
-  figure->grain =
-      (InkGrain){ ink_grid_like (job, tone), ink_grid_like (job, tone), ink_grid_like (job, tone) };
   INK_EACH_CELL (i, job, tone)
     {
       float hair = figure->hair.at[i], lock = fine.at[i] + FOR_LOCKS * (fine.at[i] - coarse.at[i]);
@@ -158,6 +162,15 @@ ink_figure_find_grain (InkJob *job, InkFigure *figure)
   shape_kernel (&self);
   if (tone->width > 1 && tone->height > 1)
     ink_job_for_each (job, tone->height, brush_row, &self);
-  level_ripples (job, &figure->grain.ripples, 2.5f);
+  level_ripples (job, &self.grain.ripples, 2.5f);
   ink_grid_clear (&self.near_hair);
+  return self.grain;
+}
+
+void
+ink_grain_clear (InkGrain *grain)
+{
+  ink_grid_clear (&grain->ripples);
+  ink_grid_clear (&grain->tone);
+  ink_grid_clear (&grain->hair);
 }

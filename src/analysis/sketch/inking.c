@@ -97,6 +97,8 @@ find_thresholds (int y, InkScratch *scratch, gpointer data)
               + against_hair * hair[x];
         }
     }
+  for (int x = 0; x < width && self->scenery && self->scenery->grain.hair.at; x++)
+    thresholds[x] *= 1 + AGAINST_HAIR * ink_grid_row (&self->scenery->grain.hair, y)[x];
   for (int x = 0; x < width && figure->interest.at; x++)
     {
       float interest = ink_grid_row (&figure->interest, y)[x];
@@ -180,10 +182,10 @@ draw_in_ink (InkArtist *self, const InkStrokes *outlines)
   ink_artist_open_folds (self, &masses);
   /* What the canvas has by now is strokes. */
   lay (self, &self->canvas, INK_PLATE_LINES);
-  lay (self, &self->dress->strands, INK_PLATE_LINES);
   lay (self, &masses, INK_PLATE_BLACKS);
   if (self->figure->interest.at)
     sweep_scene (self);
+  lay (self, &self->dress->strands, INK_PLATE_LINES);
   lay (self, &self->groundwork->hatching, INK_PLATE_HATCHING);
   ink_grid_drop_specks (self->job, &self->canvas, SMALLEST_MARK, SMALLEST_HOLE, &self->delicate);
 }

@@ -9,6 +9,7 @@
 #define AGAINST_BENDS 4
 #define AGAINST_SPOTS 0.8f
 #define FOR_STEP 1.7f
+#define FOR_TINT 2.5f
 #define FOR_SURENESS 1.5f
 #define EVEN_SURENESS 0.42f
 /* From end to end, in plain cloth; and the texture that doubles it. */
@@ -121,17 +122,36 @@ aside_at (const InkVec *point, int count, int i)
   return (InkVec){ -way.y, way.x };
 }
 
+/* An arm can be as light as its sleeve. Shade changes no tint, so in ink this parts the two. */
+static float
+tint_step (const InkArtist *self, InkVec at, InkVec aside)
+{
+  const InkFigure *figure = self->figure;
+  InkVec tints[2];
+
+  if (!ink_artist_knows_person (self) || self->settings->closed_only)
+    return 0;
+  for (int side = 0; side < 2; side++)
+    tints[side] = ink_lab_tint (figure->colors[ink_grid_index (
+        &figure->edges,
+        ink_times (ink_plus (at, ink_times (aside, (side ? 2 : -2) * SIDE_REACH)), 0.5f))]);
+  return ink_distance (tints[0], tints[1]);
+}
+
 /* Its radius is, for now, how far to its dark side the outline moves. */
 static Dab
-judge_outline (const InkPhotoCues *cues, InkVec at, InkVec aside, float sureness, float leniency)
+judge_outline (const InkArtist *self, InkVec at, InkVec aside, float sureness, float leniency)
 {
+  const InkPhotoCues *cues = self->cues;
   InkVec one = ink_plus (at, ink_times (aside, SIDE_REACH)),
          other = ink_minus (at, ink_times (aside, SIDE_REACH));
   float step = ink_grid_sample (&cues->light, other) - ink_grid_sample (&cues->light, one),
         of_spot = ink_grid_sample (&cues->spot, step > 0 ? one : other) / (fabsf (step) + 0.05f);
   /* The side of a brow or a lip is no outline: that is one dark mark. Nor is a soft shadow's. */
   float is_apart = 1 - AGAINST_SPOTS * CLAMP (of_spot, 0.0f, 1.3f),
-        is_clear = MIN (FOR_STEP * fabsf (step) + FOR_SURENESS * (sureness - EVEN_SURENESS), 1.0f);
+        is_clear = MIN (FOR_STEP * fabsf (step) + FOR_TINT * tint_step (self, at, aside)
+                            + FOR_SURENESS * (sureness - EVEN_SURENESS),
+                        1.0f);
 
   is_clear += leniency * cues->focus.at[ink_grid_index (&cues->focus, at)] * (1 - is_clear);
   return (Dab){ at, is_apart * is_clear, CLAMP (6 * step, -1.0f, 1.0f) };
@@ -151,7 +171,9 @@ welcome_for_outline (const InkArtist *self, InkVec at)
 
       return self->settings->closed_only ? interest * interest : 1;
     }
-  return (1 - 0.45f * self->figure->skin.at[cell])
+  return (1
+          - 0.45f * self->figure->skin.at[cell]
+                * (self->settings->closed_only ? 1 : 1 - ink_figure_on_limb (self->figure, cell)))
          * (self->settings->strands > 0 && (self->sight.faces || !self->settings->closed_only)
                 ? ink_ramp (self->figure->hair.at[cell], 1, 0.8f)
                 : 1);
@@ -170,7 +192,7 @@ ink_artist_draw_outlines (InkArtist *self, const InkStrokes *outlines)
       const float *sureness = outlines->weight.at + line.first;
 
       for (int i = 0; i < line.count; i++)
-        dabs[i] = judge_outline (self->cues, ink_times (point[i], 1 / self->cues->scale),
+        dabs[i] = judge_outline (self, ink_times (point[i], 1 / self->cues->scale),
                                  aside_at (point, line.count, i), sureness[i], leniency);
       even_out (dabs, line.count, 0.9f);
       for (int i = 0; i < line.count; i++)

@@ -224,6 +224,12 @@ blacken_scenery (const InkArtist *self, const InkGrid *field)
             solid = 0.16f + 1.2f * MIN (cues->valley.at[i], 0.0f)
                     - 2.5f * (tone - scenery->around.at[i]);
 
+      /* Strands give leaves and fur their darks, and leave only an eye or a hole. */
+      if (scenery->grain.hair.at && scenery->grain.hair.at[i] > 0)
+        {
+          spot = MIN (spot, 2 * (1 - (0.86f - 0.3f * is_bold) * scenery->grain.hair.at[i] - tone));
+          solid -= 0.3f * scenery->grain.hair.at[i];
+        }
       if (!ink_artist_is_on_figure (self, i))
         field->at[i] = MAX (spot, MIN (2 * (black - MAX (area, tone - 0.08f)), solid));
     }

@@ -14,15 +14,29 @@
 /* In cells. Less hatching would be a smudge, and less paper in it a shine. */
 #define SMALLEST_HATCHED_AREA 1200
 #define LARGEST_SHINE 300
+/* Orders and textures, between which an area becomes leaves, grass or fur. */
+#define BUILT 0.5f
+#define GROWN 0.25f
+#define SMOOTH 0.002f
+#define ROUGH 0.012f
+/* A tone. In a darker area, its places have to differ so much from those around them. */
+#define DARKEST_GROWTH 0.13f
+#define FAINTEST_GROWTH 0.012f
+/* At half the size. */
+#define SMALLEST_GROWTH 2500
+/* It is drawn lighter than a coat, so that what stands in it stands out. */
+#define GROWTH_CONTRAST 0.1f
+#define LIGHTER_GROWTH 0.14f
+#define GROWTH_BESIDE_MOTIF 0.22f
 
 /* Sums over its cells. */
 typedef struct
 {
-  float cells, tone, interest, focus, on_frame, in_corner;
+  float cells, tone, interest, focus, contrast, roughness, on_frame, in_corner;
 } Area;
 
 static void
-add_to_area (const InkFigure *figure, const InkPhotoCues *cues, const InkGrid *tone, gsize i,
+add_to_area (const InkFigure *figure, const InkPhotoCues *cues, const InkScenery *scenery, gsize i,
              Area *area)
 {
   InkVec at = ink_figure_place (figure, i),
@@ -31,7 +45,9 @@ add_to_area (const InkFigure *figure, const InkPhotoCues *cues, const InkGrid *t
   gsize cell = ink_grid_index (&figure->tone, at);
 
   area->cells++;
-  area->tone += tone->at[cell];
+  area->tone += scenery->tone.at[cell];
+  area->contrast +=
+      MIN (fabsf (scenery->tone.at[cell] - scenery->around.at[cell]), 2 * FAINTEST_GROWTH);
   area->interest += ink_figure_interest_at (figure, at);
   area->focus += cues->focus.at[cell];
   area->on_frame += (float)(MIN (half.x - away.x, half.y - away.y) < 2);
@@ -51,6 +67,17 @@ fading_of (const Area *area)
          + IN_CORNER * is_backdrop * area->in_corner / area->cells;
 }
 
+/* In black, or out of focus, the roughness is noise. A small area needs more of it, or it would be
+ * a patch in a thing. */
+static gboolean
+is_grown (const Area *area)
+{
+  return (area->tone > DARKEST_GROWTH * area->cells
+          || area->contrast > FAINTEST_GROWTH * area->cells)
+         && area->focus > 0.4f * area->cells
+         && area->roughness > area->cells * (0.25f + 0.3f * ink_ramp (area->cells, 6000, 1000));
+}
+
 /* A hazy photo gets blacks, and a dark one paper. */
 static InkGrid
 expose (InkJob *job, const InkGrid *given)
@@ -65,29 +92,53 @@ expose (InkJob *job, const InkGrid *given)
   return tone;
 }
 
+/* From 0 to 1, at half the size: it is rough all over, and not built. */
 static InkGrid
-find_area_tone (InkJob *job, const InkFigure *figure, const InkPhotoCues *cues, const InkGrid *tone)
+find_roughness (InkJob *job, const InkFigure *figure, const InkPhotoCues *cues)
+{
+  g_auto (InkGrid) slope = ink_figure_color_slope (job, figure, 0.6f),
+                   rough = ink_figure_order (job, figure, &slope);
+
+  INK_EACH_CELL (i, job, &rough)
+    rough.at[i] =
+        ink_ramp (rough.at[i], BUILT, GROWN)
+        * ink_ramp (ink_grid_sample (&cues->texture, ink_figure_place (figure, i)), SMOOTH, ROUGH);
+  return ink_grid_blur (job, &rough, 5);
+}
+
+/* Also sets `growth`, which is at half the size. */
+static InkGrid
+find_area_tone (InkJob *job, const InkFigure *figure, const InkPhotoCues *cues,
+                const InkScenery *scenery, const InkGrid *growth)
 {
   static const InkMerging merging = { { 1.1f, INFINITY, INFINITY, INFINITY, INFINITY },
                                       { 150, 1, 1, 1, 1 },
                                       .for_color = 0.022f };
-  const InkGrid *like = &figure->edges;
+  const InkGrid *like = &figure->edges, *tone = &scenery->tone;
   InkRegions regions =
       ink_regions_find (job, (InkTerrain){ like, figure->colors, figure->zones, NULL }, &merging);
   g_autofree guint32 *area_of = regions.of_cell;
   g_autofree Area *areas = ink_job_new (job, Area, regions.count);
-  g_auto (InkGrid) small = ink_grid_like (job, like);
+  g_auto (InkGrid) small = ink_grid_like (job, like),
+                   roughness = find_roughness (job, figure, cues);
   InkGrid area_tone = ink_grid_like (job, tone);
 
   INK_EACH_CELL (i, job, like)
-    add_to_area (figure, cues, tone, i, &areas[area_of[i]]);
+    {
+      add_to_area (figure, cues, scenery, i, &areas[area_of[i]]);
+      areas[area_of[i]].roughness += roughness.at[i];
+    }
   INK_EACH_CELL (i, job, &small)
     {
       const Area *area = &areas[area_of[i]];
 
       small.at[i] =
           figure->zones[i] == INK_ZONE_GROUND ? area->tone / area->cells + fading_of (area) : 1;
+      growth->at[i] = is_grown (area);
     }
+  ink_grid_drop_specks (job, growth, SMALLEST_GROWTH, LARGEST_SHINE, NULL);
+  INK_EACH_CELL (i, job, growth)
+    growth->at[i] = growth->at[i] > 0;
   INK_EACH_CELL (i, job, &area_tone)
     area_tone.at[i] = ink_grid_sample (&small, ink_times (ink_grid_middle (tone, i), 0.5f));
   return area_tone;
@@ -112,6 +163,33 @@ find_hatching (InkJob *job, const InkScenery *scenery)
   return cover;
 }
 
+/* `growth` is from 0 to 1, at half the size. */
+static void
+find_grain (const InkRun *run, const InkFigure *figure, const InkGrid *growth, InkScenery *scenery)
+{
+  InkJob *job = run->job;
+  const InkFigureSettings *settings = run->params;
+  const InkPhotoCues *cues = ink_get_photo_cues (run, settings->cues);
+  g_auto (InkGrid) soft = ink_grid_blur (job, growth, 1.5f),
+                   hair = ink_grid_like (job, &figure->tone), tone = ink_grid_like (job, &hair),
+                   stubble = ink_grid_like (job, &hair);
+  /* It is drawn as a coat of fur would be. */
+  InkFigure coat = { .hair = hair, .tone = tone, .stubble = stubble, .edges = figure->edges };
+
+  INK_EACH_CELL (i, job, &stubble)
+    {
+      hair.at[i] = ink_grid_sample (&soft, ink_times (ink_grid_middle (&hair, i), 0.5f));
+      tone.at[i] = scenery->tone.at[i] * (1 + GROWTH_CONTRAST) + LIGHTER_GROWTH
+                   + GROWTH_BESIDE_MOTIF * ink_ramp (figure->interest.at[i], 1.1f, 0.75f)
+                   + 2 * WHEN_BLURRED * ink_ramp (cues->focus.at[i], 0.65f, 0.2f);
+      scenery->hatching.at[i] *= ink_ramp (hair.at[i], 0.6f, 0.2f);
+    }
+  coat.flow = ink_figure_fur_flow (
+      job, &coat, ink_get_flow (run, ink_photo_cues_flow (&settings->cues)), FALSE);
+  scenery->grain = ink_figure_grain (job, &coat);
+  ink_hair_flow_clear (&coat.flow);
+}
+
 static gpointer
 survey (const InkRun *run)
 {
@@ -122,11 +200,15 @@ survey (const InkRun *run)
 
   if (!figure->interest.at)
     return scenery;
+
+  g_auto (InkGrid) growth = ink_grid_like (job, &figure->edges);
   scenery->tone = expose (job, &figure->tone);
   scenery->around = ink_grid_blur (job, &scenery->tone, 8);
   scenery->area_tone =
-      find_area_tone (job, figure, ink_get_photo_cues (run, settings->cues), &scenery->tone);
+      find_area_tone (job, figure, ink_get_photo_cues (run, settings->cues), scenery, &growth);
   scenery->hatching = find_hatching (job, scenery);
+  if (!figure->body.at)
+    find_grain (run, figure, &growth, scenery);
   return scenery;
 }
 
@@ -136,6 +218,7 @@ list_needs (gconstpointer data, InkNeeds *needs)
   const InkFigureSettings *settings = data;
 
   ink_need_photo_cues (needs, settings->cues);
+  ink_photo_cues_analysis.list_needs (&settings->cues, needs);
   ink_need_figure (needs, *settings);
 }
 
@@ -148,6 +231,7 @@ free_scenery (gpointer data)
   ink_grid_clear (&scenery->around);
   ink_grid_clear (&scenery->area_tone);
   ink_grid_clear (&scenery->hatching);
+  ink_grain_clear (&scenery->grain);
   g_free (scenery);
 }
 

@@ -13,6 +13,8 @@ typedef struct
   InkGrid area_tone;
   /* The share of the paper that hatching covers. */
   InkGrid hatching;
+  /* Its `hair` is leaves, grass and fur, which get strokes for hatching. Only without a figure. */
+  InkGrain grain;
 } InkScenery;
 
 INK_DECLARE_ANALYSIS (scenery, InkScenery, InkFigureSettings)

@@ -30,7 +30,8 @@ typedef struct
 
 INK_DECLARE_ANALYSIS (underdrawing, InkUnderdrawing, InkInkingSettings)
 
-/* A figure's hair and garments. None has cells without a figure. */
+/* A figure's hair and garments, or a scene's leaves and fur. Each has cells only if there is any.
+ */
 typedef struct
 {
   /* Like the canvas. */

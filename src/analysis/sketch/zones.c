@@ -11,6 +11,9 @@
 /* Of a face's size. */
 #define AROUND_EAR 0.035f
 #define CHEEK_BULGE 0.12f
+/* In that size too, from the mouth. */
+#define LONGEST_BEARD 1.0f
+#define LONGEST_GOATEE 0.5f
 /* From this turn of a face, no ear shows beyond its cheek. */
 #define FAR_TURN 0.3f
 
@@ -21,17 +24,19 @@ zone_at (const InkArtist *self, gsize i)
   const InkFaces *faces = self->sight.faces;
   InkVec at = ink_times (ink_grid_middle (&self->figure->edges, i), 2 * self->cues->scale);
   InkZone zone = self->figure->zones[i];
+  InkBeard beard =
+      faces ? self->figure->beards[ink_nearest_face (faces, at) - faces->list.at] : INK_BEARD_NONE;
 
-  if (faces && zone != INK_ZONE_GROUND
-      && self->figure->beards[ink_nearest_face (faces, at) - faces->list.at])
+  if (beard && zone != INK_ZONE_GROUND)
     {
       InkVec place = ink_face_place (ink_nearest_face (faces, at), at);
+      float length = beard == INK_BEARD_FULL ? LONGEST_BEARD : LONGEST_GOATEE;
 
       /* The beard is parted from the face later. It may be longer than the chin. */
       if (place.y > -0.1f
           && (ink_faces_at (faces, &faces->ovals, at) > 0.5f
               || (zone == INK_ZONE_HAIR && place.y > 0.3f
-                  && ink_length ((InkVec){ 1.3f * place.x, place.y - 0.2f }) < 0.5f)))
+                  && ink_length ((InkVec){ place.x / 0.42f, (place.y - 0.2f) / length }) < 1)))
         return INK_ZONE_FACE;
     }
   /* A shadow that runs from a cheek onto the neck would leave the face without a chin. */
