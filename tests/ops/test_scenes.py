@@ -1,9 +1,9 @@
-"""Colouring pages of houses, cars and trees, which are painted at known places."""
+"""Drawings of houses, cars and trees, which are painted at known places."""
 import numpy as np
 import pytest
 from pictures import rgba, sample
 from scipy import ndimage
-from sitter import X, Y, area_at, ellipse, grain, page_of
+from sitter import X, Y, area_at, ellipse, grain, ink_of, page_of
 from skimage.draw import polygon2mask
 from skimage.measure import perimeter
 
@@ -118,3 +118,14 @@ def test_nearly_all_areas_of_a_photo_take_a_crayon(name):
     sizes = np.bincount(ndimage.label(page_of(photo) > 0.5)[0].ravel())[1:]
     # 2 mm square, on a sheet of A4.
     assert len(sizes) >= 15 and np.mean(sizes > photo[..., 0].size / 15000) >= 0.9
+
+
+def test_grass_is_strokes_that_run_with_it_and_a_wall_is_hatched():
+    wall, lawn = box((384, 230), 230, 110), box((384, 540), 300, 130)
+    grass = (1 + 0.25 * grain((3, 1))) * (0.25, 0.36, 0.15)
+    ink = ink_of(painted((0.85, 0.9, 0.97), (wall, (0.55, 0.3, 0.25)), (lawn, grass)))
+    down, aside = np.abs(np.gradient(ink))
+    for shape, is_upright in (lawn, True), (wall, False):
+        middle = ndimage.binary_erosion(shape, iterations=25)
+        assert 0.1 < ink[middle].mean() < 0.6
+        assert (aside[middle].sum() > 2.5 * down[middle].sum()) == is_upright

@@ -152,6 +152,21 @@ ink_artist_boldness (const InkArtist *artist, gsize cell)
          * ink_ramp (ink_figure_interest (artist->figure, cell), 1, 1.2f);
 }
 
+/* From 0 to 1 where a scene's strands take the place of its lines and spots. A light motif has few
+ * strands, and keeps its eyes and windows. */
+static inline float
+ink_artist_overgrowth (const InkArtist *artist, gsize cell)
+{
+  const InkScenery *scenery = artist->scenery;
+
+  if (!scenery || !scenery->grain.hair.at || scenery->grain.hair.at[cell] <= 0)
+    return 0;
+  return scenery->grain.hair.at[cell]
+         * (1
+            - 0.8f * ink_ramp (ink_figure_interest (artist->figure, cell), 1, 1.2f)
+                  * ink_ramp (scenery->around.at[cell], 0.22f, 0.42f));
+}
+
 /* The lines between regions, through the cells that lie before them. `like` has their size. NULL if
  * the job has stopped. */
 InkStrokes *ink_borders_trace (InkJob *job, const InkGrid *like, const guint32 *region);

@@ -214,13 +214,21 @@ draw_brow (const InkFacePen *self, int side, const Brow *brow)
     draw_hairs (self, brow);
   for (int k = 0; k < outline.count; k++)
     outline.at[k] = ink_face_pen_lower (self, outline.at[k], brow->drop / 2);
-  /* It would cut a hole in a fringe. */
-  if (ink_grid_sample (&self->artist->figure->hair,
-                       ink_face_pen_lower (self, point_of (curve, 0.5f), -brow->width))
-      < 0.5f)
-    ink_face_pen_reserve (self, &outline, 3 + fabsf (brow->drop) / 2);
-  else
-    ink_face_pen_spare (self, curve, 0);
+  ink_face_pen_reserve (self, &outline, 3 + fabsf (brow->drop) / 2);
+}
+
+/* It would cut a hole in the fringe. On a colouring page, a face always has its brows. */
+static gboolean
+is_under_fringe (const InkFacePen *self, const Brow *brow)
+{
+  float hair = 0;
+
+  for (int i = 0; i < brow->curve.count; i++)
+    for (int way = -1; way <= 0; way++)
+      hair += ink_grid_sample (&self->artist->figure->hair,
+                               ink_face_pen_lower (self, brow->curve.at[i], (float)way * REACH));
+  return !self->artist->settings->closed_only && self->artist->settings->strands > 0
+         && hair > 1.6f * (float)brow->curve.count;
 }
 
 void
@@ -229,7 +237,7 @@ ink_face_draw_brows (const InkFacePen *self, const gboolean shows[2])
   Brow brows[] = { find_brow (self, 0), find_brow (self, 1) };
 
   for (int side = 0; side < 2; side++)
-    if (shows[side])
+    if (shows[side] && !is_under_fringe (self, brows + side))
       {
         Brow brow = brows[side];
         float share = shows[!side] ? FOR_FELLOW : 0;

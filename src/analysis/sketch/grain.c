@@ -5,16 +5,16 @@
 #include "hash.h"
 
 /* To each side of a cell. */
-#define STEPS 12
+#define STEPS 14
 /* In cells: of a step in fur and on a small head, and in sleek hair. */
-#define SHORT_STEP 1.5f
-#define LONG_STEP 2.8f
+#define SHORT_STEP 1.3f
+#define LONG_STEP 2.35f
 /* The blur of their ripples. With less, a step would skip some. */
 #define FINE_RIPPLE 0.8f
 #define WIDE_RIPPLE 0.98f
-/* How much a lock stands out from the hair around it, and how much its own strands count. */
+/* How much a lock stands out from the hair around it, and how much noise joins its own strands. */
 #define FOR_LOCKS 1.4f
-#define FOR_OWN_STRANDS 0.25f
+#define FOR_NOISE 0.25f
 /* Less hair than this close by has no grain. */
 #define WISP 0.02f
 
@@ -124,7 +124,7 @@ find_ripples (InkJob *job, const InkGrid *tone, float width)
   g_auto (InkGrid) noise = ink_grid_like (job, tone);
 
   INK_EACH_CELL (i, job, &noise)
-    noise.at[i] = FOR_OWN_STRANDS * (ink_random (7, (guint32)i) - 0.5f) + tone->at[i];
+    noise.at[i] = FOR_NOISE * (ink_random (7, (guint32)i) - 0.5f) + tone->at[i];
 
   g_auto (InkGrid) coarse = ink_grid_blur (job, &noise, 1.5f * width);
   InkGrid ripples = ink_grid_blur (job, &noise, width);

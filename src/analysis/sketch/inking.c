@@ -97,8 +97,8 @@ find_thresholds (int y, InkScratch *scratch, gpointer data)
               + against_hair * hair[x];
         }
     }
-  for (int x = 0; x < width && self->scenery && self->scenery->grain.hair.at; x++)
-    thresholds[x] *= 1 + AGAINST_HAIR * ink_grid_row (&self->scenery->grain.hair, y)[x];
+  for (int x = 0; x < width && self->scenery; x++)
+    thresholds[x] *= 1 + AGAINST_HAIR * ink_artist_overgrowth (self, (gsize)y * width + x);
   for (int x = 0; x < width && figure->interest.at; x++)
     {
       float interest = ink_grid_row (&figure->interest, y)[x];

@@ -225,10 +225,11 @@ blacken_scenery (const InkArtist *self, const InkGrid *field)
                     - 2.5f * (tone - scenery->around.at[i]);
 
       /* Strands give leaves and fur their darks, and leave only an eye or a hole. */
-      if (scenery->grain.hair.at && scenery->grain.hair.at[i] > 0)
+      float growth = ink_artist_overgrowth (self, i);
+      if (growth > 0)
         {
-          spot = MIN (spot, 2 * (1 - (0.86f - 0.3f * is_bold) * scenery->grain.hair.at[i] - tone));
-          solid -= 0.3f * scenery->grain.hair.at[i];
+          spot = MIN (spot, 2 * (1 - (0.86f - 0.3f * is_bold) * growth - tone));
+          solid -= 0.3f * growth;
         }
       if (!ink_artist_is_on_figure (self, i))
         field->at[i] = MAX (spot, MIN (2 * (black - MAX (area, tone - 0.08f)), solid));

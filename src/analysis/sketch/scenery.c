@@ -17,8 +17,9 @@
 /* Orders and textures, between which an area becomes leaves, grass or fur. */
 #define BUILT 0.5f
 #define GROWN 0.25f
-#define SMOOTH 0.002f
-#define ROUGH 0.012f
+#define SMOOTH 0.001f
+#define ROUGH 0.011f
+#define MOST_NOISE 0.008f
 /* A tone. In a darker area, its places have to differ so much from those around them. */
 #define DARKEST_GROWTH 0.13f
 #define FAINTEST_GROWTH 0.012f
@@ -98,11 +99,14 @@ find_roughness (InkJob *job, const InkFigure *figure, const InkPhotoCues *cues)
 {
   g_auto (InkGrid) slope = ink_figure_color_slope (job, figure, 0.6f),
                    rough = ink_figure_order (job, figure, &slope);
+  /* It counts for more in a darker place than where it was measured. */
+  float noise = MIN (2 * cues->noise, MOST_NOISE);
 
   INK_EACH_CELL (i, job, &rough)
     rough.at[i] =
         ink_ramp (rough.at[i], BUILT, GROWN)
-        * ink_ramp (ink_grid_sample (&cues->texture, ink_figure_place (figure, i)), SMOOTH, ROUGH);
+        * ink_ramp (ink_grid_sample (&cues->texture, ink_figure_place (figure, i)) - noise, SMOOTH,
+                    ROUGH);
   return ink_grid_blur (job, &rough, 5);
 }
 
@@ -172,7 +176,8 @@ find_grain (const InkRun *run, const InkFigure *figure, const InkGrid *growth, I
   const InkPhotoCues *cues = ink_get_photo_cues (run, settings->cues);
   g_auto (InkGrid) soft = ink_grid_blur (job, growth, 1.5f),
                    hair = ink_grid_like (job, &figure->tone), tone = ink_grid_like (job, &hair),
-                   stubble = ink_grid_like (job, &hair);
+                   stubble = ink_grid_like (job, &hair),
+                   focus = ink_grid_blur (job, &cues->focus, 10);
   /* It is drawn as a coat of fur would be. */
   InkFigure coat = { .hair = hair, .tone = tone, .stubble = stubble, .edges = figure->edges };
 
@@ -181,7 +186,7 @@ find_grain (const InkRun *run, const InkFigure *figure, const InkGrid *growth, I
       hair.at[i] = ink_grid_sample (&soft, ink_times (ink_grid_middle (&hair, i), 0.5f));
       tone.at[i] = scenery->tone.at[i] * (1 + GROWTH_CONTRAST) + LIGHTER_GROWTH
                    + GROWTH_BESIDE_MOTIF * ink_ramp (figure->interest.at[i], 1.1f, 0.75f)
-                   + 2 * WHEN_BLURRED * ink_ramp (cues->focus.at[i], 0.65f, 0.2f);
+                   + 2 * WHEN_BLURRED * ink_ramp (focus.at[i], 0.65f, 0.2f);
       scenery->hatching.at[i] *= ink_ramp (hair.at[i], 0.6f, 0.2f);
     }
   coat.flow = ink_figure_fur_flow (
