@@ -189,7 +189,7 @@ ink_figure_interest_at (const InkFigure *figure, InkVec at)
   return figure->interest.at ? ink_grid_sample (&figure->interest, at) : 1;
 }
 
-/* For an animal, for people's strands, and for their locks. All need `hair`, `tone` and `stubble`,
+/* For an animal or a scene, for people's strands, and for their locks. All need `hair` and `tone`,
  * and the last two set `is_curly`, `is_tufted` and `crops`. `scale` is how many pixels a cell is
  * wide. */
 InkHairFlow ink_figure_fur_flow (InkJob *job, const InkFigure *figure, const InkVec *across,

@@ -75,8 +75,8 @@ brush_row (int y, InkScratch *scratch, gpointer data)
         for (int k = 1; k < STEPS; k++)
           for (int side = 0; side < 2; side++)
             {
-              at[side] = (InkVec){ CLAMP (at[side].x + ways[side].x, 0.0f, last.x),
-                                   CLAMP (at[side].y + ways[side].y, 0.0f, last.y) };
+              at[side] = (InkVec){ MIN (MAX (at[side].x + ways[side].x, 0.0f), last.x),
+                                   MIN (MAX (at[side].y + ways[side].y, 0.0f), last.y) };
 
               InkVec way = step_at (self, at[side]);
               ways[side] = ink_times (way, copysignf (1, ink_dot (way, ways[side])));

@@ -87,7 +87,7 @@ usual_way_of_fur (InkHead head, InkVec at)
   return ink_unit ((InkVec){ away.x, away.y + 0.5f * MAX (ink_length (away) - 0.6f, 0.0f) });
 }
 
-/* Each place's own direction, and a little of the usual one. */
+/* Each place's own direction, and a little of the usual one. In a scene, that is level. */
 static InkHairFlow
 read_flow (InkJob *job, const InkFigure *figure, const InkVec *across)
 {
@@ -102,13 +102,13 @@ read_flow (InkJob *job, const InkFigure *figure, const InkVec *across)
           (0.15f + figure->hair.at[cell]) * slope.at[cell] / (slope.at[cell] + PLAIN_SLOPE);
       InkVec usual = figure->head.size > 0
                          ? usual_way_of_fur (figure->head, ink_figure_place (figure, i))
-                         : (InkVec){ 0 };
+                         : (InkVec){ figure->body.at ? 0 : 1, 0 };
 
       for (int k = 0; k < 2; k++)
         seen.way[k].at[i] =
             FOR_HABIT_IN_FUR * doubled (usual, k) - weight * doubled (across[cell], k);
       /* Stubble shows no direction, and grows downwards. */
-      seen.way[0].at[i] -= 0.5f * figure->stubble.at[cell];
+      seen.way[0].at[i] -= figure->stubble.at ? 0.5f * figure->stubble.at[cell] : 0;
     }
   return seen;
 }
@@ -121,8 +121,8 @@ ink_figure_fur_flow (InkJob *job, const InkFigure *figure, const InkVec *across,
 
   if (wants_locks)
     return spread (job, &seen, 8, 20, NULL);
-  return figure->head.size > 0 ? spread (job, &seen, 2.6f, 14, &figure->edges)
-                               : spread (job, &seen, 2.6f, 9, NULL);
+  return figure->head.size > 0 || !figure->body.at ? spread (job, &seen, 2.6f, 14, &figure->edges)
+                                                   : spread (job, &seen, 2.6f, 9, NULL);
 }
 
 /* How plainly each place shows strands. Light and shade, which follow the skull, do not count. */
@@ -237,6 +237,29 @@ judge_hairdos (InkJob *job, InkFigure *figure, const InkVec *across, const InkFa
   return seen;
 }
 
+/* Away from the middle of the lip. Upright, its strands would be a row of bars. */
+static void
+comb_moustaches (InkJob *job, const InkFigure *figure, const InkFaces *faces, float scale,
+                 const InkHairFlow *flow)
+{
+  INK_EACH_CELL (i, job, &flow->way[1])
+    if (figure->stubble.at[cell_under (figure, i)] > 0.05f)
+      {
+        InkVec at = ink_times (ink_figure_place (figure, i), scale);
+        const InkFace *face = ink_nearest_face (faces, at);
+        InkFaceOutline lip = ink_face_outline (face, INK_FACE_UPPER_LIP_TOP, 1);
+        InkVec down = ink_face_down (face), right = { down.y, -down.x },
+               place = ink_minus (ink_face_place (face, at),
+                                  ink_face_place (face, lip.at[lip.count / 2])),
+               way =
+                   ink_unit (ink_plus (down, ink_times (right, CLAMP (22 * place.x, -1.5f, 1.5f))));
+        float share = ink_ramp (place.y, 0.07f, 0.02f) * ink_ramp (fabsf (place.x), 0.24f, 0.15f);
+
+        for (int k = 0; k < 2; k++)
+          flow->way[k].at[i] += share * (doubled (way, k) - flow->way[k].at[i]);
+      }
+}
+
 InkHairFlow
 ink_figure_strand_flow (InkJob *job, InkFigure *figure, const InkVec *across, const InkFaces *faces,
                         float scale)
@@ -248,6 +271,7 @@ ink_figure_strand_flow (InkJob *job, InkFigure *figure, const InkVec *across, co
       spread (job, &seen, 2.6f + 1.6f * figure->sleekness, 9 + 3 * figure->sleekness, NULL);
   gboolean is_any_curly = FALSE;
 
+  comb_moustaches (job, figure, faces, scale, &flow);
   for (gsize k = 0; k < faces->list.count; k++)
     is_any_curly |= figure->is_curly[k];
   if (!is_any_curly)

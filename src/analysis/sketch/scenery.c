@@ -176,12 +176,11 @@ find_grain (const InkRun *run, const InkFigure *figure, const InkGrid *growth, I
   const InkPhotoCues *cues = ink_get_photo_cues (run, settings->cues);
   g_auto (InkGrid) soft = ink_grid_blur (job, growth, 1.5f),
                    hair = ink_grid_like (job, &figure->tone), tone = ink_grid_like (job, &hair),
-                   stubble = ink_grid_like (job, &hair),
                    focus = ink_grid_blur (job, &cues->focus, 10);
   /* It is drawn as a coat of fur would be. */
-  InkFigure coat = { .hair = hair, .tone = tone, .stubble = stubble, .edges = figure->edges };
+  InkFigure coat = { .hair = hair, .tone = tone, .edges = figure->edges };
 
-  INK_EACH_CELL (i, job, &stubble)
+  INK_EACH_CELL (i, job, &focus)
     {
       hair.at[i] = ink_grid_sample (&soft, ink_times (ink_grid_middle (&hair, i), 0.5f));
       tone.at[i] = scenery->tone.at[i] * (1 + GROWTH_CONTRAST) + LIGHTER_GROWTH

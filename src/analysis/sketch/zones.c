@@ -14,6 +14,8 @@
 /* In that size too, from the mouth. */
 #define LONGEST_BEARD 1.0f
 #define LONGEST_GOATEE 0.5f
+/* A texture. */
+#define BUSHY 0.016f
 /* From this turn of a face, no ear shows beyond its cheek. */
 #define FAR_TURN 0.3f
 
@@ -30,7 +32,10 @@ zone_at (const InkArtist *self, gsize i)
   if (beard && zone != INK_ZONE_GROUND)
     {
       InkVec place = ink_face_place (ink_nearest_face (faces, at), at);
-      float length = beard == INK_BEARD_FULL ? LONGEST_BEARD : LONGEST_GOATEE;
+      /* A collar or the shadow on a throat is smoother. */
+      float length = beard == INK_BEARD_FULL && ink_artist_texture_at (self, i) > BUSHY
+                         ? LONGEST_BEARD
+                         : LONGEST_GOATEE;
 
       /* The beard is parted from the face later. It may be longer than the chin. */
       if (place.y > -0.1f
