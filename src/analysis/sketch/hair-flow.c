@@ -265,12 +265,13 @@ ink_figure_strand_flow (InkJob *job, InkFigure *figure, const InkVec *across, co
                         float scale)
 {
   Hairdo hairdos[INK_MAX_FACES] = { 0 };
-  g_auto (InkHairFlow) plain = judge_hairdos (job, figure, across, faces, scale, hairdos),
-                       seen = read_flow (job, figure, across);
+  InkHairFlow plain = judge_hairdos (job, figure, across, faces, scale, hairdos);
+  g_auto (InkHairFlow) seen = read_flow (job, figure, across);
   InkHairFlow flow =
       spread (job, &seen, 2.6f + 1.6f * figure->sleekness, 9 + 3 * figure->sleekness, NULL);
   gboolean is_any_curly = FALSE;
 
+  ink_hair_flow_clear (&plain);
   comb_moustaches (job, figure, faces, scale, &flow);
   for (gsize k = 0; k < faces->list.count; k++)
     is_any_curly |= figure->is_curly[k];
