@@ -11,9 +11,8 @@
 #define FAINTEST_RIM 0.02f
 #define PLAIN_RIM 0.1f
 #define UNMISTAKABLE_RIM 0.2f
-/* How far glasses reach, and the share of the usual contrast that their frame needs. */
+/* How far glasses reach. */
 #define LENS 105
-#define FOR_FRAMES 0.3f
 /* Against the skin. */
 #define DARK_LENS 0.3f
 #define TINTED_LENS 0.42f
@@ -120,20 +119,16 @@ are_glasses (const InkFacePen *self, float bridge, float rim)
          && rim > (bridge > HINT_OF_BRIDGE ? PLAIN_RIM : UNMISTAKABLE_RIM);
 }
 
-/* Lets ink take fainter lines and spots from the photo around the eyes. */
+/* Lets ink take lines and spots from the photo around the eyes, where skin and hair have none. */
 static void
-expect_frame (const InkFacePen *self, const InkVec eyes[2], float share)
+expect_frame (const InkFacePen *self, const InkVec eyes[2])
 {
-  const InkGrid *threshold = &self->artist->threshold;
+  const InkGrid *framed = &self->artist->framed;
 
   for (int side = 0; side < 2; side++)
-    INK_EACH_CELL_NEAR (i, at, (&(InkFaceOutline){ 1, { eyes[side] } }), LENS * self->unit,
-                        threshold)
+    INK_EACH_CELL_NEAR (i, at, (&(InkFaceOutline){ 1, { eyes[side] } }), LENS * self->unit, framed)
       if (ink_distance (at, eyes[side]) < MIN (LENS * self->unit, ink_distance (at, eyes[!side])))
-        {
-          threshold->at[i] *= share;
-          self->artist->framed.at[i] = 1;
-        }
+        framed->at[i] = 1;
 }
 
 void
@@ -146,7 +141,7 @@ ink_face_draw_glasses (const InkFacePen *self)
   if (!self->artist->settings->closed_only)
     {
       if (bridge > FAINTEST_BRIDGE || has_dark_lenses (self, TINTED_LENS))
-        expect_frame (self, eyes, bridge > FAINTEST_BRIDGE ? FOR_FRAMES : 1);
+        expect_frame (self, eyes);
     }
   else if (are_glasses (self, bridge, ink_find_lenses (&self->artist->cues->valley, eyes, rims)))
     draw_frame (self, rims);

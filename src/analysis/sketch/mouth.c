@@ -14,9 +14,9 @@
 /* In cells, between the strokes along a lip. */
 #define LIP_SPACING 3.6f
 /* Against the cheeks' tone: lips get strokes from the first, and are solid from the second. */
-#define PALE_LIPS 0.68f
+#define PALE_LIPS 0.64f
 #define DARK_LIPS 0.36f
-#define FOR_RED_LIPS 0.15f
+#define FOR_RED_LIPS 0.2f
 /* How much lighter the fullest of the lower lip is taken to be. */
 #define SHINE 0.3f
 
@@ -197,7 +197,7 @@ shade_lips (const InkFacePen *self, const InkFaceCurve *const inner[2], const In
       }
   for (int k = 0; k < 2; k++)
     shade_lip (self, inner[k], outer + k,
-               usual - 2 * FOR_RED_LIPS * ink_ramp (redness, 0.17f, 0.45f), (float)k * SHINE);
+               usual - 2 * FOR_RED_LIPS * ink_ramp (redness, 0.3f, 0.55f), (float)k * SHINE);
 }
 
 /* Teeth curve away into the dark of a smile's corners. */
