@@ -171,7 +171,9 @@ shade_lip (const InkFacePen *self, const InkFaceCurve *inner, const InkFaceCurve
             }
 
           float cover =
-                    1.25f * ink_ramp ((shade + usual) / 2 + shine * fullness, PALE_LIPS, DARK_LIPS),
+                    1.25f
+                    * ink_ramp (MAX ((shade + usual) / 2, DARK_LIPS - shine / 3) + shine * fullness,
+                                PALE_LIPS, DARK_LIPS),
                 radius = cover * ink_distance (inner->at[i], outer->at[i]) / (float)(2 * count);
           if (radius > 0.45f)
             ink_artist_stamp (self->artist, ink_lerp (inner->at[i], outer->at[i], share),
