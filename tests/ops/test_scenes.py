@@ -1,6 +1,7 @@
 """Drawings of houses, cars and trees, which are painted at known places."""
 import numpy as np
 import pytest
+from operations import apply
 from pictures import rgba, sample
 from scipy import ndimage
 from sitter import X, Y, area_at, ellipse, grain, ink_of, page_of
@@ -129,3 +130,9 @@ def test_grass_is_strokes_that_run_with_it_and_a_wall_is_hatched():
         middle = ndimage.binary_erosion(shape, iterations=25)
         assert 0.1 < ink[middle].mean() < 0.6
         assert (aside[middle].sum() > 2.5 * down[middle].sum()) == is_upright
+
+
+def test_a_smooth_shadow_between_rough_things_stays_black():
+    under_cup = np.s_[250:275, 270:300]
+    assert sample()[under_cup][..., :3].mean() < 0.15
+    assert 1 - apply("sketch", sample())[under_cup][..., 0].mean() > 0.9

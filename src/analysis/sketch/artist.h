@@ -152,8 +152,8 @@ ink_artist_boldness (const InkArtist *artist, gsize cell)
          * ink_ramp (ink_figure_interest (artist->figure, cell), 1, 1.2f);
 }
 
-/* From 0 to 1 where a scene's strands take the place of its lines and spots. A light motif has few
- * strands, and keeps its eyes and windows. */
+/* From 0 to 1 where a scene's strands are heavy enough to take the place of its other marks. A
+ * light motif keeps its eyes and windows. */
 static inline float
 ink_artist_overgrowth (const InkArtist *artist, gsize cell)
 {
@@ -161,7 +161,7 @@ ink_artist_overgrowth (const InkArtist *artist, gsize cell)
 
   if (!scenery || !scenery->grain.hair.at || scenery->grain.hair.at[cell] <= 0)
     return 0;
-  return scenery->grain.hair.at[cell]
+  return scenery->grain.hair.at[cell] * ink_ramp (scenery->grain.tone.at[cell], 0.6f, 0.4f)
          * (1
             - 0.8f * ink_ramp (ink_figure_interest (artist->figure, cell), 1, 1.2f)
                   * ink_ramp (scenery->around.at[cell], 0.22f, 0.42f));

@@ -186,6 +186,8 @@ find_grain (const InkRun *run, const InkFigure *figure, const InkGrid *growth, I
       tone.at[i] = scenery->tone.at[i] * (1 + GROWTH_CONTRAST) + LIGHTER_GROWTH
                    + GROWTH_BESIDE_MOTIF * ink_ramp (figure->interest.at[i], 1.1f, 0.75f)
                    + 2 * WHEN_BLURRED * ink_ramp (focus.at[i], 0.65f, 0.2f);
+      /* Beside anything lighter than paper, it would seem dark and get a fringe. */
+      tone.at[i] = MIN (tone.at[i], 0.9f);
       scenery->hatching.at[i] *= ink_ramp (hair.at[i], 0.6f, 0.2f);
     }
   coat.flow = ink_figure_fur_flow (
