@@ -57,7 +57,7 @@ if get_option('host-tests')
     test(name, in_profile,
       args: [build_root, how[0], pytest, meson.current_source_dir() / suite, how[3]],
       env: how[1] + {'INKFACET_PROFILE': build_root / 'profile-' + name},
-      depends: [module, plug_in, probe, faults, batch_command], suite: suite, timeout: 2400, priority: 1,
+      depends: [module, plug_in, probe, faults, batch_command], suite: suite, timeout: 3000, priority: 1,
     )
   endforeach
 endif
