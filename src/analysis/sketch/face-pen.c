@@ -49,11 +49,15 @@ ink_face_curve_through (InkFaceOutline outline, int first, int last)
 }
 
 InkFaceCurve
+ink_face_curve_along (InkFaceOutline outline, int trim)
+{
+  return ink_face_curve_through (outline, trim, outline.count - 1 - trim);
+}
+
+InkFaceCurve
 ink_face_pen_curve (const InkFacePen *self, InkFacePart part, int trim)
 {
-  InkFaceOutline outline = ink_face_pen_outline (self, part);
-
-  return ink_face_curve_through (outline, trim, outline.count - 1 - trim);
+  return ink_face_curve_along (ink_face_pen_outline (self, part), trim);
 }
 
 static InkVec

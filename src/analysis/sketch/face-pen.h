@@ -37,7 +37,8 @@ InkFaceOutline ink_face_pen_outline (const InkFacePen *self, InkFacePart part);
 float ink_face_pen_shade_at (const InkFacePen *self, InkVec at);
 /* Catmull and Rom's spline through some of the points. */
 InkFaceCurve ink_face_curve_through (InkFaceOutline outline, int first, int last);
-/* The same through a part, without `trim` points at each end. */
+/* The same through an outline or a part, without `trim` points at each end. */
+InkFaceCurve ink_face_curve_along (InkFaceOutline outline, int trim);
 InkFaceCurve ink_face_pen_curve (const InkFacePen *self, InkFacePart part, int trim);
 /* Moves a curve onto the darkest line, or the steepest edge, within `reach`. Neighbours decide
  * together. Writes how clear that is at each point, if `clarity` is not NULL. */

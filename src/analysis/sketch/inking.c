@@ -64,9 +64,8 @@ find_thresholds (int y, InkScratch *scratch, gpointer data)
   const InkPhotoCues *cues = self->cues;
   int width = self->threshold.width;
   const float *texture = ink_grid_row (&cues->texture, y);
-  float *restrict thresholds = ink_grid_row (&self->threshold, y), *restrict extra =
-                                                                       ink_scratch_row (scratch,
-                                                                                        width);
+  float *restrict thresholds = ink_grid_row (&self->threshold, y);
+  float *restrict extra = ink_scratch_row (scratch, width);
   float against_texture = AGAINST_TEXTURE * ink_exp2 (TEXTURE_RANGE * (0.5f - settings->texture)),
         least = CALM_THRESHOLD + AGAINST_NOISE * cues->noise, last_extra = NAN, for_detail = 1;
 

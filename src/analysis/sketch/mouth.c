@@ -20,18 +20,13 @@
 /* How much lighter the fullest of the lower lip is taken to be. */
 #define SHINE 0.3f
 
-/* Inks a cell as far as it lies inside `outer` and outside `inner`, which may be NULL. They are
- * slow to ask, and most cells stay paper anyway. */
+/* Inks a cell as far as it lies inside the outline. That is slow to ask, and most cells stay paper
+ * anyway. */
 static void
-fill_between (const InkGrid *canvas, gsize cell, float depth, const InkFaceOutline *outer,
-              const InkFaceOutline *inner)
+fill_within (const InkGrid *canvas, gsize cell, float depth, const InkFaceOutline *outline)
 {
-  InkVec at = ink_grid_middle (canvas, cell);
-
   if (depth > canvas->at[cell])
-    depth = fminf (depth, ink_outline_depth (outer, at));
-  if (depth > canvas->at[cell] && inner)
-    depth = fminf (depth, -ink_outline_depth (inner, at));
+    depth = fminf (depth, ink_outline_depth (outline, ink_grid_middle (canvas, cell)));
   canvas->at[cell] = MAX (canvas->at[cell], depth);
 }
 
@@ -75,7 +70,7 @@ fill_mouth (const InkFacePen *self, const InkFaceOutline *mouth, float wideness)
           0.7f
               * ink_face_pen_shade_at (
                   self, ink_face_pen_lower (self, ink_times (at, 1.0f / INK_CANVAS_FINENESS), 6)));
-      fill_between (
+      fill_within (
           canvas, i,
           12
               * (DARK_MOUTH
@@ -84,7 +79,7 @@ fill_mouth (const InkFacePen *self, const InkFaceOutline *mouth, float wideness)
                            redness_at (self, ink_times (at, 1.0f / INK_CANVAS_FINENESS), cheeks),
                            0.04f, 0.2f)
                  - shade),
-          &opening, NULL);
+          &opening);
     }
 }
 
@@ -109,7 +104,7 @@ find_corner (const InkFacePen *self, InkVec usual, InkVec outwards)
                                 ink_face_pen_shade_at (self, ink_minus (at, aside)));
 
           merit += 1 - ink_face_pen_shade_at (self, at) / (beside + 0.01f) - 0.1f;
-          if (step >= 0 && (merit > most))
+          if (step >= 0 && merit > most)
             {
               best = at;
               most = merit;
@@ -135,12 +130,6 @@ lip_line (const InkFacePen *self, InkFacePart part, const InkVec corners[2])
             ink_plus (line.at[end + k * inwards], ink_times (shift, 1.0f / (float)(1 + 2 * k * k)));
     }
   return line;
-}
-
-static InkFaceCurve
-trimmed (InkFaceOutline line, int trim)
-{
-  return ink_face_curve_through (line, trim, line.count - 1 - trim);
 }
 
 /* Strokes run along a lip that is darker than the skin. Lipstick is solid but for its shine. */
@@ -212,7 +201,7 @@ darken_corners (const InkFacePen *self, const InkFaceOutline *mouth, const InkVe
   float reach = 0.365f * INK_CANVAS_FINENESS * ink_distance (corners[0], corners[1]);
 
   INK_EACH_CELL_NEAR (i, at, &opening, 1, canvas)
-    fill_between (canvas, i, ink_distance (at, middle) - reach, &opening, NULL);
+    fill_within (canvas, i, ink_distance (at, middle) - reach, &opening);
 }
 
 /* The line between the lips is heaviest at its ends, and under the bow. */
@@ -251,7 +240,7 @@ ink_face_draw_mouth (const InkFacePen *self)
                  below = lip_line (self, INK_FACE_LOWER_LIP_TOP, corners),
                  bottom = lip_line (self, INK_FACE_LOWER_LIP_BOTTOM, corners),
                  mouth = loop_of (below, above);
-  InkFaceCurve upper = trimmed (above, 0), lower = trimmed (below, 0);
+  InkFaceCurve upper = ink_face_curve_along (above, 0), lower = ink_face_curve_along (below, 0);
   float gape = ink_distance (above.at[above.count / 2], below.at[below.count / 2]),
         wideness = gape / ink_distance (lips.at[0], lips.at[10]);
   gboolean is_page = settings->closed_only, is_open = gape > 7 * self->unit,
@@ -271,18 +260,18 @@ ink_face_draw_mouth (const InkFacePen *self)
     }
   if (is_detailed && !is_page && settings->blacks >= INK_FEW_BLACKS && settings->strands > 0)
     {
-      InkFaceCurve rims[] = { trimmed (top, 0), trimmed (bottom, 0) };
+      InkFaceCurve rims[] = { ink_face_curve_along (top, 0), ink_face_curve_along (bottom, 0) };
 
       shade_lips (self, (const InkFaceCurve *[]){ &upper, is_open ? &lower : &upper }, rims);
     }
   if (self->size < INK_DETAILED_FACE / 2.0f)
     return;
 
-  InkFaceCurve rim = trimmed (bottom, !are_dark ? 3 : is_page ? 0 : 2);
+  InkFaceCurve rim = ink_face_curve_along (bottom, !are_dark ? 3 : is_page ? 0 : 2);
   ink_face_pen_settle (self, &rim, 4, TRUE, NULL);
   ink_face_pen_draw (self, &rim, 3, 0.7f, 11);
   /* On a small face, four lines would be a grimace. */
-  rim = trimmed (top, is_page ? 0 : are_dark ? 1 : 3);
+  rim = ink_face_curve_along (top, is_page ? 0 : are_dark ? 1 : 3);
   if (self->size > (is_open ? 1.6f : 1) * INK_DETAILED_FACE)
     ink_face_pen_draw (self, &rim, 1.6f, 0.6f, 3);
 }

@@ -154,8 +154,8 @@ find_signs (const Search *self)
 static gboolean
 is_dark_bob (const Search *self, gsize cell, InkVec place)
 {
-  return self->figure->zones[cell] != INK_ZONE_FACE && self->figure->zones[cell] != INK_ZONE_SKIN
-         && self->figure->colors[cell][0] < DARK_HAIR && ink_length (place) < BOB
+  return !ink_zone_is_skin (self->figure->zones[cell]) && self->figure->colors[cell][0] < DARK_HAIR
+         && ink_length (place) < BOB
          && place.y < 0.55f + 0.5f * MIN (fabsf (place.x) - 0.35f, 0.25f);
 }
 
