@@ -17,7 +17,8 @@
 #define PALE_LIPS 0.64f
 #define DARK_LIPS 0.36f
 #define FOR_RED_LIPS 0.2f
-/* How much lighter the fullest of the lower lip is taken to be. */
+/* How much lighter the fullest of the lower lip is taken to be. A wider shine would be
+ * taken for teeth. */
 #define SHINE 0.3f
 
 /* Inks a cell as far as it lies inside the outline. That is slow to ask, and most cells stay paper
@@ -147,8 +148,8 @@ shade_lip (const InkFacePen *self, const InkFaceCurve *inner, const InkFaceCurve
       for (int i = 1; i + 1 < inner->count; i++)
         {
           float shade = 0,
-                fullness = ink_ramp (fabsf ((float)(i - middle)) / (float)middle, 0.6f, 0.15f)
-                           * ink_ramp (fabsf (share - 0.35f), 0.45f, 0.1f);
+                fullness = ink_ramp (fabsf ((float)(i - middle)) / (float)middle, 0.42f, 0.1f)
+                           * ink_ramp (fabsf (share - 0.45f), 0.3f, 0.08f);
 
           for (int j = -4; j <= 4; j++)
             {
