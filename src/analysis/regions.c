@@ -256,10 +256,10 @@ merge_round (Merger *self, int round)
           large = &self->regions[self->borders.at[i].other];
         }
       /* A crumb whose likest neighbour is busy must not cross an edge to the next. */
-      if (small->chose_in == round)
-        continue;
-      small->chose_in = round;
-      if (small->merged_in == round || large->parent != large - self->regions
+      gboolean has_chosen = small->chose_in == round;
+
+      small->chose_in = large->chose_in = round;
+      if (has_chosen || large->parent != large - self->regions
           || (large->merged_in == round && small->cells > large->cells / 8)
           /* It may have got an owner in this round. */
           || (large->merged_in == round && are_strangers (large, small)))
