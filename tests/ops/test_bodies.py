@@ -64,6 +64,13 @@ def test_a_hand_has_fingers(face, draw):
     assert ndimage.label(draw(photo)[y + 30, x - 45:x + 45] > 0.3)[1] == 3
 
 
+def test_a_white_shirt_has_its_faint_folds(face):
+    x, y = np.int32(face[168] + (0, 390))
+    folds = sum(np.exp(-((X - x - shift) / 2) ** 2) for shift in (-60, 0, 60)) * (abs(Y - y) < 70)
+    photo, _ = with_coat(face, (1 - 0.028 * folds[..., None]) * WHITE_SHIRT)
+    assert ndimage.label(ink_of(photo)[y, x - 90:x + 90] > 0.3)[1] == 3
+
+
 def test_a_boldly_printed_coat_is_one_area_of_a_page(face):
     photo, inside = with_coat(face, np.where(grain(3) > 0, (0.9, 0.9, 0.95), (0.1, 0.15, 0.5)))
     assert (page_of(photo)[inside] < 0.5).mean() < 0.015

@@ -34,6 +34,13 @@
 /* How much less it needs on a hand, and on an animal's face on a colouring page. */
 #define FOR_FINGERS 0.45f
 #define FOR_MUZZLE 0.5f
+/* The same in cloth between these tones, whose folds and seams are faint and are all that it has.
+ */
+#define FOR_WHITE_CLOTH 0.65f
+#define PALE_CLOTH 0.55f
+#define WHITE_CLOTH 0.9f
+/* A texture, in which faint lines are no folds. */
+#define KNITTED 0.012f
 
 static const InkShapeFinish finish = {
   .min_area = 6, .min_hole = 3, .tolerance = 0.3f, .smoothing = 5
@@ -83,6 +90,7 @@ find_thresholds (int y, InkScratch *scratch, gpointer data)
   if (ink_artist_knows_figure (self))
     {
       const float *skin = ink_grid_row (&figure->skin, y), *hair = ink_grid_row (&figure->hair, y),
+                  *body = ink_grid_row (&figure->body, y), *tone = ink_grid_row (&figure->tone, y),
                   *limbs = figure->limbs.at ? ink_grid_row (&figure->limbs, y) : NULL;
       float against_hair = settings->strands > 0 ? AGAINST_HAIR : 0;
 
@@ -94,6 +102,11 @@ find_thresholds (int y, InkScratch *scratch, gpointer data)
               1 - FOR_FINGERS * on_limb
               + AGAINST_CHEEKS * skin[x] * (1 - on_limb) * ink_ramp (extra[x], 0.1f, -0.05f)
               + against_hair * hair[x];
+          if (self->sight.faces)
+            thresholds[x] *= 1
+                             - FOR_WHITE_CLOTH * ink_ramp (tone[x], PALE_CLOTH, WHITE_CLOTH)
+                                   * ink_ramp (skin[x] + hair[x] - body[x], -0.5f, -0.9f)
+                                   * ink_ramp (texture[x], KNITTED, 0.25f * KNITTED);
         }
     }
   for (int x = 0; x < width && self->scenery; x++)
