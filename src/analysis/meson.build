@@ -142,6 +142,7 @@ analysis_sources = files(
   'subject/finder.c',
   'subject/glance.c',
   'subject/head.c',
+  'subject/landmarks.c',
   'subject/likeness.c',
   'subject/matte.c',
   'subject/settle.c',

@@ -107,12 +107,13 @@ ink_stage_select (InkStage *self, const InkRun *run, InkAttention asked)
          && has_sight;
 }
 
-/* All that are larger than a share of the largest. */
+/* All clear ones that are larger than a share of the largest. */
 static gboolean
 holds_faces (const InkSubject *subject, const InkFaces *faces, float share)
 {
   for (const InkFace *face = faces->list.at; face < faces->list.at + faces->list.count; face++)
-    if (face->size > share * faces->list.at->size && ink_subject_at (subject, face->centre) < 0.5f)
+    if (!face->is_vague && face->size > share * faces->list.at->size
+        && ink_subject_at (subject, face->centre) < 0.5f)
       return FALSE;
   return TRUE;
 }

@@ -58,6 +58,13 @@ ink_unit (InkVec a)
   return ink_times (a, 1 / (ink_length (a) + 1e-20f));
 }
 
+/* By the angle of a unit vector. */
+static inline InkVec
+ink_turned (InkVec a, InkVec turn)
+{
+  return (InkVec){ a.x * turn.x - a.y * turn.y, a.x * turn.y + a.y * turn.x };
+}
+
 static inline InkVec
 ink_lerp (InkVec a, InkVec b, float share)
 {

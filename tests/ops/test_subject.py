@@ -86,6 +86,26 @@ def test_twenty_faces_of_a_thirtieth_of_the_width_are_found():
         assert abs(found - corner - EYES[0] + (85, 0)).max(1).min() < 4
 
 
+@pytest.mark.parametrize("way", [1, -1])
+def test_faces_in_profile_are_found_up_to_the_ear(way):
+    """A couple who look at each other. The places are model-labelled."""
+    photo = read(outside_data("bsds500/val/images/157055.jpg"))
+    found = faces(photo[:, ::way])
+    found[..., 0] = found[..., 0] if way > 0 else photo.shape[1] - found[..., 0]
+    assert len(found) == 2
+    man, woman = sorted(found, key=lambda face: face[0, 0])
+    for face, eye, ear in (man, (160, 73), 129), (woman, (383, 95), 410):
+        assert abs(face[IRISES] - eye).max(1).min() < 4
+        assert abs(face[[234, 454], 0] - ear).min() < 7
+
+
+@pytest.mark.parametrize("name", ["train/images/100080", "train/images/159045",
+                                  "train/images/25098", "val/images/108082", "val/images/41033"])
+def test_what_is_only_a_little_like_a_face_is_none(name):
+    """Animals and a market stall, in each of which the finder sees a box."""
+    assert len(faces(read(outside_data(f"bsds500/{name}.jpg")))) == 0
+
+
 @pytest.mark.parametrize("name", WITH_BACKGROUND)
 def test_a_background_is_removed_only_when_asked(name):
     removed, automatic, calm, kept = (apply(name, PHOTO, background=how)

@@ -50,8 +50,7 @@ way_at (const Coat *self, InkVec at, InkVec before)
                                      ink_grid_sample (&self->sheet->separation->form[1], cell) }),
          form = ink_unit (twice.x > 0 ? (InkVec){ 1 + twice.x, twice.y }
                                       : (InkVec){ twice.y, 1 - twice.x }),
-         way = { form.x * self->turn.x - form.y * self->turn.y,
-                 form.x * self->turn.y + form.y * self->turn.x };
+         way = ink_turned (form, self->turn);
 
   return ink_times (way, ink_dot (way, before) < 0 ? -1 : 1);
 }

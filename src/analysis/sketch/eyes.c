@@ -223,6 +223,7 @@ ink_face_draw_eyes (const InkFacePen *self)
     {
       shows[side] = self->artist->settings->closed_only || are_shaded
                     || shades[side] >= (shades[!side] < COVERED_EYE ? COVERED_EYE : COVERED_ALONE);
+      shows[side] &= !ink_face_hides_side (self->face, side);
       if (shows[side])
         draw_eye (self, side);
       /* The rest of the shadow would be a blot. */

@@ -9,9 +9,8 @@ ink_face_pen (InkArtist *artist, const InkFace *face)
   InkFacePen self = { artist, face, .size = face->size / artist->cues->scale };
 
   self.unit = self.size / 400;
-  self.right = ink_unit (ink_minus (ink_face_pen_outline (&self, INK_FACE_EYE + 1).at[0],
-                                    ink_face_pen_outline (&self, INK_FACE_EYE).at[0]));
-  self.down = (InkVec){ -self.right.y, self.right.x };
+  self.down = face->down;
+  self.right = (InkVec){ self.down.y, -self.down.x };
   self.tone = ink_figure_cheek_tone (artist->figure, face, artist->cues->scale);
   return self;
 }

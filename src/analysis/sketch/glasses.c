@@ -88,7 +88,7 @@ ink_face_may_wear_sunglasses (const InkFacePen *self)
 
       for (int k = -2; k <= 2; k++)
         shade += ink_face_pen_shade_at (
-                     self, ink_plus (ink_face_pen_lower (self, eyes[side], 28),
+                     self, ink_plus (ink_face_pen_lower (self, eyes[side], 36),
                                      ink_times (self->right, 14 * self->unit * (float)k)))
                  / 5;
       lightest = MAX (lightest, shade);
@@ -143,7 +143,9 @@ ink_face_draw_glasses (const InkFacePen *self)
       if (bridge > FAINTEST_BRIDGE || has_dark_lenses (self, TINTED_LENS))
         expect_frame (self, eyes);
     }
-  else if (are_glasses (self, bridge, ink_find_lenses (&self->artist->cues->valley, eyes, rims)))
+  /* In profile, the nose itself would pass for a bridge and a rim. */
+  else if (fabsf (self->face->turn) < 1
+           && are_glasses (self, bridge, ink_find_lenses (&self->artist->cues->valley, eyes, rims)))
     draw_frame (self, rims);
 }
 

@@ -151,7 +151,7 @@ find_plainness (InkJob *job, const InkFigure *figure)
 static InkVec
 usual_way (const InkFace *face, float parting, float comb, InkVec at)
 {
-  InkVec place = ink_face_place (face, at), down = ink_face_down (face);
+  InkVec place = ink_face_place (face, at), down = face->down;
   float fall = ink_ramp (fabsf (place.x) + 0.6f * place.y, -0.25f, 0.3f), aside = place.x - parting,
         sweep =
             comb * MIN (0.2f + 0.9f * fabsf (aside) + 2.6f * MAX (-0.52f - place.y, 0.0f), 1.25f),
@@ -248,7 +248,7 @@ comb_moustaches (InkJob *job, const InkFigure *figure, const InkFaces *faces, fl
         InkVec at = ink_times (ink_figure_place (figure, i), scale);
         const InkFace *face = ink_nearest_face (faces, at);
         InkFaceOutline lip = ink_face_outline (face, INK_FACE_UPPER_LIP_TOP, 1);
-        InkVec down = ink_face_down (face), right = { down.y, -down.x },
+        InkVec down = face->down, right = { down.y, -down.x },
                place = ink_minus (ink_face_place (face, at),
                                   ink_face_place (face, lip.at[lip.count / 2])),
                way =

@@ -131,8 +131,7 @@ find_neck_shadows (const InkArtist *self, const InkGrid *shades)
       {
         InkVec at = ink_times (ink_grid_middle (&shadows, i), self->cues->scale);
         const InkFace *face = ink_nearest_face (faces, at);
-        InkVec above =
-            ink_minus (at, ink_times (ink_face_down (face), LONGEST_SHADOW * face->size));
+        InkVec above = ink_minus (at, ink_times (face->down, LONGEST_SHADOW * face->size));
 
         shadows.at[i] = face->size > INK_DETAILED_FACE * self->cues->scale
                         && shades->at[i] < NECK_SHADOW

@@ -100,7 +100,7 @@ draw_tip (const InkFacePen *self, const InkVec ends[2])
 static void
 draw_ridge (const InkFacePen *self)
 {
-  float turn = ink_face_turn (self->face);
+  float turn = self->face->turn;
 
   if (fabsf (turn) > TURNED && fabsf (turn) < IN_PROFILE)
     {
@@ -116,13 +116,16 @@ void
 ink_face_draw_nose (const InkFacePen *self, InkBeard beard)
 {
   InkVec ends[2];
+  int sides = 0;
 
   for (int side = 0; side < 2; side++)
-    {
-      draw_wing (self, side);
-      ends[side] = draw_nostril (self, side);
-    }
-  draw_tip (self, ends);
+    if (!ink_face_hides_side (self->face, side))
+      {
+        draw_wing (self, side);
+        ends[sides++] = draw_nostril (self, side);
+      }
+  if (sides == 2)
+    draw_tip (self, ends);
   if (self->size > INK_DETAILED_FACE || self->artist->settings->closed_only)
     draw_ridge (self);
   if (!beard)

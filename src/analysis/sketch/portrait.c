@@ -79,7 +79,7 @@ ink_artist_draw_faces (InkArtist *artist)
 
       if (artist->sight.removes
           && ink_grid_sample (&artist->figure->body,
-                              ink_face_pen_outline (&self, INK_FACE_CHEEKS).at[0])
+                              ink_times (self.face->centre, 1 / artist->cues->scale))
                  < 0.5f)
         continue;
       for (int side = 0; side < 2; side++)

@@ -78,7 +78,7 @@ find_hanging (const Search *self)
     if (figure->zones[i] != INK_ZONE_GROUND)
       {
         InkVec at = ink_figure_place (figure, i), place,
-               down = ink_times (ink_face_down (face_near (self, i, &place)), 0.3f * lock);
+               down = ink_times (face_near (self, i, &place)->down, 0.3f * lock);
         float excess =
             step_along (&fine, at, (InkVec){ down.y, -down.x }) - step_along (&fine, at, down);
 
@@ -209,7 +209,8 @@ find_stranded (const Search *self, const InkGrid *suits)
 
   g_auto (InkGrid) mostly = ink_grid_blur (job, &may_be, 0.025f * self->size);
   INK_EACH_CELL (i, job, &may_be)
-    if (mostly.at[i] > 0.5f && zones[i] != INK_ZONE_GROUND && zones[i] != INK_ZONE_FACE)
+    if (mostly.at[i] > 0.5f && zones[i] != INK_ZONE_GROUND
+        && (zones[i] != INK_ZONE_FACE || suits->at[i] > 0.45f))
       may_be.at[i] = 1;
 
   g_auto (InkGrid) cores = ink_grid_erode (job, &may_be, radius);

@@ -205,7 +205,7 @@ lengthen (const Barber *self, const InkGrid *calm_tone)
   const InkFigure *figure = self->figure;
   Growth chin = growth_on (self, INK_FACE_CHIN);
   InkFaceOutline jaw = ink_face_outline (self->face, INK_FACE_JAW, 1 / self->cues->scale);
-  InkVec down = ink_face_down (self->face);
+  InkVec down = self->face->down;
 
   if (chin.shade > BLACK_WHISKERS && chin.chroma > WHITE_WHISKERS * self->cheeks.chroma)
     return;

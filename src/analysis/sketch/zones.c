@@ -95,11 +95,11 @@ fill_far_cheeks (const InkArtist *self, guint8 *zones)
       {
         InkVec at = ink_times (ink_grid_middle (like, i), 2 * self->cues->scale);
         const InkFace *face = ink_nearest_face (faces, at);
-        InkVec place = ink_face_place (face, at), down = ink_face_down (face),
+        InkVec place = ink_face_place (face, at), down = face->down,
                aside = ink_times ((InkVec){ down.y, -down.x },
                                   copysignf (CHEEK_BULGE * face->size, place.x));
 
-        if (fabsf (place.y) < 0.4f && copysignf (1, place.x) * ink_face_turn (face) > FAR_TURN
+        if (fabsf (place.y) < 0.4f && copysignf (1, place.x) * face->turn > FAR_TURN
             && ink_faces_at (faces, &faces->ovals, ink_minus (at, aside)) > 0.5f
             && self->figure->zones[ink_grid_index (
                    like, ink_times (ink_plus (at, aside), 0.5f / self->cues->scale))]

@@ -1,5 +1,17 @@
 #include "face.h"
 
+#include "grid.h"
+
+#define FOREHEAD 10
+#define CHIN 152
+/* In the face's size. */
+#define HEAD_BEHIND_PROFILE 0.3f
+/* Turns. */
+#define ONE_CHEEK_SHOWS 0.95f
+#define FULL_PROFILE 1.5f
+/* Against the width of the nearer eye. */
+#define NARROWEST_EYE 0.42f
+
 #define PART(...)                                                                                  \
   { (const guint16[]){ __VA_ARGS__ }, G_N_ELEMENTS (((const guint16[]){ __VA_ARGS__ })) }
 #define JAW                                                                                        \
@@ -70,39 +82,53 @@ InkFaceOutline
 ink_face_outline (const InkFace *face, InkFacePart part, float factor)
 {
   InkFaceOutline outline = { .count = parts[part].count };
+  gboolean is_one_sided =
+      part >= INK_FACE_CHEEKS && part <= INK_FACE_JOWLS && fabsf (face->turn) > ONE_CHEEK_SHOWS;
 
   for (int k = 0; k < outline.count; k++)
-    outline.at[k] = ink_times (face->points[parts[part].numbers[k]], factor);
+    {
+      int shown = !is_one_sided ? k : face->turn > 0 ? k & ~1 : MIN (k | 1, outline.count - 1);
+
+      outline.at[k] = ink_times (face->points[parts[part].numbers[shown]], factor);
+    }
   return outline;
 }
 
-InkVec
-ink_face_down (const InkFace *face)
+static InkVec
+point_of (const InkFace *face, InkFacePart part, int number)
 {
-  InkVec chin = face->points[parts[INK_FACE_JAW].numbers[parts[INK_FACE_JAW].count / 2]];
-
-  return ink_unit (ink_minus (chin, face->centre));
+  return face->points[parts[part].numbers[number]];
 }
 
-InkVec
-ink_face_place (const InkFace *face, InkVec at)
+/* In profile the eyes lie together, and only forehead and chin tell which way is down. */
+void
+ink_face_find_pose (InkFace *face)
 {
-  InkVec down = ink_face_down (face),
-         away = ink_times (ink_minus (at, face->centre), 1 / face->size);
-
-  return (InkVec){ ink_cross (away, down), ink_dot (away, down) };
-}
-
-float
-ink_face_turn (const InkFace *face)
-{
+  InkVec eyes = ink_minus (point_of (face, INK_FACE_EYE + 1, 0), point_of (face, INK_FACE_EYE, 0)),
+         length = ink_minus (face->points[CHIN], face->points[FOREHEAD]);
   float widths[2];
 
+  face->down = ink_unit (ink_plus (length, (InkVec){ -eyes.y, eyes.x }));
   for (int side = 0; side < 2; side++)
-    widths[side] =
-        ink_face_place (face, face->points[parts[INK_FACE_SIDE + side].numbers[1]]).x
-        - ink_face_place (face, face->points[parts[INK_FACE_NOSE_FLANK + side].numbers[1]]).x;
-  return CLAMP (-(widths[0] + widths[1]) / (widths[1] - widths[0]), -1.0f, 1.0f);
+    widths[side] = ink_cross (ink_minus (point_of (face, INK_FACE_SIDE + side, 1),
+                                         point_of (face, INK_FACE_NOSE_FLANK + side, 1)),
+                              face->down);
+  face->turn = -(widths[0] + widths[1]) / MAX (widths[1] - widths[0], 0.01f * face->size);
+
+  float behind = HEAD_BEHIND_PROFILE * face->size * ink_ramp (fabsf (face->turn), 0.3f, 2);
+  face->head = ink_plus (face->centre, ink_times ((InkVec){ -face->down.y, face->down.x },
+                                                  copysignf (behind, face->turn)));
+}
+
+gboolean
+ink_face_hides_side (const InkFace *face, int side)
+{
+  float turn = side ? face->turn : -face->turn, widths[2];
+
+  for (int k = 0; k < 2; k++)
+    widths[k] = ink_distance (point_of (face, INK_FACE_UPPER_LID + k, 0),
+                              point_of (face, INK_FACE_UPPER_LID + k, 8));
+  return turn > FULL_PROFILE || (turn > 1 && widths[side] < NARROWEST_EYE * widths[!side]);
 }
 
 float

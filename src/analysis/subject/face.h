@@ -28,9 +28,9 @@ typedef enum
   INK_FACE_IRIS = INK_FACE_BROW + 2,
   INK_FACE_NOSE_WING = INK_FACE_IRIS + 2,
   INK_FACE_NOSE_BASE = INK_FACE_NOSE_WING + 2,
-  /* Places where there is nearly always bare skin. */
+  /* Places where there is nearly always bare skin, and three sets where whiskers may grow. They
+   * come in pairs. In profile, the one that shows stands for both. */
   INK_FACE_CHEEKS,
-  /* Places where whiskers may grow. */
   INK_FACE_ABOVE_LIPS,
   INK_FACE_CHIN,
   INK_FACE_JOWLS,
@@ -55,8 +55,15 @@ typedef struct
   /* The middle and the longer side of their box. */
   InkVec centre;
   float size;
+  /* A unit vector; and the middle of the head, which lies behind that of a face in profile. */
+  InkVec down, head;
+  /* How far it is turned from the viewer. At -1 the nose reaches its outline at the picture's left,
+   * and at 1 that at the right. */
+  float turn;
   /* Its own colour, in sRGB. */
   InkColor skin;
+  /* The landmarks fit it only roughly, as when it is blurred or half hidden. */
+  gboolean is_vague;
 } InkFace;
 
 typedef struct
@@ -69,12 +76,20 @@ typedef struct
 int ink_face_part_numbers (InkFacePart part, const guint16 **numbers);
 /* With its places multiplied by `factor`. */
 InkFaceOutline ink_face_outline (const InkFace *face, InkFacePart part, float factor);
-/* The unit vector from its middle to the chin. */
-InkVec ink_face_down (const InkFace *face);
-/* Sideways and downwards from its middle, in its own size. */
-InkVec ink_face_place (const InkFace *face, InkVec at);
-/* How far it is turned from the viewer: from -1 for the picture's left to 1 for its right. */
-float ink_face_turn (const InkFace *face);
+/* Sets `down`, `head` and `turn`. */
+void ink_face_find_pose (InkFace *face);
+/* Whether the eye and the wing of the nose on that side lie behind the nose. */
+gboolean ink_face_hides_side (const InkFace *face, int side);
+
+/* Sideways and downwards from the middle of its head, in its own size. */
+static inline InkVec
+ink_face_place (const InkFace *face, InkVec at)
+{
+  InkVec away = ink_times (ink_minus (at, face->head), 1 / face->size);
+
+  return (InkVec){ ink_cross (away, face->down), ink_dot (away, face->down) };
+}
+
 /* How far a place lies inside the closed outline; below 0 outside. */
 float ink_outline_depth (const InkFaceOutline *outline, InkVec at);
 /* The same for an iris, which is round. */

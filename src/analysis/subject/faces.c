@@ -1,7 +1,7 @@
 /* One network finds boxes in windows of four sizes. Another puts the landmarks into each box. */
 #include "faces.h"
 
-#include "finder.h"
+#include "landmarks.h"
 #include "portable.h"
 #include "skin.h"
 
@@ -11,16 +11,13 @@
 #define SMALLEST_WINDOW 100
 #define MAX_WINDOWS 40
 #define BOXES_PER_WINDOW 64
-/* Logits. Below these, dogs and statues come in. */
-#define FAINTEST_BOX 0.55f
-#define FAINTEST_FACE 8.0f
-/* A cat or a monkey can pass both narrowly. So the second, with the first so many times, has to
- * reach this. */
-#define FOR_BOX 5.0f
-#define FAINTEST_PERSON 19.5f
-/* The landmarks' network wants so much more than the face. */
-#define CROP_GROWTH 1.5f
-#define MESH_POINTS 468
+/* Logits. A dog can pass narrowly with both networks, and a profile fails with the second. So what
+ * is not clear to both gets a second look, whose score has to reach one of the last two. */
+#define FAINTEST_BOX 0.45f
+#define CLEAR_BOX 1.2f
+#define CLEAR_FIT 13.0f
+#define FAINTEST_WITH_FIT 0.0f
+#define FAINTEST_WITHOUT_FIT 0.3f
 
 typedef struct
 {
@@ -92,77 +89,22 @@ search_window (int index, InkScratch *scratch, gpointer data)
     add_box (self->boxes + (gssize)index * BOXES_PER_WINDOW, BOXES_PER_WINDOW, found[i]);
 }
 
-/* Takes a closer look's points for some of a part's. Returns those that follow. */
-static const float *
-take_points (InkFace *face, InkFacePart part, gboolean without_corners, const float *from)
-{
-  const guint16 *numbers;
-  int count = ink_face_part_numbers (part, &numbers);
-
-  for (int k = without_corners; k < count - without_corners; k++, from += 2)
-    face->points[numbers[k]] = (InkVec){ from[0], from[1] };
-  return from;
-}
-
+/* One that is no face has no size. */
 static void
-read_points (InkFace *face, const float *memory)
-{
-  const InkNetworkTensor *outputs = ink_face_mesh_network.outputs;
-  const float *from = memory + outputs[INK_MESH_POINTS].place;
-
-  for (int k = 0; k < MESH_POINTS; k++, from += 3)
-    face->points[k] = (InkVec){ from[0], from[1] };
-  from =
-      take_points (face, INK_FACE_LOWER_LIP_BOTTOM, FALSE, memory + outputs[INK_MESH_LIPS].place);
-  from = take_points (face, INK_FACE_UPPER_LIP_TOP, TRUE, from);
-  from = take_points (face, INK_FACE_LOWER_LIP_TOP, FALSE, from);
-  take_points (face, INK_FACE_UPPER_LIP_BOTTOM, TRUE, from);
-  for (int side = 0; side < 2; side++)
-    {
-      from = take_points (face, INK_FACE_LOWER_LID + side, FALSE,
-                          memory + outputs[INK_MESH_EYES + side].place);
-      take_points (face, INK_FACE_UPPER_LID + side, TRUE, from);
-      take_points (face, INK_FACE_IRIS + side, FALSE,
-                   memory + outputs[INK_MESH_IRISES + side].place);
-    }
-}
-
-/* Twice, as the first points give a better crop than the box. One that is no face has no size. */
-static void
-mesh_face (int index, InkScratch *scratch, gpointer data)
+examine_box (int index, InkScratch *scratch, gpointer data)
 {
   const Search *self = data;
-  const InkNetwork *network = &ink_face_mesh_network;
   InkFaceBox box = self->boxes[index];
   InkFace *face = &self->faces[index];
+  gboolean fits = ink_fit_landmarks (self->job, self->pyramid, box, scratch, face) > CLEAR_FIT;
 
-  for (int round = 0; round < 2; round++, ink_scratch_reset (scratch))
-    {
-      InkGlance part = ink_glance_square (box.centre, CROP_GROWTH * box.side, box.right);
-      const float *memory = ink_glance (self->job, network, self->pyramid, part, 0, scratch);
-      InkVec min = { INFINITY, INFINITY }, max = { -INFINITY, -INFINITY };
-
-      if (!memory
-          || (round
-              && memory[network->outputs[INK_MESH_IS_FACE].place]
-                     < MAX (FAINTEST_FACE, FAINTEST_PERSON - FOR_BOX * box.score)))
-        return;
-      read_points (face, memory);
-      for (int k = 0; k < INK_FACE_POINTS; k++)
-        {
-          InkVec at = ink_glance_place (part, face->points[k], network->input.width);
-
-          min = (InkVec){ MIN (min.x, at.x), MIN (min.y, at.y) };
-          max = (InkVec){ MAX (max.x, at.x), MAX (max.y, at.y) };
-          face->points[k] = ink_times (at, self->pyramid->scale);
-        }
-      box.centre = ink_lerp (min, max, 0.5f);
-      box.side = MAX (max.x - min.x, max.y - min.y);
-      box.right = ink_unit (ink_minus (ink_face_outline (face, INK_FACE_EYE + 1, 1).at[0],
-                                       ink_face_outline (face, INK_FACE_EYE, 1).at[0]));
-    }
-  face->centre = ink_times (box.centre, self->pyramid->scale);
-  face->size = box.side * self->pyramid->scale;
+  if (fits && box.score > CLEAR_BOX)
+    return;
+  box = ink_look_again (self->job, self->pyramid, box, scratch);
+  if (!(box.score > (fits ? FAINTEST_WITH_FIT : FAINTEST_WITHOUT_FIT)))
+    face->size = 0;
+  else if (!fits)
+    face->is_vague = ink_seek_landmarks (self->job, self->pyramid, box, scratch, face) < CLEAR_FIT;
 }
 
 static int
@@ -209,7 +151,7 @@ find_faces (const InkRun *run)
   lay_windows (&search);
   ink_job_for_each (job, search.windows, search_window, &search);
   keep_best_boxes (&search);
-  ink_job_for_each (job, search.count, mesh_face, &search);
+  ink_job_for_each (job, search.count, examine_box, &search);
 
   InkFaces *faces = g_new0 (InkFaces, 1);
   for (int i = 0; i < search.count; i++)
