@@ -1,5 +1,6 @@
 #include "flow.h"
 
+#include "kernels.h"
 #include "portable.h"
 #include "tensor.h"
 
@@ -81,60 +82,30 @@ const InkAnalysis ink_flow_analysis = {
 
 typedef struct
 {
-  const InkVec *across;
-  const InkGrid *in;
+  InkFlowWalk walk;
   InkGrid out;
-  int steps;
-  float weight[16], total;
 } Following;
 
-/* Each step waits for the one before, so a whole row takes it at once. */
 static void
 follow_row (int y, InkScratch *scratch, gpointer data)
 {
   const Following *self = data;
-  const InkGrid grid = *self->in, *in = &grid;
-  const InkVec *own = self->across + (gsize)y * in->width;
-  gssize walkers = (gssize)2 * in->width;
-  InkVec *restrict at = ink_scratch_take (scratch, sizeof (InkVec) * walkers),
-                   *restrict way = ink_scratch_take (scratch, sizeof (InkVec) * walkers);
-  float *restrict sum = ink_grid_row (&self->out, y);
 
-  for (gssize x = 0; x < in->width; x++)
-    {
-      at[2 * x] = at[2 * x + 1] = (InkVec){ (float)x + 0.5f, (float)y + 0.5f };
-      way[2 * x] = (InkVec){ -own[x].y, own[x].x };
-      way[2 * x + 1] = ink_times (way[2 * x], -1);
-      sum[x] = ink_grid_row (in, y)[x];
-    }
-  for (int k = 0; k < self->steps; k++)
-    {
-      for (gssize i = 0; i < walkers; i++)
-        at[i] = ink_plus (at[i], ink_times (way[i], STRIDE));
-      for (gssize i = 0; i < walkers; i++)
-        sum[i / 2] += self->weight[k] * ink_grid_sample (in, at[i]);
-      for (gssize i = 0; k + 1 < self->steps && i < walkers; i++)
-        {
-          InkVec across = self->across[ink_grid_index (in, at[i])];
-
-          way[i] = ink_times ((InkVec){ -across.y, across.x },
-                              copysignf (1, ink_cross (across, way[i])));
-        }
-    }
-  for (int x = 0; x < in->width; x++)
-    sum[x] /= self->total;
+  ink_kernels ()->follow (&self->walk, y, ink_grid_row (&self->out, y));
 }
 
 InkGrid
 ink_flow_smooth (InkJob *job, const InkVec *across, const InkGrid *grid, float sigma)
 {
-  Following following = { across, grid, ink_grid_like (job, grid), (int)(2 * sigma / STRIDE + 0.5f),
-                          .total = 1 };
+  float weights[16];
+  Following following = { { grid->at, (const float *)across, grid->width, grid->height, weights,
+                            (int)(2 * sigma / STRIDE + 0.5f), STRIDE, 1 },
+                          ink_grid_like (job, grid) };
 
-  for (int k = 0; k < following.steps; k++)
+  for (int k = 0; k < following.walk.steps; k++)
     {
-      following.weight[k] = ink_exp (-0.5f * ink_pow ((float)(k + 1) * STRIDE / sigma, 2));
-      following.total += 2 * following.weight[k];
+      weights[k] = ink_exp (-0.5f * ink_pow ((float)(k + 1) * STRIDE / sigma, 2));
+      following.walk.total += 2 * weights[k];
     }
   ink_job_for_each (job, grid->height, follow_row, &following);
   return following.out;

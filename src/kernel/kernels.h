@@ -65,6 +65,18 @@ typedef struct
   int inputs, outputs;
 } InkWeights;
 
+/* A picture that is smoothed along a flow. From each pixel one walker goes either way. */
+typedef struct
+{
+  /* Row after row. The second has x and y of a unit vector across the flow for each pixel. */
+  const float *values, *across;
+  int width, height;
+  /* One weight for each step. The pixel's own is 1, and `total` is the sum of all that it gets. */
+  const float *weights;
+  int steps;
+  float step_length, total;
+} InkFlowWalk;
+
 /* A ridge's position within its pixel: for x and y one nibble each, 8 ± 7 in steps of 1/14.
  * 0 stands for no ridge. */
 #define INK_OFFSET_STEPS 14.0f
@@ -122,6 +134,8 @@ typedef struct
   /* Likewise each channel by itself, over a square window. */
   void (*depthwise) (const InkWeights *layer, const float *in, gssize stride, int size, int step,
                      float *out, int n);
+  /* One whole row of that. It reads nothing outside the picture. */
+  void (*follow) (const InkFlowWalk *walk, int y, float *out);
 } InkKernels;
 
 /* The fastest table that this processor runs, or the one that INKFACET_ISA names. */

@@ -66,6 +66,22 @@ lane_numbers (void)
   return numbers;
 }
 
+ALWAYS_INLINE Floats
+gather (const float *from, Ints places)
+{
+#if defined(__AVX512F__) && INK_LANES == 16
+  return _mm512_i32gather_ps ((__m512i)places, from, 4);
+#elif defined(__AVX2__) && INK_LANES == 8
+  return _mm256_i32gather_ps (from, (__m256i)places, 4);
+#else
+  Floats values;
+
+  for (int i = 0; i < INK_LANES; i++)
+    values[i] = from[places[i]];
+  return values;
+#endif
+}
+
 /* A pixel of three or four bytes to each lane. The fourth byte after three is any. */
 ALWAYS_INLINE Ints
 load_pixels (const guint8 *from, gssize bytes)

@@ -290,6 +290,59 @@ depthwise (const InkWeights *layer, const float *in, gssize stride, int size, in
     }
 }
 
+static float
+within (float place, int size)
+{
+  return MIN (MAX (place, 0.0f), (float)(size - 1));
+}
+
+/* Between the pixels' middles. The border repeats. */
+static float
+sample (const InkFlowWalk *walk, float x, float y)
+{
+  x = within (x - 0.5f, walk->width);
+  y = within (y - 0.5f, walk->height);
+
+  int column = (int)x, row = (int)y, next = column + 1 < walk->width;
+  const float *upper = walk->values + (gssize)row * walk->width + column,
+              *lower = upper + (row + 1 < walk->height ? walk->width : 0);
+  float u = x - (float)column, above = upper[0] + u * (upper[next] - upper[0]),
+        below = lower[0] + u * (lower[next] - lower[0]);
+
+  return above + (y - (float)row) * (below - above);
+}
+
+static void
+follow (const InkFlowWalk *walk, int y, float *out)
+{
+  for (int i = 0; i < walk->width; i++)
+    {
+      gssize own = (gssize)y * walk->width + i;
+      float sum = walk->values[own], at_x[] = { (float)i + 0.5f, (float)i + 0.5f },
+            at_y[] = { (float)y + 0.5f, (float)y + 0.5f },
+            way_x[] = { -walk->across[2 * own + 1], walk->across[2 * own + 1] },
+            way_y[] = { walk->across[2 * own], -walk->across[2 * own] };
+
+      for (int k = 0; k < walk->steps; k++)
+        for (int side = 0; side < 2; side++)
+          {
+            at_x[side] += way_x[side] * walk->step_length;
+            at_y[side] += way_y[side] * walk->step_length;
+            sum += walk->weights[k] * sample (walk, at_x[side], at_y[side]);
+
+            const float *across = walk->across
+                                  + 2
+                                        * ((gssize)within (at_y[side], walk->height) * walk->width
+                                           + (gssize)within (at_x[side], walk->width));
+            float onwards = copysignf (1, across[0] * way_y[side] - across[1] * way_x[side]);
+
+            way_x[side] = -across[1] * onwards;
+            way_y[side] = across[0] * onwards;
+          }
+      out[i] = sum / walk->total;
+    }
+}
+
 const InkKernels ink_kernels_plain = {
   "plain",
   unpack,
@@ -310,4 +363,5 @@ const InkKernels ink_kernels_plain = {
   widen,
   multiply,
   depthwise,
+  follow,
 };

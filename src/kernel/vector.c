@@ -613,6 +613,64 @@ depthwise (const InkWeights *layer, const float *in, gssize stride, int size, in
     depthwise_pixels (layer, in + i * step * channels, stride, size, step, out + i * channels, 1);
 }
 
+ALWAYS_INLINE Ints
+pixels_at (Floats place, int size)
+{
+  return __builtin_convertvector (between (place, 0, (float)(size - 1)), Ints);
+}
+
+ALWAYS_INLINE Floats
+sample (const InkFlowWalk *walk, Floats x, Floats y)
+{
+  x = between (x - 0.5f, 0, (float)(walk->width - 1));
+  y = between (y - 0.5f, 0, (float)(walk->height - 1));
+
+  Ints column = __builtin_convertvector (x, Ints), row = __builtin_convertvector (y, Ints),
+       next = (column + 1 < walk->width) & 1, upper = row * walk->width + column,
+       lower = upper + ((row + 1 < walk->height) & walk->width);
+  Floats u = x - __builtin_convertvector (column, Floats), above = gather (walk->values, upper),
+         below = gather (walk->values, lower);
+
+  above += u * (gather (walk->values, upper + next) - above);
+  below += u * (gather (walk->values, lower + next) - below);
+  return above + (y - __builtin_convertvector (row, Floats)) * (below - above);
+}
+
+static void
+follow (const InkFlowWalk *walk, int y, float *out)
+{
+  EACH_VECTOR (i, walk->width)
+    {
+      Floats x = __builtin_convertvector (lane_numbers () + i, Floats) + 0.5f;
+      Ints own = pixels_at (x, walk->width) + y * walk->width;
+      Floats sum = gather (walk->values, own), across_x = gather (walk->across, 2 * own),
+             across_y = gather (walk->across + 1, 2 * own), at_x[] = { x, x },
+             at_y[] = { all ((float)y + 0.5f), all ((float)y + 0.5f) },
+             way_x[] = { -across_y, across_y }, way_y[] = { across_x, -across_x };
+
+      for (int k = 0; k < walk->steps; k++)
+        EACH_OF (side, 2)
+          {
+            at_x[side] += way_x[side] * walk->step_length;
+            at_y[side] += way_y[side] * walk->step_length;
+            sum += walk->weights[k] * sample (walk, at_x[side], at_y[side]);
+            if (k + 1 == walk->steps)
+              continue;
+
+            Ints here = 2
+                        * (pixels_at (at_y[side], walk->height) * walk->width
+                           + pixels_at (at_x[side], walk->width));
+            across_x = gather (walk->across, here);
+            across_y = gather (walk->across + 1, here);
+
+            Bits turns_back = (Bits)(across_x * way_y[side] - across_y * way_x[side]) & 1u << 31;
+            way_x[side] = (Floats)((Bits)-across_y ^ turns_back);
+            way_y[side] = (Floats)((Bits)across_x ^ turns_back);
+          }
+      store_some (out + i, sum / walk->total, walk->width - i);
+    }
+}
+
 const InkKernels G_PASTE (ink_kernels_, INK_ISA) = {
   G_STRINGIFY (INK_ISA),
   unpack,
@@ -633,4 +691,5 @@ const InkKernels G_PASTE (ink_kernels_, INK_ISA) = {
   widen,
   multiply,
   depthwise,
+  follow,
 };

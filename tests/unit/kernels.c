@@ -206,6 +206,15 @@ depthwise (const InkKernels *kernels, Bench *b)
                       b->n % 3 ? 3 : 5, 1 + b->n % 2, OUT (0), b->n / channels);
 }
 
+static void
+follow (const InkKernels *kernels, Bench *b)
+{
+  int height = 1 + b->n % 9;
+
+  kernels->follow (&(InkFlowWalk){ b->in[0], b->in[8], b->n, height, b->number, b->n % 6, 1.5f, 3 },
+                   b->n / 9 % height, OUT (0));
+}
+
 static float
 random_value (GRand *random, int kind)
 {
@@ -287,6 +296,7 @@ main (int argc, char **argv)
     KERNEL (widen),
     KERNEL (multiply),
     KERNEL (depthwise),
+    KERNEL (follow),
   };
 
   g_test_init (&argc, &argv, NULL);

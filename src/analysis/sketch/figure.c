@@ -163,11 +163,13 @@ find_body (int y, InkScratch *scratch, gpointer data)
       float oval = faces ? ink_faces_at (faces, &faces->ovals, at) : 0;
 
       figure->body.at[i] = subject ? ink_subject_at (subject, at) : oval;
-      if (faces)
+
+      float skin = faces ? figure->body.at[i] * ink_faces_at (faces, &faces->skin, at) : 0;
+      if (skin > 0)
         figure->skin.at[i] =
-            figure->body.at[i] * ink_faces_at (faces, &faces->skin, at)
-            * MAX (oval * (1 - fringe_at (self, at, i)),
-                   ink_ramp (self->cues->texture.at[i] / roughest_skin (self, at), 2, 1));
+            skin
+            * fmaxf (oval * (1 - fringe_at (self, at, i)),
+                     ink_ramp (self->cues->texture.at[i] / roughest_skin (self, at), 2, 1));
     }
 }
 
