@@ -144,7 +144,7 @@ ink_face_draw_glasses (const InkFacePen *self)
         expect_frame (self, eyes);
     }
   /* In profile, the nose itself would pass for a bridge and a rim. */
-  else if (fabsf (self->face->turn) < 1
+  else if (!ink_face_hides_side (self->face, self->face->turn > 0)
            && are_glasses (self, bridge, ink_find_lenses (&self->artist->cues->valley, eyes, rims)))
     draw_frame (self, rims);
 }
