@@ -26,6 +26,10 @@
 #define SAME_CLOTH_TONE 0.12f
 #define SAME_DYED_TONE 0.22f
 #define SAME_CLOTH_HUE 7.0f
+/* Cells, a tone, and a difference in tone: such a patch is no shadow of its garment. */
+#define SMALLEST_BLACK 150
+#define NEARLY_BLACK 0.2f
+#define DEEPEST_FOLD 0.3f
 
 typedef struct
 {
@@ -207,8 +211,14 @@ ink_patchwork_join_garments (InkPatchwork *work)
   for (guint32 k = 0; k < work->count; k++)
     {
       const Garment *own = garment_of (garments, k);
+      InkPatch *patch = &work->patches[k];
+      float tone = patch->tone / patch->cells;
 
-      work->patches[k].cloth_tone = own->tone / own->cells;
+      patch->cloth_tone = own->tone / own->cells;
+      /* Small steps can join black hair or a black lining to a pale coat. */
+      if (patch->cells > SMALLEST_BLACK && tone < NEARLY_BLACK
+          && patch->cloth_tone > tone + DEEPEST_FOLD)
+        patch->cloth_tone = tone;
     }
   g_free (wholes.at);
 }
