@@ -4,8 +4,8 @@ import pytest
 from face_score import closed_faces, ink_behind_and_in_darks, large_faces, solid_pupils
 from networks import IRISES, faces
 from operations import apply
-from pictures import distance_from, portrait, sample
-from portraits import portraits, resized, specks
+from pictures import distance_from, outside_data, portrait, sample
+from portraits import doubled, portraits, resized, specks
 from presets import preset
 from scipy import ndimage
 from skimage.draw import polygon2mask
@@ -219,3 +219,14 @@ def test_a_coloring_page_gives_a_cat_solid_pupils():
     for x, y in (340, 230), (628, 272):
         assert ndimage.maximum_filter(page[y - 20:y + 20, x - 20:x + 20], 7).min() < 0.1
     assert page.mean() > 0.85
+
+
+@pytest.mark.score
+def test_the_grain_of_a_felt_hat_makes_no_worms():
+    """Nearby marks run one way, or there are none."""
+    photo = doubled(outside_data("bsds500/val/images/189080.jpg"))
+    down, across = np.gradient(apply("sketch", photo, **preset("sketch/portrait"))[..., 0])
+    ways = (across + 1j * down) ** 2
+    hat = np.s_[70:270, 190:490]
+    agreed = abs(ndimage.gaussian_filter(ways, 12))[hat].sum()
+    assert agreed >= 0.6 * ndimage.gaussian_filter(abs(ways), 12)[hat].sum()

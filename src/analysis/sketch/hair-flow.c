@@ -28,6 +28,8 @@
 /* Nor do they show in a face of fewer cells, or in hair that is less plain: that is noise. */
 #define SMALLEST_CURLY_HEAD 150
 #define ONLY_NOISE 0.5f
+/* Ink follows only plainer ones. It would make worms of felt or of a shaved head. */
+#define PLAIN_CURLS 0.6f
 /* In that square too: short hair has less beside the cheeks, and hair that is cropped or tied back
  * has less in all. */
 #define SHORT_HAIR 0.025f
@@ -274,7 +276,10 @@ ink_figure_strand_flow (InkJob *job, InkFigure *figure, const InkVec *across, co
   ink_hair_flow_clear (&plain);
   comb_moustaches (job, figure, faces, scale, &flow);
   for (gsize k = 0; k < faces->list.count; k++)
-    is_any_curly |= figure->is_curly[k];
+    {
+      figure->is_curly[k] &= hairdos[k].plainness > PLAIN_CURLS * hairdos[k].cells;
+      is_any_curly |= figure->is_curly[k];
+    }
   if (!is_any_curly)
     return flow;
 
