@@ -165,7 +165,7 @@ find_body (int y, InkScratch *scratch, gpointer data)
       figure->body.at[i] = subject ? ink_subject_at (subject, at) : oval;
 
       float skin = faces ? figure->body.at[i] * ink_faces_at (faces, &faces->skin, at) : 0;
-      if (skin > 0)
+      if (faces && skin > 0)
         figure->skin.at[i] =
             skin
             * fmaxf (oval * (1 - fringe_at (self, at, i)),
