@@ -132,6 +132,7 @@ analysis_sources = files(
   'softened.c',
   'stencil.c',
   'subject/animal-face.c',
+  'subject/animal-signs.c',
   'subject/backdrop.c',
   'subject/bokeh.c',
   'subject/cat-eyes.c',

@@ -48,6 +48,10 @@
 #define FOREHEAD 0.35f
 /* The gentle slopes of a face, against its steep ones. */
 #define SLEEKEST_FUR 0.05f
+/* A nose says less than the eyes, and a cat's small one fits a person's more easily. */
+#define FOR_NOSE 0.24f
+#define CATS_HANDICAP 0.1f
+#define FOR_ROUND_EYES 0.56f
 
 typedef struct
 {
@@ -399,6 +403,29 @@ fit_face (const InkSitter *sitter, const InkEyePair *pair, InkAnimalFace *face)
       && ((!has_forehead && merit < CLEAR_FACE) || !is_furry (sitter->job, &view)))
     face->nose_radius = 0;
   return merit;
+}
+
+float
+ink_judge_animal_features (const InkSitter *sitter, const InkVec eyes[2])
+{
+  InkJob *job = sitter->job;
+  g_auto (InkCloseUp) rough = look_at (sitter, eyes);
+  Ellipse fitted[2] = { 0 };
+  float merit = fit_eyes (job, &rough, 0, fitted);
+
+  if (ink_job_stopped (job))
+    return 0;
+
+  g_auto (InkCloseUp) view =
+      look_at (sitter, (InkVec[]){ ink_close_up_place (&rough, fitted[0].at),
+                                   ink_close_up_place (&rough, fitted[1].at) });
+  g_auto (InkSlopes) directions = find_directions (job, &view, 1.6f);
+  g_auto (InkGrid) detail = ink_find_hollows (job, &view.grey, 1.3f, 8);
+  return merit + FOR_ROUND_EYES * fitted[0].flatness
+         + FOR_NOSE
+               * fmaxf (fit_nose (job, &view, &directions, &detail, FALSE, NULL).merit,
+                        fit_nose (job, &view, &directions, &detail, TRUE, NULL).merit
+                            - CATS_HANDICAP);
 }
 
 /* `most` is the merit to beat, and then that of `best`. */

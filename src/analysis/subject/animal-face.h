@@ -1,6 +1,7 @@
 /* The eyes and the nose of an animal that looks our way. No network marks them. */
 #pragma once
 
+#include "close-up.h"
 #include "head.h"
 
 typedef struct
@@ -21,3 +22,6 @@ typedef struct
 /* `body` is a mask as large as the picture. */
 InkAnimalFace ink_find_animal_face (InkJob *job, const InkSource *picture, const InkGrid *body,
                                     InkHead head);
+/* How well an animal's eyes fit near those places, and its nose under them, and how round the eyes
+ * are: about 1 on a pet and 0.9 on a person. */
+float ink_judge_animal_features (const InkSitter *sitter, const InkVec eyes[2]);

@@ -27,8 +27,10 @@ ink_close_up_new (const InkSitter *sitter, InkGlance place, int size)
     {
       InkVec at = ink_close_up_place (&self, ink_grid_middle (&self.grey, i));
 
-      if (at.x > 0 && at.y > 0 && at.x < (float)sitter->body->width
-          && at.y < (float)sitter->body->height)
+      if (!sitter->body)
+        self.body.at[i] = 1;
+      else if (at.x > 0 && at.y > 0 && at.x < (float)sitter->body->width
+               && at.y < (float)sitter->body->height)
         self.body.at[i] = ink_grid_sample (sitter->body, at);
       for (int c = 0; c < 3; c++)
         {

@@ -8,7 +8,7 @@ typedef struct
 {
   InkJob *job;
   InkPyramid pyramid;
-  /* A mask, in whose cells places are given. */
+  /* A mask, in whose cells places are given. Without one, the animal may be anywhere. */
   const InkGrid *body;
 } InkSitter;
 

@@ -46,7 +46,9 @@ typedef enum
   INK_FACE_FRONT = INK_FACE_NOSE_FLANK + 2,
   /* A pair of lines, from the outside inwards. */
   INK_FACE_NOSTRIL = INK_FACE_FRONT + 2,
-  INK_FACE_PARTS = INK_FACE_NOSTRIL + 2
+  /* A line, down towards the lip. */
+  INK_FACE_NOSE_TIP = INK_FACE_NOSTRIL + 2,
+  INK_FACE_PARTS
 } InkFacePart;
 
 typedef struct

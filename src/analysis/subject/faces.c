@@ -1,6 +1,7 @@
 /* One network finds boxes in windows of four sizes. Another puts the landmarks into each box. */
 #include "faces.h"
 
+#include "animal-signs.h"
 #include "landmarks.h"
 #include "portable.h"
 #include "skin.h"
@@ -28,6 +29,7 @@ typedef struct
   /* First a row for each window; then the best of them all. Unused ones have no side. */
   InkFaceBox *boxes;
   InkFace *faces;
+  float fits[INK_MAX_FACES];
 } Search;
 
 static void
@@ -93,11 +95,13 @@ search_window (int index, InkScratch *scratch, gpointer data)
 static void
 examine_box (int index, InkScratch *scratch, gpointer data)
 {
-  const Search *self = data;
+  Search *self = data;
   InkFaceBox box = self->boxes[index];
   InkFace *face = &self->faces[index];
-  gboolean fits = ink_fit_landmarks (self->job, self->pyramid, box, scratch, face) > CLEAR_FIT;
 
+  self->fits[index] = ink_fit_landmarks (self->job, self->pyramid, box, scratch, face);
+
+  gboolean fits = self->fits[index] > CLEAR_FIT;
   if (fits && box.score > CLEAR_BOX)
     return;
   box = ink_look_again (self->job, self->pyramid, box, scratch);
@@ -161,7 +165,7 @@ find_faces (const InkRun *run)
       for (gsize k = 0; k < faces->list.count; k++)
         is_new &= !is_same_face (found[i].centre, found[i].size, faces->list.at[k].centre,
                                  faces->list.at[k].size);
-      if (is_new)
+      if (is_new && !ink_face_is_animals (job, &pyramid, found + i, boxes[i], search.fits[i]))
         (void)ink_list_push (job, &faces->list, found[i]);
     }
   if (!faces->list.count)
