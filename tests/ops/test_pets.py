@@ -1,6 +1,7 @@
 """A colouring page of a made-up pet, whose eyes and nose are known."""
 import numpy as np
 import pytest
+from networks import faces
 from operations import apply
 from presets import preset
 from scipy import ndimage
@@ -81,6 +82,18 @@ def test_an_open_mouth_is_not_taken_for_the_nose():
     solid = solid_marks(picture)
     assert solid[ellipse(0, nose, 0.05, 0.05)].all()
     assert not solid[ellipse(0, (0, 1.12), 0.1, 0.1)].any()
+
+
+@pytest.mark.parametrize("tilt, nose, grey", [(0, 0.6, 0.3), (0, 0.75, 0.1), (15, 0.6, 0.1)])
+def test_a_golden_puppy_is_no_person(tilt, nose, grey):
+    """With its short muzzle and its lip, both networks take it for one."""
+    picture, _ = pet("dog", (0.8, 0.55, 0.3), tilt, has_face=False)
+    for eye in EYES:
+        picture[ellipse(tilt, eye, 0.15, 0.12), :3] = 0.05
+    picture[ellipse(tilt, (0, nose), 0.22, 0.16), :3] = grey
+    picture[ellipse(tilt, (0, nose + 0.42), 0.35, 0.04), :3] = 0.2
+    picture[picture[..., 3] == 0] = 0.5, 0.5, 0.5, 1
+    assert len(faces(picture)) == 0
 
 
 def test_two_pets_get_a_face_each():

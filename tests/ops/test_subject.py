@@ -106,6 +106,13 @@ def test_what_is_only_a_little_like_a_face_is_none(name):
     assert len(faces(read(outside_data(f"bsds500/{name}.jpg")))) == 0
 
 
+def test_a_face_without_colour_is_not_taken_for_an_animals():
+    grey = PHOTO.copy()
+    grey[..., :3] = PHOTO[..., :3].mean(2, keepdims=True)
+    (face,) = faces(grey)
+    assert abs(face[IRISES] - EYES).max() < 4
+
+
 @pytest.mark.parametrize("name", WITH_BACKGROUND)
 def test_a_background_is_removed_only_when_asked(name):
     removed, automatic, calm, kept = (apply(name, PHOTO, background=how)
