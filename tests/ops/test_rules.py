@@ -3,6 +3,7 @@ import math
 import os
 import subprocess
 import sys
+from collections import namedtuple
 from pathlib import Path
 
 import numpy as np
@@ -24,7 +25,7 @@ each_operation = pytest.mark.parametrize("name", NAMES)
 VARIATIONS = [(n, s) for n in NAMES for s in variations(n) if s != {"source": "selection"}]
 CASES = {f"{n}{list(s.items())}": (n, s) for n, s in VARIATIONS} | {
     name: (name.split("/")[0], preset(name)) for name in FILE.sections()}
-each_variation = pytest.mark.parametrize("name, settings", CASES.values(), ids=CASES.keys())
+Case = namedtuple("Case", "name settings bounds expected")
 
 
 def scene(name="", settings=()):
@@ -36,9 +37,19 @@ def scene(name="", settings=()):
         picture = portrait(303, 291)
     if "follow-scale" in settings and len(settings) <= 3:
         picture = np.pad(picture, ((0, 260), (0, 400), (0, 0)), "symmetric")
+    # Any neighbour stands in for a pixel that is missing from these.
+    picture[98:105, 198:205] = picture[78:85, 98:105] = (0.4, 0.6, 0.2, 1)
     picture[20:60, 10:50, 3] = 0
     picture[30:50, 50:70, 3] = 128 / 255
     return picture
+
+
+@pytest.fixture(scope="module", params=CASES)
+def case(request):
+    """A variation or a preset, and its scene drawn in one piece, which the rules compare with."""
+    name, settings = CASES[request.param]
+    graph = Graph(name, to_buffer(scene(name, settings)), **settings)
+    return Case(name, settings, graph.bounds(), graph.render())
 
 
 def same(a, b):
@@ -60,10 +71,8 @@ def test_each_variation_changes_something(name, key):
     assert len(results) == len(cases)
 
 
-@each_variation
-def test_pieces_make_the_whole(name, settings):
-    whole = Graph(name, to_buffer(scene(name, settings)), **settings)
-    expected, box = whole.render(), whole.bounds()
+def test_pieces_make_the_whole(case):
+    name, settings, box, expected = case
     graph = Graph(name, to_buffer(scene(name, settings)), **settings)
     for y in range(0, box.height, 67):
         for x in reversed(range(0, box.width, 109)):
@@ -71,15 +80,13 @@ def test_pieces_make_the_whole(name, settings):
             same(graph.render((box.x + x, box.y + y, part.shape[1], part.shape[0])), part)
 
 
-@each_variation
 @pytest.mark.again
-def test_origin_and_threads_do_not_matter(name, settings):
-    results = []
-    for threads, origin in (1, (0, 0)), (5, (-77, 131)):
-        Gegl.config().props.threads = threads
-        buffer = to_buffer(scene(name, settings), origin=origin)
-        results.append(Graph(name, buffer, **settings).render())
-    same(*results)
+def test_origin_and_threads_do_not_matter(case, monkeypatch):
+    name, settings, _, expected = case
+    config = Gegl.config().props
+    monkeypatch.setattr(config, "threads", 1 if config.threads > 1 else 5)
+    buffer = to_buffer(scene(name, settings), origin=(-77, 131))
+    same(Graph(name, buffer, **settings).render(), expected)
 
 
 @each_operation
@@ -142,15 +149,15 @@ def test_an_instruction_set_that_is_not_used_says_so():
     assert not run_with("unknown", script)
 
 
-@each_variation
-def test_a_changed_setting_leaves_nothing_stale(name, settings):
+def test_a_changed_setting_leaves_nothing_stale(case):
+    name, settings, _, expected = case
     graph = Graph(name, to_buffer(scene(name, settings)))
     graph.render()
     graph.set(**settings)
-    same(graph.render(), Graph(name, to_buffer(scene(name, settings)), **settings).render())
+    same(graph.render(), expected)
 
 
-@each_variation
+@pytest.mark.parametrize("name, settings", CASES.values(), ids=CASES.keys())
 @pytest.mark.again
 def test_a_layer_without_alpha_gives_the_same(name, settings):
     """Its result may come as one grey channel, which a change of style has to undo."""
@@ -218,13 +225,13 @@ def test_precision_does_not_matter(name, stored):
     assert (abs(result - expected) > 1e-3).mean() < 0.005
 
 
-@each_variation
 @pytest.mark.again
-def test_colour_under_no_alpha_changes_nothing(name, settings):
+def test_colour_under_no_alpha_changes_nothing(case):
+    name, settings, _, expected = case
     picture = scene(name, settings)
     picture[20:60, 10:50, :3] = np.random.default_rng(0).random((40, 40, 3))
     picture[25, 25, :3] = np.nan
-    same(apply(name, picture, **settings), apply(name, scene(name, settings), **settings))
+    same(Graph(name, to_buffer(picture), **settings).render(), expected)
 
 
 def extent(graph):
@@ -285,15 +292,13 @@ def test_a_flat_picture_is_all_ground_which_a_sticker_cuts_away():
     assert not graph.render()[..., 3].any()
 
 
-@each_variation
-def test_missing_pixels_do_not_spread(name, settings):
-    clean = scene(name, settings)
-    clean[98:105, 198:205] = clean[78:85, 98:105] = (0.4, 0.6, 0.2, 1)
-    spoilt = clean.copy()
+def test_missing_pixels_do_not_spread(case):
+    name, settings, box, expected = case
+    spoilt = scene(name, settings)
     spoilt[101, 201, 1], spoilt[81, 101, :3], spoilt[81, 102, 3] = np.nan, np.inf, -np.inf
     result, others = apply(name, spoilt, **settings), np.isfinite(spoilt).all(2)
     assert np.isfinite(result).all()
-    same(result[others], apply(name, clean, **settings)[others])
+    same(result[others], expected[-box.y:, -box.x:][:len(result), :result.shape[1]][others])
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if "antialias" in properties(name)

@@ -214,6 +214,9 @@ starve (const char *operation, GeglBuffer *picture, GParamSpec *choice, int valu
 {
   const GeglRectangle *rect = gegl_buffer_get_extent (picture);
   g_autofree float *expected = NULL;
+  /* The networks see the same in each round and take most of its time. So only Subject runs them
+   * anew, and fails their own allocations. */
+  g_autoptr (GHashTable) glances = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 
   for (int failing = 0, has_failed = TRUE; has_failed || failing == 1; failing++)
     {
@@ -234,6 +237,7 @@ starve (const char *operation, GeglBuffer *picture, GParamSpec *choice, int valu
         gegl_node_set (node, "vertices", 60, NULL);
       control->aux[INK_AUX_MASK] = picture;
       control->failing_allocation = failing;
+      control->glances = g_str_equal (operation, "inkfacet:subject") ? NULL : glances;
 
       g_autofree float *pixels = render (node, rect, 1000), *input = render (source, rect, 1000);
       if (!failing)

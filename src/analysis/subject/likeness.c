@@ -52,7 +52,7 @@ crop_face (const InkSitter *sitter, const InkVec eyes[2], float side)
 
 /* Every other look is in a mirror, so that its errors cancel. */
 static Guess
-look (const InkSitter *sitter, const InkVec eyes[2], gboolean is_mirrored, InkScratch *scratch)
+look (const InkSitter *sitter, const InkVec *eyes, gboolean is_mirrored, InkScratch *scratch)
 {
   const InkNetwork *network = &ink_face_mesh_network;
   InkGlance part = crop_face (sitter, eyes, CROP);
