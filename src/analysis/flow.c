@@ -97,10 +97,13 @@ follow_row (int y, InkScratch *scratch, gpointer data)
 InkGrid
 ink_flow_smooth (InkJob *job, const InkVec *across, const InkGrid *grid, float sigma)
 {
+  if (grid->width < 2)
+    return ink_grid_copy (job, grid);
+
   float weights[16];
   Following following = { { grid->at, (const float *)across, grid->width, grid->height, weights,
                             (int)(2 * sigma / STRIDE + 0.5f), STRIDE, 1 },
-                          ink_grid_like (job, grid) };
+                          ink_grid_to_fill (job, grid->width, grid->height) };
 
   for (int k = 0; k < following.walk.steps; k++)
     {

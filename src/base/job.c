@@ -65,13 +65,25 @@ prefer_large_pages (gpointer memory, gsize size)
 #endif
 }
 
-gpointer
-ink_job_alloc (InkJob *job, gsize count, gsize size)
+static gpointer
+allocate (InkJob *job, gpointer (*try_malloc_n) (gsize, gsize), gsize count, gsize size)
 {
-  gpointer memory = is_denied (job) ? NULL : g_try_malloc0_n (MAX (count, 1), size);
+  gpointer memory = is_denied (job) ? NULL : try_malloc_n (MAX (count, 1), size);
 
   prefer_large_pages (memory, count * size);
   return checked (job, memory, count, size);
+}
+
+gpointer
+ink_job_alloc (InkJob *job, gsize count, gsize size)
+{
+  return allocate (job, g_try_malloc0_n, count, size);
+}
+
+gpointer
+ink_job_alloc_to_fill (InkJob *job, gsize count, gsize size)
+{
+  return allocate (job, g_try_malloc_n, count, size);
 }
 
 gboolean

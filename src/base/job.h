@@ -29,6 +29,8 @@ gboolean ink_job_stopped (InkJob *job);
 
 /* Zeroed memory for g_free(); or NULL, and the job has failed. */
 gpointer ink_job_alloc (InkJob *job, gsize count, gsize size);
+/* The same, but not zeroed. */
+gpointer ink_job_alloc_to_fill (InkJob *job, gsize count, gsize size);
 #define ink_job_new(job, Type, count) ((Type *)ink_job_alloc (job, count, sizeof (Type)))
 
 /* A growing array that fails its job, where GArray would abort the process. */

@@ -7,11 +7,21 @@
 #include <string.h>
 
 #define QUANTILE_SAMPLES 20000
+#define LEVELLED_ROWS 8
 
 InkGrid
 ink_grid_new (InkJob *job, int width, int height)
 {
   return (InkGrid){ ink_job_stopped (job) ? NULL : ink_job_new (job, float, (gsize)width *height),
+                    width, height };
+}
+
+InkGrid
+ink_grid_to_fill (InkJob *job, int width, int height)
+{
+  return (InkGrid){ ink_job_stopped (job)
+                        ? NULL
+                        : ink_job_alloc_to_fill (job, (gsize)width * height, sizeof (float)),
                     width, height };
 }
 
@@ -108,7 +118,7 @@ typedef struct
 static InkGrid
 filter (InkJob *job, Filtering filtering, InkTileFunc func)
 {
-  filtering.out = ink_grid_like (job, filtering.in);
+  filtering.out = ink_grid_to_fill (job, filtering.in->width, filtering.in->height);
   ink_job_for_tiles (job, rect_of (filtering.in), filtering.radius, func, &filtering);
   return filtering.out;
 }
@@ -137,17 +147,22 @@ typedef struct
   const InkGrid *grid, *pull;
 } Levelling;
 
+/* Each cell waits for the one before it, so several rows go side by side. */
 static void
-level_row (int y, InkScratch *scratch, gpointer data)
+level_rows (int band, InkScratch *scratch, gpointer data)
 {
   const Levelling *self = data;
-  float *value = ink_grid_row (self->grid, y);
-  const float *pull = ink_grid_row (self->pull, y);
+  gsize width = self->grid->width, top = (gsize)band * LEVELLED_ROWS,
+        cells = MIN (LEVELLED_ROWS, self->grid->height - top) * width;
+  float *restrict value = self->grid->at + top * width;
+  const float *pull = self->pull->at + top * width;
 
-  for (int x = 1; x < self->grid->width; x++)
-    value[x] += pull[x] * (value[x - 1] - value[x]);
-  for (int x = self->grid->width - 1; x-- > 0;)
-    value[x] += pull[x] * (value[x + 1] - value[x]);
+  for (gsize x = 1; x < width; x++)
+    for (gsize i = x; i < cells; i += width)
+      value[i] += pull[i] * (value[i - 1] - value[i]);
+  for (gsize x = width - 1; x-- > 0;)
+    for (gsize i = x; i < cells; i += width)
+      value[i] += pull[i] * (value[i + 1] - value[i]);
 }
 
 static void
@@ -165,12 +180,12 @@ ink_grid_level (InkJob *job, const InkGrid *grid, const InkGrid *hindrance, floa
 {
   g_auto (InkGrid) pull = ink_grid_like (job, grid);
   Levelling levelling = { grid, &pull };
+  int bands = (grid->height + LEVELLED_ROWS - 1) / LEVELLED_ROWS;
 
   INK_EACH_CELL (i, job, &pull)
     pull.at[i] = ink_exp (-MIN (1.6f * (1 + hindrance->at[i]) / sigma, 5.0f));
   /* Each round reaches half as far, and wipes out the streaks of the one before. */
-  for (int round = 0; round < 4 && ink_job_for_each (job, grid->height, level_row, &levelling);
-       round++)
+  for (int round = 0; round < 4 && ink_job_for_each (job, bands, level_rows, &levelling); round++)
     {
       for (int y = 1; y < grid->height; y++)
         pull_row (&levelling, y, y - 1);
@@ -299,9 +314,30 @@ InkGrid
 ink_grid_double (InkJob *job, const InkGrid *grid)
 {
   Filtering filtering = { .in = grid,
-                          .out = ink_grid_new (job, 2 * grid->width, 2 * grid->height) };
+                          .out = ink_grid_to_fill (job, 2 * grid->width, 2 * grid->height) };
 
   ink_job_for_tiles (job, rect_of (grid), 2, double_tile, &filtering);
+  return filtering.out;
+}
+
+static void
+enlarge_row (int y, InkScratch *scratch, gpointer data)
+{
+  const Filtering *self = data;
+  const InkGrid half = *self->in;
+  float *restrict out = ink_grid_row (&self->out, y);
+
+  for (int x = 0; x < self->out.width; x++)
+    out[x] =
+        ink_grid_sample (&half, ink_times ((InkVec){ (float)x + 0.5f, (float)y + 0.5f }, 0.5f));
+}
+
+InkGrid
+ink_grid_enlarge (InkJob *job, const InkGrid *half, const InkGrid *like)
+{
+  Filtering filtering = { .in = half, .out = ink_grid_to_fill (job, like->width, like->height) };
+
+  ink_job_for_each (job, like->height, enlarge_row, &filtering);
   return filtering.out;
 }
 

@@ -12,6 +12,8 @@ typedef struct
 
 /* Zeroed. */
 InkGrid ink_grid_new (InkJob *job, int width, int height);
+/* Not zeroed, for a caller that writes every cell. */
+InkGrid ink_grid_to_fill (InkJob *job, int width, int height);
 InkGrid ink_grid_copy (InkJob *job, const InkGrid *grid);
 void ink_grid_clear (InkGrid *grid);
 
@@ -103,6 +105,9 @@ InkGrid ink_grid_dilate (InkJob *job, const InkGrid *grid, int radius);
 InkGrid ink_grid_erode (InkJob *job, const InkGrid *grid, int radius);
 /* Smoothly, to twice the width and height. */
 InkGrid ink_grid_double (InkJob *job, const InkGrid *grid);
+
+/* As large as `like`, which is about twice as wide and high: what ink_grid_sample() gives. */
+InkGrid ink_grid_enlarge (InkJob *job, const InkGrid *half, const InkGrid *like);
 
 /* The value that has `share` of the weight below it, from a sample. `weights` may be NULL. */
 float ink_grid_quantile (InkJob *job, const InkGrid *grid, const InkGrid *weights, float share);

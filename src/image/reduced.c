@@ -20,7 +20,7 @@ fetch (const InkSource *source, InkRect rect, InkFetch as, gpointer pixels)
 
       for (int i = 0; i < rect.width; i++, in += 4, out += 4)
         for (int c = 0; c < 4; c++)
-          out[c] = c < 3 && in[3] > 0 ? in[c] / in[3] : in[c];
+          out[c] = c < 3 && in[3] > 0 && in[3] != 1 ? in[c] / in[3] : in[c];
     }
 }
 

@@ -124,6 +124,25 @@ mean_of_sound_neighbours (const float *block, InkRect rect, int x, int y, float 
     mean[c] = count ? (float)(sum[c] / count) : (float)(c == 3);
 }
 
+/* Returns whether they are all opaque and within range, so that a copy is all that they need. */
+static gboolean
+split_channels (const float *rgba, int count, float *restrict red, float *restrict green,
+                float *restrict blue, float *restrict alpha)
+{
+  int is_plain = TRUE;
+
+  for (int i = 0; i < count; i++, rgba += 4)
+    {
+      red[i] = rgba[0];
+      green[i] = rgba[1];
+      blue[i] = rgba[2];
+      alpha[i] = rgba[3];
+      is_plain &=
+          (fabsf (red[i]) + fabsf (green[i]) + fabsf (blue[i]) < LARGEST_VALUE) & (alpha[i] == 1);
+    }
+  return is_plain;
+}
+
 static gboolean
 read_floats (const InkSource *source, InkRect rect, const InkPixels *pixels, InkScratch *scratch)
 {
@@ -138,6 +157,8 @@ read_floats (const InkSource *source, InkRect rect, const InkPixels *pixels, Ink
       float *rows[4];
 
       rows_at (pixels, rect.x, y, rows);
+      if (split_channels (rgba, rect.width, rows[0], rows[1], rows[2], rows[3]))
+        continue;
       for (int i = 0; i < rect.width; i++, rgba += 4)
         {
           float weighted[4];

@@ -70,6 +70,7 @@ typedef struct
 {
   /* Row after row. The second has x and y of a unit vector across the flow for each pixel. */
   const float *values, *across;
+  /* The width is at least 2. */
   int width, height;
   /* One weight for each step. The pixel's own is 1, and `total` is the sum of all that it gets. */
   const float *weights;

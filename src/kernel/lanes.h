@@ -82,6 +82,27 @@ gather (const float *from, Ints places)
 #endif
 }
 
+/* The number at each place, and the one after it. */
+ALWAYS_INLINE void
+gather_pairs (const float *from, Ints places, Floats *first, Floats *second)
+{
+#if defined(__AVX2__) && INK_LANES == 8
+  /* Eight plain loads take less time than even one gather. */
+  double pairs[8];
+
+  for (int i = 0; i < 8; i++)
+    memcpy (pairs + i, from + places[i], sizeof *pairs);
+
+  Floats one = (Floats)_mm256_setr_pd (pairs[0], pairs[1], pairs[4], pairs[5]),
+         other = (Floats)_mm256_setr_pd (pairs[2], pairs[3], pairs[6], pairs[7]);
+  *first = _mm256_shuffle_ps (one, other, _MM_SHUFFLE (2, 0, 2, 0));
+  *second = _mm256_shuffle_ps (one, other, _MM_SHUFFLE (3, 1, 3, 1));
+#else
+  *first = gather (from, places);
+  *second = gather (from + 1, places);
+#endif
+}
+
 /* A pixel of three or four bytes to each lane. The fourth byte after three is any. */
 ALWAYS_INLINE Ints
 load_pixels (const guint8 *from, gssize bytes)

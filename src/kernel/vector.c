@@ -619,6 +619,17 @@ pixels_at (Floats place, int size)
   return __builtin_convertvector (between (place, 0, (float)(size - 1)), Ints);
 }
 
+/* A share of the way to the next pixel. In the last column the share is 0, and nothing follows. */
+ALWAYS_INLINE Floats
+sample_row (const InkFlowWalk *walk, Ints places, Floats share, Ints is_last)
+{
+  Floats left, right;
+
+  gather_pairs (walk->values, places - (is_last & 1), &left, &right);
+  left = pick (is_last, right, left);
+  return left + share * (right - left);
+}
+
 ALWAYS_INLINE Floats
 sample (const InkFlowWalk *walk, Floats x, Floats y)
 {
@@ -626,13 +637,11 @@ sample (const InkFlowWalk *walk, Floats x, Floats y)
   y = between (y - 0.5f, 0, (float)(walk->height - 1));
 
   Ints column = __builtin_convertvector (x, Ints), row = __builtin_convertvector (y, Ints),
-       next = (column + 1 < walk->width) & 1, upper = row * walk->width + column,
+       is_last = column + 1 == walk->width, upper = row * walk->width + column,
        lower = upper + ((row + 1 < walk->height) & walk->width);
-  Floats u = x - __builtin_convertvector (column, Floats), above = gather (walk->values, upper),
-         below = gather (walk->values, lower);
+  Floats u = x - __builtin_convertvector (column, Floats),
+         above = sample_row (walk, upper, u, is_last), below = sample_row (walk, lower, u, is_last);
 
-  above += u * (gather (walk->values, upper + next) - above);
-  below += u * (gather (walk->values, lower + next) - below);
   return above + (y - __builtin_convertvector (row, Floats)) * (below - above);
 }
 
@@ -660,8 +669,7 @@ follow (const InkFlowWalk *walk, int y, float *out)
             Ints here = 2
                         * (pixels_at (at_y[side], walk->height) * walk->width
                            + pixels_at (at_x[side], walk->width));
-            across_x = gather (walk->across, here);
-            across_y = gather (walk->across + 1, here);
+            gather_pairs (walk->across, here, &across_x, &across_y);
 
             Bits turns_back = (Bits)(across_x * way_y[side] - across_y * way_x[side]) & 1u << 31;
             way_x[side] = (Floats)((Bits)-across_y ^ turns_back);

@@ -211,8 +211,9 @@ follow (const InkKernels *kernels, Bench *b)
 {
   int height = 1 + b->n % 9;
 
-  kernels->follow (&(InkFlowWalk){ b->in[0], b->in[8], b->n, height, b->number, b->n % 6, 1.5f, 3 },
-                   b->n / 9 % height, OUT (0));
+  kernels->follow (
+      &(InkFlowWalk){ b->in[0], b->in[8], MAX (b->n, 2), height, b->number, b->n % 6, 1.5f, 3 },
+      b->n / 9 % height, OUT (0));
 }
 
 static float

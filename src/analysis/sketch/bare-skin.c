@@ -149,11 +149,11 @@ ink_figure_bare_skin (InkJob *job, InkFigure *figure, const InkFaces *faces, flo
     if (bare.at[i] > 0 && figure->zones[i] != INK_ZONE_FACE)
       figure->zones[i] = INK_ZONE_SKIN;
 
-  g_auto (InkGrid) soft = ink_grid_blur (job, &bare, 1);
+  g_auto (InkGrid) soft = ink_grid_blur (job, &bare, 1),
+                   shares = ink_grid_enlarge (job, &soft, &figure->hair);
   INK_EACH_CELL (i, job, &figure->hair)
     {
-      float share = MIN (
-          2 * ink_grid_sample (&soft, ink_times (ink_grid_middle (&figure->hair, i), 0.5f)), 1.0f);
+      float share = MIN (2 * shares.at[i], 1.0f);
 
       figure->hair.at[i] *= 1 - share;
       figure->skin.at[i] = MAX (figure->skin.at[i], share * figure->body.at[i]);

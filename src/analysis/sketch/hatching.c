@@ -239,7 +239,7 @@ ink_artist_hatch (const InkArtist *self)
 
   const InkGrid *like = &self->cues->light;
   InkGrid depths =
-      ink_grid_new (job, INK_CANVAS_FINENESS * like->width, INK_CANVAS_FINENESS * like->height);
+      ink_grid_to_fill (job, INK_CANVAS_FINENESS * like->width, INK_CANVAS_FINENESS * like->height);
   g_auto (InkGrid) cover = self->scenery ? ink_grid_copy (job, &self->scenery->hatching)
                                          : ink_grid_like (job, like),
                    bend = self->scenery ? (InkGrid){ 0 } : find_bend (self);

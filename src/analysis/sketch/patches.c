@@ -329,16 +329,15 @@ ink_figure_judge_patches (const InkRun *run, InkFigure *figure, const InkPhotoCu
       skin.at[i] += (float)ink_zone_is_skin (figure->zones[i]);
     }
 
-  g_auto (InkGrid) soft = ink_grid_blur (job, &hair, 1);
-  figure->hair = ink_grid_like (job, &figure->tone);
+  g_auto (InkGrid) soft = ink_grid_blur (job, &hair, 1),
+                   changes = ink_grid_enlarge (job, &skin, &figure->tone);
+  figure->hair = ink_grid_enlarge (job, &soft, &figure->tone);
   figure->garment_tone = ink_grid_like (job, &figure->tone);
   INK_EACH_CELL (i, job, &figure->hair)
     {
       InkVec at = ink_times (ink_grid_middle (&figure->hair, i), 0.5f);
-      float change = ink_grid_sample (&skin, at);
 
-      figure->hair.at[i] = ink_grid_sample (&soft, at);
-      figure->skin.at[i] = CLAMP (figure->skin.at[i] + change, 0.0f, 1.0f);
+      figure->skin.at[i] = CLAMP (figure->skin.at[i] + changes.at[i], 0.0f, 1.0f);
       figure->garment_tone.at[i] = tone.at[ink_grid_index (&tone, at)];
     }
 }

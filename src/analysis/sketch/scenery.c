@@ -125,7 +125,6 @@ find_area_tone (InkJob *job, const InkFigure *figure, const InkPhotoCues *cues,
   g_autofree Area *areas = ink_job_new (job, Area, regions.count);
   g_auto (InkGrid) small = ink_grid_like (job, like),
                    roughness = find_roughness (job, figure, cues);
-  InkGrid area_tone = ink_grid_like (job, tone);
 
   INK_EACH_CELL (i, job, like)
     {
@@ -143,9 +142,7 @@ find_area_tone (InkJob *job, const InkFigure *figure, const InkPhotoCues *cues,
   ink_grid_drop_specks (job, growth, SMALLEST_GROWTH, LARGEST_SHINE, NULL);
   INK_EACH_CELL (i, job, growth)
     growth->at[i] = growth->at[i] > 0;
-  INK_EACH_CELL (i, job, &area_tone)
-    area_tone.at[i] = ink_grid_sample (&small, ink_times (ink_grid_middle (tone, i), 0.5f));
-  return area_tone;
+  return ink_grid_enlarge (job, &small, tone);
 }
 
 static InkGrid
@@ -175,14 +172,13 @@ find_grain (const InkRun *run, const InkFigure *figure, const InkGrid *growth, I
   const InkFigureSettings *settings = run->params;
   const InkPhotoCues *cues = ink_get_photo_cues (run, settings->cues);
   g_auto (InkGrid) soft = ink_grid_blur (job, growth, 1.5f),
-                   hair = ink_grid_like (job, &figure->tone), tone = ink_grid_like (job, &hair),
-                   focus = ink_grid_blur (job, &cues->focus, 10);
+                   hair = ink_grid_enlarge (job, &soft, &figure->tone),
+                   tone = ink_grid_like (job, &hair), focus = ink_grid_blur (job, &cues->focus, 10);
   /* It is drawn as a coat of fur would be. */
   InkFigure coat = { .hair = hair, .tone = tone, .edges = figure->edges };
 
   INK_EACH_CELL (i, job, &focus)
     {
-      hair.at[i] = ink_grid_sample (&soft, ink_times (ink_grid_middle (&hair, i), 0.5f));
       tone.at[i] = scenery->tone.at[i] * (1 + GROWTH_CONTRAST) + LIGHTER_GROWTH
                    + GROWTH_BESIDE_MOTIF * ink_ramp (figure->interest.at[i], 1.1f, 0.75f)
                    + 2 * WHEN_BLURRED * ink_ramp (focus.at[i], 0.65f, 0.2f);

@@ -291,11 +291,11 @@ ink_figure_find_tresses (InkJob *job, InkFigure *figure, const InkPhotoCues *cue
         figure->zones[i] = changes.at[i] > 0 ? INK_ZONE_HAIR : INK_ZONE_BODY;
     }
 
-  g_auto (InkGrid) soft = ink_grid_blur (job, &changes, 1);
+  g_auto (InkGrid) soft = ink_grid_blur (job, &changes, 1),
+                   fine = ink_grid_enlarge (job, &soft, &figure->hair);
   INK_EACH_CELL (i, job, &figure->hair)
     {
-      float change =
-          2 * ink_grid_sample (&soft, ink_times (ink_grid_middle (&figure->hair, i), 0.5f));
+      float change = 2 * fine.at[i];
 
       figure->hair.at[i] = CLAMP (figure->hair.at[i] + change, 0.0f, 1.0f);
       figure->skin.at[i] *= CLAMP (1 - change, 0.0f, 1.0f);

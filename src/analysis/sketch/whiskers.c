@@ -189,10 +189,14 @@ grow (const Barber *self, InkBeard kind, const InkGrid *calm_tone)
     if (figure->body.at[i] > 0.5f && ink_outline_depth (&beard, at) > -margin
         && ink_outline_depth (&lips, at) < 0)
       {
-        figure->stubble.at[i] =
-            MAX (ink_ramp (calm_tone->at[i] / (self->cheek_tone + 0.01f), 0.8f, 0.62f),
-                 ink_ramp (chroma_at (figure, at) - GREY_GRIZZLE * self->cheeks.chroma, -1, -4)
-                     * ink_ramp (roughness_at (self, at), 0.7f * rough, rough));
+        float is_grey =
+                  ink_ramp (chroma_at (figure, at) - GREY_GRIZZLE * self->cheeks.chroma, -1, -4),
+              is_grizzled = is_grey > 0
+                                ? is_grey * ink_ramp (roughness_at (self, at), 0.7f * rough, rough)
+                                : 0;
+
+        figure->stubble.at[i] = MAX (
+            ink_ramp (calm_tone->at[i] / (self->cheek_tone + 0.01f), 0.8f, 0.62f), is_grizzled);
         figure->hair.at[i] = MAX (figure->hair.at[i], figure->stubble.at[i]);
         figure->skin.at[i] *= 1 - figure->stubble.at[i];
       }
