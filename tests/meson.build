@@ -48,8 +48,8 @@ if get_option('host-tests')
   foreach name, how : {
     'gimp': [[gimp_python], with_faults + {'INKFACET_GIMP': 'gimp-console -i -d'}, 'gimp', []],
     'install': [['python3'], {}, 'install', []],
-    'ops': [['python3'], ops_env, 'ops', ['-k', 'not (sketch or shading or heads)']],
-    'ops-pens': [['python3'], ops_env, 'ops', ['-k', 'sketch or shading or heads']],
+    'ops': [['python3'], ops_env, 'ops', ['-k', 'not (sketch or comic or shading or heads)']],
+    'ops-pens': [['python3'], ops_env, 'ops', ['-k', 'sketch or comic or shading or heads']],
     'dialog': [[on_desktop, gimp_python], with_faults + strict_allocator, 'dialog', []],
     'archive': [[meson.current_source_dir() / 'archive/unpacked', on_desktop, gimp_python], {}, 'archive', []],
   }

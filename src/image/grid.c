@@ -81,6 +81,25 @@ ink_grid_signs (InkJob *job, const InkGrid *grid)
   return signs;
 }
 
+InkExtent
+ink_grid_extent (InkJob *job, const InkGrid *mask)
+{
+  int left = mask->width, top = mask->height, right = 0, bottom = 0, area = 0;
+
+  for (int y = 0; y < mask->height && ink_grid_cells (job, mask); y++)
+    for (int x = 0; x < mask->width; x++)
+      if (ink_grid_row (mask, y)[x] > 0.5f)
+        {
+          left = MIN (left, x);
+          right = MAX (right, x + 1);
+          top = MIN (top, y);
+          bottom = y + 1;
+          area++;
+        }
+  return area ? (InkExtent){ { left, top, right - left, bottom - top }, (float)area }
+              : (InkExtent){ 0 };
+}
+
 void
 ink_grid_stamp (const InkGrid *grid, InkVec from, InkVec to, float radius, float rim)
 {

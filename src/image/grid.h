@@ -51,6 +51,12 @@ ink_grid_middle (const InkGrid *grid, gsize index)
   return (InkVec){ (float)column + 0.5f, (float)row + 0.5f };
 }
 
+static inline InkVec
+ink_box_middle (InkRect box)
+{
+  return (InkVec){ (float)box.x + (float)box.width / 2, (float)box.y + (float)box.height / 2 };
+}
+
 /* The cell that a place lies in, or the nearest one. */
 static inline gsize
 ink_grid_index (const InkGrid *grid, InkVec at)
@@ -89,6 +95,15 @@ void ink_grid_write (const InkGrid *grid, const InkPlane *plane);
 
 /* For g_free(): 1 for each cell that is above 0, and 0 for the others. */
 guint8 *ink_grid_signs (InkJob *job, const InkGrid *grid);
+
+/* Of the cells of a mask that are above a half. Without any, both are 0. */
+typedef struct
+{
+  InkRect box;
+  float area;
+} InkExtent;
+
+InkExtent ink_grid_extent (InkJob *job, const InkGrid *mask);
 
 /* Raises the cells to how far each lies inside a segment with round ends, and up to `rim` outside.
  */

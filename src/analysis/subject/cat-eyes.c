@@ -153,18 +153,9 @@ search_scale (Search *self, int scale)
 static InkGlance
 around_body (const InkSitter *sitter)
 {
-  InkVec min = { INFINITY, INFINITY }, max = { 0 };
+  InkRect box = ink_grid_extent (sitter->job, sitter->body).box;
 
-  INK_EACH_CELL (i, sitter->job, sitter->body)
-    if (sitter->body->at[i] > 0.5f)
-      {
-        InkVec at = ink_grid_middle (sitter->body, i);
-
-        min = (InkVec){ MIN (min.x, at.x), MIN (min.y, at.y) };
-        max = (InkVec){ MAX (max.x, at.x), MAX (max.y, at.y) };
-      }
-  min = (InkVec){ MIN (min.x, max.x), MIN (min.y, max.y) };
-  return ink_glance_square (ink_lerp (min, max, 0.5f), MAX (max.x - min.x, max.y - min.y) + 1,
+  return ink_glance_square (ink_box_middle (box), (float)MAX (MAX (box.width, box.height), 1),
                             (InkVec){ 1, 0 });
 }
 

@@ -44,25 +44,15 @@ typedef struct
 static void
 measure_body (Poll *self)
 {
-  InkVec min = { INFINITY, INFINITY }, max = { 0 };
-  float area = 0;
+  InkExtent body = ink_grid_extent (self->job, self->body);
 
-  INK_EACH_CELL (i, self->job, self->body)
-    if (self->body->at[i] > 0.5f)
-      {
-        InkVec at = ink_grid_middle (self->body, i);
-
-        min = (InkVec){ MIN (min.x, at.x), MIN (min.y, at.y) };
-        max = (InkVec){ MAX (max.x, at.x), MAX (max.y, at.y) };
-        area++;
-      }
-  self->middle = ink_lerp (min, max, 0.5f);
-  self->span = MAX (max.x - min.x, max.y - min.y) + 1;
-  self->bottom = max.y + 1;
+  self->middle = ink_box_middle (body.box);
+  self->span = (float)MAX (body.box.width, body.box.height);
+  self->bottom = (float)ink_rect_bottom (body.box) + 0.5f;
   self->closeness =
-      0.97f * ink_ramp (area / (float)(self->body->width * self->body->height), 0.35f, 0.6f);
+      0.97f * ink_ramp (body.area / (float)(self->body->width * self->body->height), 0.35f, 0.6f);
   self->small_head =
-      sqrtf (area) * (SMALL_HEAD + (SMALL_CLOSE_HEAD - SMALL_HEAD) * self->closeness);
+      sqrtf (body.area) * (SMALL_HEAD + (SMALL_CLOSE_HEAD - SMALL_HEAD) * self->closeness);
 }
 
 /* Lightens a dark coat, and puts it before a plain backdrop. */

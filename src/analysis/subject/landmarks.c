@@ -118,7 +118,7 @@ ink_seek_landmarks (InkJob *job, const InkPyramid *pyramid, InkFaceBox box, InkS
   for (gsize k = 0; k <= crops; k++)
     {
       InkFaceBox crop = box;
-      InkFace tried;
+      InkFace tried = { 0 };
 
       if (k < crops)
         {

@@ -83,24 +83,11 @@ look (InkJob *job, const InkPyramid *pyramid, InkRect part, float share, const I
 static InkRect
 close_up (InkJob *job, const InkGrid *mask)
 {
-  int left = mask->width, top = mask->height, right = 0, bottom = 0;
+  InkRect box = ink_grid_extent (job, mask).box;
+  int margin = (int)(CLOSE_UP_MARGIN * (float)MAX (box.width, box.height));
 
-  for (int y = 0; y < mask->height && !ink_job_stopped (job); y++)
-    for (int x = 0; x < mask->width; x++)
-      if (ink_grid_row (mask, y)[x] > 0.5f)
-        {
-          left = MIN (left, x);
-          right = MAX (right, x + 1);
-          top = MIN (top, y);
-          bottom = y + 1;
-        }
-
-  int margin = (int)(CLOSE_UP_MARGIN * (float)MAX (right - left, bottom - top));
-  return right ? ink_rect_intersect (
-                     ink_rect_grow ((InkRect){ left, top, right - left, bottom - top }, margin,
-                                    margin),
-                     (InkRect){ 0, 0, mask->width, mask->height })
-               : (InkRect){ 0 };
+  return ink_rect_intersect (ink_rect_grow (box, margin, margin),
+                             (InkRect){ 0, 0, mask->width, mask->height });
 }
 
 /* Infinite for a mask of nearly nothing, or of nearly all. */
