@@ -116,14 +116,19 @@ is_hair (const Judge *self, const InkPatch *patch, InkColor hair_color, gsize ce
 
 /* On a cheek or a neck, what is smooth and has the skin's hue is skin, however deep its shadow. */
 static gboolean
-is_shaded_skin (const InkPatch *patch, InkColor skin)
+is_shaded_skin (const InkPatch *patch, const InkFace *face)
 {
-  InkColor lab = patch->color / patch->cells, own = ink_lab_from_rgb (skin);
+  InkColor lab = patch->color / patch->cells, own = ink_lab_from_rgb (face->skin);
   InkVec hue = { lab[1], lab[2] }, own_hue = { own[1], own[2] };
   float chroma = ink_length (hue) / (ink_length (own_hue) + 0.01f),
         agreement = ink_dot (ink_unit (hue), ink_unit (own_hue)),
         texture = patch->texture / patch->cells;
+  gboolean may_be_skin =
+      patch->on_face + patch->on_neck > 0.55f * patch->cells && texture < SHADED_SKIN;
 
+  /* Without hues, a deep shadow may as well be hair or a scarf. */
+  if (face->is_grey)
+    return may_be_skin && lab[0] > DEEPEST_SHADOW * own[0] && lab[0] < own[0];
   /* So is a rosy cheek or ear, which is too red for hair. */
   if (patch->on_head + patch->on_face > 0.6f * patch->cells && lab[0] > 0.45f * own[0]
       && patch->on_crown < 0.4f * patch->cells && is_too_red (lab) && lab[1] < own[1] + 18
@@ -135,7 +140,7 @@ is_shaded_skin (const InkPatch *patch, InkColor skin)
       && lab[2] * own[1] < lab[1] * MAX (1.5f * own[1], 1.15f * own[2]))
     return TRUE;
   /* Where dark skin is lit only by the sky or a shirt, it is greyer, but hardly darker. */
-  return patch->on_face + patch->on_neck > 0.55f * patch->cells && texture < SHADED_SKIN
+  return may_be_skin
          && ((lab[0] > 0.14f * own[0] && chroma > 0.45f && agreement > 0.9f)
              || (lab[0] > 0.5f * own[0] && own[0] < DARK_SKIN && chroma > 0.25f
                  && agreement > 0.85f));
@@ -239,7 +244,7 @@ judge_alone (const Judge *self, const InkVec *across, InkRegions regions)
         const InkPatch *patch = &patches[regions.of_cell[i]];
         InkVec at = ink_times (ink_figure_place (figure, i), self->cues->scale);
 
-        if (faces && is_shaded_skin (patch, ink_nearest_face (faces, at)->skin))
+        if (faces && is_shaded_skin (patch, ink_nearest_face (faces, at)))
           figure->zones[i] =
               patch->on_face > patch->on_neck
                       || ink_is_above_brows (ink_face_place (ink_nearest_face (faces, at), at))

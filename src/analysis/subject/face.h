@@ -64,6 +64,8 @@ typedef struct
   float turn;
   /* Its own colour, in sRGB. */
   InkColor skin;
+  /* That has no hue to tell skin by, as in a black-and-white photo. */
+  gboolean is_grey;
   /* The landmarks fit it only roughly, as when it is blurred or half hidden. */
   gboolean is_vague;
 } InkFace;

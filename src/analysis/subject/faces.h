@@ -36,5 +36,6 @@ ink_nearest_face (const InkFaces *faces, InkVec at)
               .at[faces->owners[ink_grid_index (&faces->skin, ink_times (at, 1 / faces->scale))]];
 }
 
-/* How much a place is somebody's skin. Without a subject, only a face is. `sight` has faces. */
+/* How much a place is somebody's skin, if that has a colour. Without a subject, only a face is.
+ * `sight` has faces. */
 float ink_skin_at (const InkSight *sight, InkVec at);

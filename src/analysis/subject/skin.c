@@ -9,6 +9,9 @@
 #define FEATURE_MARGIN 0.03f
 #define PROFILE_MARGIN 0.015f
 #define BODY_REACH 5.0f
+/* Chromas. Skin under the first is grey, and from the second its hue counts in full. */
+#define GREY_SKIN 6
+#define TINTED_SKIN 10
 
 typedef struct
 {
@@ -50,6 +53,18 @@ mark_part (const InkFaces *faces, const InkFace *face, InkFacePart part, float m
     }
 }
 
+/* Without colour, skin can be told only on the forehead and the neck. A collar is lighter. */
+static float
+may_be_bare (const InkFace *face, InkVec at, float tone)
+{
+  InkVec place = ink_face_place (face, at);
+
+  return place.y < 0
+             ? ink_ramp (ink_length ((InkVec){ 1.5f * place.x, place.y + 0.1f }), 0.85f, 0.8f)
+             : ink_ramp (ink_length ((InkVec){ 1.3f * place.x, place.y - 0.28f }), 0.58f, 0.53f)
+                   * ink_ramp (tone, 1.15f, 1.05f);
+}
+
 static void
 judge_row (int y, InkScratch *scratch, gpointer data)
 {
@@ -76,8 +91,11 @@ judge_row (int y, InkScratch *scratch, gpointer data)
             apart = ink_length ((InkVec){ lab[1] - own[1], lab[2] - own[2] }),
             likeness = MIN (7 * (tone - 0.48f + 0.11f * inside), (9.5f + 12 * inside - apart) / 3);
 
-      /* Without colour, only the face itself can be told. */
-      likeness = MIN (likeness, inside + (ink_length ((InkVec){ own[1], own[2] }) - 6) / 4);
+      float hue = ink_ramp (ink_length ((InkVec){ own[1], own[2] }), GREY_SKIN, TINTED_SKIN);
+
+      if (hue < 1)
+        likeness = MIN (likeness,
+                        hue + inside + may_be_bare (&faces->list.at[faces->owners[i]], at, tone));
       faces->skin.at[i] = CLAMP (likeness, 0.0f, 1.0f) * self->colors[i][3];
     }
 }
@@ -102,6 +120,7 @@ ink_faces_find_skin (InkJob *job, InkFaces *faces, const InkReduced *picture)
 
       face->skin = cheek_color (&self, face);
       self.labs[k] = ink_lab_from_rgb (face->skin);
+      face->is_grey = ink_length ((InkVec){ self.labs[k][1], self.labs[k][2] }) < GREY_SKIN;
       mark_part (faces, face, INK_FACE_OVAL, 0, &faces->ovals);
       for (gsize n = 0; n < G_N_ELEMENTS (features); n++)
         mark_part (faces, face, features[n], FEATURE_MARGIN, &faces->features);
@@ -117,6 +136,10 @@ ink_skin_at (const InkSight *sight, InkVec at)
 {
   const InkFaces *faces = sight->faces;
 
+  /* Grey skin has no colour to keep, and a few tones of its own would be harsher than the
+   * palette's. */
+  if (ink_nearest_face (faces, at)->is_grey)
+    return 0;
   return ink_faces_at (faces, &faces->skin, at)
          * (sight->subject ? ink_subject_at (sight->subject, at)
                            : ink_faces_at (faces, &faces->ovals, at));
