@@ -2,29 +2,28 @@
  * where it grows are compared with the cheeks. */
 #include "figure.h"
 
+#include "portable.h"
 #include "quantile.h"
 
-/* Against the cheeks, whiskers are darker than the first or greyer than the second. Grizzled
- * ones are greyer than the third. */
-#define DARK_WHISKERS 0.8f
-#define GREY_WHISKERS 0.4f
-#define GREY_GRIZZLE 0.78f
-/* A jaw often lies in shadow. */
-#define DARK_JAW 0.62f
-/* Their fine contrast; and how far apart it is measured, in the face's size. */
-#define ROUGH_WHISKERS 0.052f
-#define GRAIN_REACH 0.01f
-/* The fine contrast of a lone moustache and a grizzled beard, and the most that skin has. */
-#define ROUGH_MOUSTACHE 0.063f
-#define ROUGH_GRIZZLE 0.07f
-#define ROUGHEST_SKIN 0.12f
-/* Both against that of the cheeks, which is high on dark or old skin. */
-#define ROUGHER_WHISKERS 1.9f
-#define ROUGHER_GRIZZLE 3.1f
-/* In a soft photo: their least fine contrast, and their shade or chroma against the cheeks. */
-#define SOFT_WHISKERS 0.02f
+/* Against the cheeks: the shade of a bare chin and of black whiskers, and the chroma of white and
+ * of grizzled ones. */
+#define USUAL_SHADE 0.85f
 #define BLACK_WHISKERS 0.33f
 #define WHITE_WHISKERS 0.57f
+#define GREY_GRIZZLE 0.78f
+/* How far apart fine contrast is measured, in the face's size; and that of the smoothest skin. */
+#define GRAIN_REACH 0.01f
+#define SMOOTHEST_SKIN 0.004f
+/* That of whiskers in a soft and in a sharp photo, and against the cheeks'. */
+#define SOFT_WHISKERS 0.02f
+#define ROUGH_WHISKERS 0.052f
+#define ROUGHER_GRIZZLE 3.1f
+/* Log odds: the least for each of lip and chin, for the two together, and for a lip by itself. */
+#define HINT_OF_WHISKERS (-1.55f)
+#define PLAIN_BEARD 0.5f
+#define PLAIN_MOUSTACHE 3.0f
+/* Its landmarks may lie on the lips or beside the chin. */
+#define AGAINST_VAGUE_FACE 3.0f
 /* In the face's size, below the jaw. */
 #define LONGEST_BEARD 0.35f
 /* Among the jaw's points. */
@@ -34,8 +33,6 @@
 typedef struct
 {
   float shade, chroma, grain;
-  /* The shade that most of it stays under. */
-  float lighter_side;
 } Growth;
 
 typedef struct
@@ -91,71 +88,33 @@ growth_on (const Barber *self, InkFacePart part)
     }
   return (Growth){ ink_quantile (shades, places.count, 0.5),
                    ink_quantile (chromas, places.count, 0.5),
-                   ink_quantile (grains, places.count, 0.5),
-                   ink_quantile (shades, places.count, 0.85) };
+                   ink_quantile (grains, places.count, 0.5) };
 }
 
-static gboolean
-has_some_grain (Growth part, Growth cheeks)
+/* Log odds. Whiskers are rougher and greyer than the cheeks, and darker or lighter. Old cheeks and
+ * grainy photos are rough too. A photo without colour gets some benefit of the doubt. */
+static float
+odds_of_whiskers (const Barber *self, InkFacePart where)
 {
-  return part.grain > MAX (ROUGHER_GRIZZLE * cheeks.grain, SOFT_WHISKERS);
-}
+  Growth part = growth_on (self, where), cheeks = self->cheeks;
 
-/* A soft photo shows little grain anywhere, so there the colour has to be plain. */
-static gboolean
-has_soft_whiskers (Growth part, Growth cheeks)
-{
-  return has_some_grain (part, cheeks)
-         && (part.shade < BLACK_WHISKERS
-             || (part.shade > 0.7f && part.chroma < WHITE_WHISKERS * cheeks.chroma));
-}
-
-/* Pepper and salt are on the whole as light as skin, but far rougher. Old cheeks are rough too, but
- * not grey. */
-static gboolean
-has_whiskers (Growth part, Growth cheeks, float darkest_skin)
-{
-  return has_soft_whiskers (part, cheeks)
-         || (part.grain > MAX (cheeks.grain, ROUGH_GRIZZLE)
-             && part.chroma < GREY_WHISKERS * cheeks.chroma - 2)
-         || (part.grain > CLAMP (ROUGHER_WHISKERS * cheeks.grain, ROUGH_WHISKERS, ROUGHEST_SKIN)
-             && (part.shade < darkest_skin || part.chroma < GREY_WHISKERS * cheeks.chroma - 2))
-         || (part.grain > CLAMP (ROUGHER_GRIZZLE * cheeks.grain, ROUGH_GRIZZLE, ROUGHEST_SKIN)
-             && part.chroma < GREY_GRIZZLE * cheeks.chroma - 1);
-}
-
-/* Alone, such a part may lie in shadow. A lip and a chin together do not. */
-static gboolean
-has_thin_whiskers (Growth part, Growth cheeks)
-{
-  return has_some_grain (part, cheeks) && part.shade < DARK_WHISKERS;
+  return 5.6f * ink_log2 (part.grain + SMOOTHEST_SKIN)
+         - 2.4f * ink_log2 (cheeks.grain + SMOOTHEST_SKIN)
+         + 6.6f * (cheeks.chroma - part.chroma + 1.5f) / (cheeks.chroma + 6)
+         + 4 * MAX (USUAL_SHADE - part.shade, 0.0f)
+         + 9 * CLAMP (part.shade - USUAL_SHADE, 0.0f, 0.35f) + 8.7f
+         - (self->face->is_vague ? AGAINST_VAGUE_FACE : 0);
 }
 
 static InkBeard
 find_kind (const Barber *self)
 {
-  Growth cheeks = self->cheeks, lip = growth_on (self, INK_FACE_ABOVE_LIPS),
-         chin = growth_on (self, INK_FACE_CHIN);
+  float lip = odds_of_whiskers (self, INK_FACE_ABOVE_LIPS),
+        chin = odds_of_whiskers (self, INK_FACE_CHIN);
 
-  if (!has_whiskers (lip, cheeks, DARK_WHISKERS))
-    return has_thin_whiskers (lip, cheeks) && has_thin_whiskers (chin, cheeks) ? INK_BEARD_GOATEE
-                                                                               : INK_BEARD_NONE;
-  if (has_whiskers (chin, cheeks, DARK_WHISKERS))
-    {
-      if (has_whiskers (growth_on (self, INK_FACE_JOWLS), cheeks, DARK_JAW))
-        return INK_BEARD_FULL;
-      /* A chin that is much smoother than the lip only lies in its shadow. */
-      if (chin.grain > 0.72f * lip.grain)
-        return INK_BEARD_GOATEE;
-    }
-  /* With no beard to bear it out, it has to be more than the shadow of the nose, or the far side
-   * of a face that is turned from the light. */
-  return (lip.grain > ROUGH_MOUSTACHE
-          || (has_soft_whiskers (lip, cheeks) && lip.shade > DARK_WHISKERS))
-                 && ((lip.shade < DARK_JAW && lip.lighter_side < DARK_WHISKERS)
-                     || lip.chroma < (lip.shade > DARK_WHISKERS ? 0.65f : 0.5f) * cheeks.chroma - 1)
-             ? INK_BEARD_MOUSTACHE
-             : INK_BEARD_NONE;
+  if (MIN (lip, chin) > HINT_OF_WHISKERS && lip + chin > PLAIN_BEARD)
+    return odds_of_whiskers (self, INK_FACE_JOWLS) > 0 ? INK_BEARD_FULL : INK_BEARD_GOATEE;
+  return lip > PLAIN_MOUSTACHE ? INK_BEARD_MOUSTACHE : INK_BEARD_NONE;
 }
 
 InkFaceOutline
