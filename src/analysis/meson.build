@@ -99,6 +99,7 @@ analysis_sources = files(
   'sketch/figure.c',
   'sketch/foliage.c',
   'sketch/garments.c',
+  'sketch/glasses-signs.c',
   'sketch/glasses.c',
   'sketch/grain.c',
   'sketch/hair-flow.c',

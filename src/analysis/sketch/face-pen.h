@@ -68,7 +68,7 @@ void ink_face_draw_brows (const InkFacePen *self, const gboolean shows[2]);
 void ink_face_draw_nose (const InkFacePen *self, InkBeard beard);
 void ink_face_draw_mouth (const InkFacePen *self);
 void ink_face_draw_ear (const InkFacePen *self, const InkEar *ear);
-/* If there are any. In ink, it only lets their frame be drawn from the photo. */
+/* If there are any. In ink, it only lets a bold frame be drawn from the photo. */
 void ink_face_draw_glasses (const InkFacePen *self);
 /* For a face whose eyes are both dark. */
 gboolean ink_face_may_wear_sunglasses (const InkFacePen *self);

@@ -1,122 +1,47 @@
-/* Ink takes a frame from the photo. A colouring page needs the lenses closed. */
-#include "face-pen.h"
-
+/* Ink takes a bold frame from the photo. A thin one is fitted, as are all on a colouring page,
+ * which needs the lenses closed. */
+#include "glasses-signs.h"
 #include "lenses.h"
 
-/* Contrasts. A wrinkle can be a faint bridge and a bag a faint rim, so one of the two has to be
- * plain. */
-#define HINT_OF_BRIDGE 0.07f
-#define FAINTEST_BRIDGE 0.11f
-#define PLAIN_BRIDGE 0.15f
-#define FAINTEST_RIM 0.02f
-#define PLAIN_RIM 0.1f
-#define UNMISTAKABLE_RIM 0.2f
-/* How far glasses reach. */
-#define LENS 105
+/* A fainter rim would have gaps in ink. */
+#define WHOLE_RIM 0.17f
+/* Widths; and how far beside a frame the photo's own lines would double it. */
+#define FRAME 4.5f
+#define WIRE 2.6f
+#define BESIDE_FRAME 18
 /* Against the skin. */
 #define DARK_LENS 0.3f
 #define TINTED_LENS 0.42f
-#define DARK_UNDER_EYE 0.38f
 /* In cells; and the contrast across it. */
 #define STEP_WIDTH 2.5f
 #define FAINTEST_STEP 0.07f
 
-static InkVec
-iris_of (const InkFacePen *self, int side)
-{
-  return ink_face_pen_outline (self, INK_FACE_IRIS + side).at[0];
-}
-
 static void
-draw_frame (const InkFacePen *self, const InkFaceOutline rims[2])
+draw_frame (const InkFacePen *self, const InkFaceOutline rims[2], InkBridge bridge, float width)
 {
-  InkFaceOutline bridge = { .count = 3 };
+  InkFaceOutline ends = { .count = 3 };
 
   for (int side = 0; side < 2; side++)
     {
       InkFaceCurve rim = ink_face_curve_through (rims[side], 0, rims[side].count - 1);
+      const InkVec *end = &rims[side].at[rims[side].count - 3];
 
-      ink_face_pen_draw (self, &rim, 4.5f, 0, 10);
-      bridge.at[side ? 2 : 0] = rims[side].at[rims[side].count - 3];
-    }
-  bridge.at[1] = ink_face_pen_lower (self, ink_lerp (bridge.at[0], bridge.at[2], 0.5f), -4);
-
-  InkFaceCurve arch = ink_face_curve_through (bridge, 0, 2);
-  ink_face_pen_draw (self, &arch, 4.5f, 0, 10);
-}
-
-/* The contrast of a line across the top of the nose, where skin has none. */
-static float
-find_bridge (const InkFacePen *self, const InkVec eyes[2])
-{
-  InkVec middle = ink_lerp (eyes[0], eyes[1], 0.5f),
-         step = ink_times (self->down, MAX (7 * self->unit, 1.5f));
-  float bridge = 0;
-
-  for (int row = -12; row <= 12; row++)
-    {
-      float least = INFINITY;
-
-      for (int column = -1; column <= 1; column++)
+      ink_face_pen_draw (self, &rim, width, 0, BESIDE_FRAME);
+      /* Of the places that face the nose, the one that is level with the bridge. */
+      for (int k = -5; k < 0 && bridge.contrast > INK_FAINTEST_BRIDGE; k++)
         {
-          InkVec at =
-              ink_plus (middle, ink_plus (ink_times (self->down, 3 * self->unit * (float)row),
-                                          ink_times (self->right, 6 * self->unit * (float)column)));
+          const InkVec *other = &rims[side].at[rims[side].count + k];
 
-          float line = ink_face_pen_shade_at (self, at),
-                below = ink_face_pen_shade_at (self, ink_plus (at, step)) - line,
-                above = ink_face_pen_shade_at (self, ink_minus (at, step)) - line;
-
-          /* The end of a fringe is light only below. */
-          least = MIN (least, MIN ((above + below) / 2, 2.5f * above));
+          if (fabsf (ink_dot (ink_minus (*other, bridge.at), self->down) - 3 * self->unit)
+              < fabsf (ink_dot (ink_minus (*end, bridge.at), self->down) - 3 * self->unit))
+            end = other;
         }
-      bridge = MAX (bridge, least);
+      ends.at[side ? 2 : 0] = *end;
     }
-  return bridge;
-}
+  ends.at[1] = ink_face_pen_lower (self, ink_lerp (ends.at[0], ends.at[2], 0.5f), -4);
 
-/* The shadow of a brow is as dark, but has no bridge, and ends above the cheek. */
-gboolean
-ink_face_may_wear_sunglasses (const InkFacePen *self)
-{
-  InkVec eyes[2] = { iris_of (self, 0), iris_of (self, 1) };
-  float lightest = 0;
-
-  for (int side = 0; side < 2; side++)
-    {
-      float shade = 0;
-
-      for (int k = -2; k <= 2; k++)
-        shade += ink_face_pen_shade_at (
-                     self, ink_plus (ink_face_pen_lower (self, eyes[side], 36),
-                                     ink_times (self->right, 14 * self->unit * (float)k)))
-                 / 5;
-      lightest = MAX (lightest, shade);
-    }
-  return lightest < DARK_UNDER_EYE || find_bridge (self, eyes) > FAINTEST_BRIDGE;
-}
-
-static gboolean
-has_dark_lenses (const InkFacePen *self, float darkest_skin)
-{
-  for (int side = 0; side < 2; side++)
-    {
-      InkFaceOutline eye = ink_face_pen_outline (self, INK_FACE_EYE + side);
-
-      if (!(ink_face_pen_mean_shade (self, &eye, 12 * self->unit) < darkest_skin))
-        return FALSE;
-    }
-  return ink_face_may_wear_sunglasses (self);
-}
-
-/* In a small face, the folds of a smile are as plain as a rim. */
-static gboolean
-are_glasses (const InkFacePen *self, float bridge, float rim)
-{
-  if (bridge > FAINTEST_BRIDGE)
-    return rim > (bridge > PLAIN_BRIDGE ? FAINTEST_RIM : PLAIN_RIM);
-  return self->size > INK_DETAILED_FACE
-         && rim > (bridge > HINT_OF_BRIDGE ? PLAIN_RIM : UNMISTAKABLE_RIM);
+  InkFaceCurve arch = ink_face_curve_through (ends, 0, 2);
+  ink_face_pen_draw (self, &arch, width, 0, BESIDE_FRAME);
 }
 
 /* Lets ink take lines and spots from the photo around the eyes, where skin and hair have none. */
@@ -126,38 +51,49 @@ expect_frame (const InkFacePen *self, const InkVec eyes[2])
   const InkGrid *framed = &self->artist->framed;
 
   for (int side = 0; side < 2; side++)
-    INK_EACH_CELL_NEAR (i, at, (&(InkFaceOutline){ 1, { eyes[side] } }), LENS * self->unit, framed)
-      if (ink_distance (at, eyes[side]) < MIN (LENS * self->unit, ink_distance (at, eyes[!side])))
+    INK_EACH_CELL_NEAR (i, at, (&(InkFaceOutline){ 1, { eyes[side] } }),
+                        INK_LENS_REACH * self->unit, framed)
+      if (ink_distance (at, eyes[side])
+          < MIN (INK_LENS_REACH * self->unit, ink_distance (at, eyes[!side])))
         framed->at[i] = 1;
 }
 
 void
 ink_face_draw_glasses (const InkFacePen *self)
 {
-  InkVec eyes[2] = { iris_of (self, 0), iris_of (self, 1) };
+  InkVec eyes[2] = { ink_face_pupil (self, 0), ink_face_pupil (self, 1) };
   InkFaceOutline rims[2];
-  float bridge = find_bridge (self, eyes);
+  gboolean is_page = self->artist->settings->closed_only;
+  InkBridge bridge = ink_face_find_bridge (self, eyes);
 
-  if (!self->artist->settings->closed_only)
+  if (!is_page)
     {
-      if (bridge > FAINTEST_BRIDGE || has_dark_lenses (self, TINTED_LENS))
+      gboolean are_tinted = ink_face_has_dark_lenses (self, TINTED_LENS);
+
+      if (bridge.contrast > INK_FAINTEST_BRIDGE || are_tinted)
         expect_frame (self, eyes);
+      if (are_tinted || bridge.contrast <= INK_FAINTEST_BRIDGE || self->size < INK_DETAILED_FACE
+          || ink_face_has_bold_rims (self, eyes))
+        return;
     }
   /* In profile, the nose itself would pass for a bridge and a rim. */
-  else if (!ink_face_hides_side (self->face, self->face->turn > 0)
-           && are_glasses (self, bridge, ink_find_lenses (&self->artist->cues->valley, eyes, rims)))
-    draw_frame (self, rims);
+  if (ink_face_hides_side (self->face, self->face->turn > 0))
+    return;
+
+  float rim = ink_find_lenses (&self->artist->cues->valley, eyes, rims);
+  if ((is_page || rim < WHOLE_RIM) && ink_face_wears_glasses (self, eyes, bridge.contrast, rim))
+    draw_frame (self, rims, bridge, is_page ? FRAME : WIRE);
 }
 
 /* Each lens has a glint in place of the eye. */
 gboolean
 ink_face_draw_sunglasses (const InkFacePen *self)
 {
-  InkVec eyes[2] = { iris_of (self, 0), iris_of (self, 1) },
+  InkVec eyes[2] = { ink_face_pupil (self, 0), ink_face_pupil (self, 1) },
          slant = ink_times (ink_minus (self->right, self->down), 13 * self->unit);
   InkFaceOutline rims[2];
 
-  if (!has_dark_lenses (self, DARK_LENS))
+  if (!ink_face_has_dark_lenses (self, DARK_LENS))
     return FALSE;
 
   /* Their rim is a step, and no line. */
@@ -175,6 +111,6 @@ ink_face_draw_sunglasses (const InkFacePen *self)
       ink_face_pen_reserve (self, &rims[side], 10);
       ink_face_pen_draw (self, &glint, 3, 0, 0);
     }
-  draw_frame (self, rims);
+  draw_frame (self, rims, ink_face_find_bridge (self, eyes), FRAME);
   return TRUE;
 }

@@ -15,6 +15,7 @@
 #define LARGEST 1.5f
 /* Among the sizes. */
 #define SNUG 5
+#define USUAL 9
 /* In contrast: what a ray can gain at most, what a step in size costs, and a size that is unusual.
  */
 #define CLEAR_RIM 0.22f
@@ -84,6 +85,11 @@ fit_rims (const InkGrid *valley, Lens lens, InkFaceOutline rims[2])
     size = gain[1][k] > gain[1][size] ? k : size;
   for (int step = 3 * RAYS - 1; step >= RAYS; size = came_from[step--][size])
     sizes[step % RAYS] = size;
+
+  /* A loop that clings to the eye has found the bag under it. */
+  gboolean is_bag = sizes[RAYS / 4] < SNUG;
+  for (int ray = 0; ray < RAYS && is_bag; ray++)
+    sizes[ray] = USUAL;
   for (int ray = 0; ray <= RAYS; ray++)
     {
       int sum = 0;
@@ -98,8 +104,7 @@ fit_rims (const InkGrid *valley, Lens lens, InkFaceOutline rims[2])
       if (ray < RAYS / 2)
         lower_half[ray] = contrast_at (valley, lens, ray, sizes[ray]);
     }
-  /* A loop that clings to the eye has found the bag under it. */
-  return sizes[RAYS / 4] < SNUG ? 0 : ink_quantile (lower_half, RAYS / 2, 0.35);
+  return is_bag ? 0 : ink_quantile (lower_half, RAYS / 2, 0.35);
 }
 
 float
