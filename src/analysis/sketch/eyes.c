@@ -14,6 +14,10 @@
 #define COVERED_EYE 0.36f
 #define COVERED_ALONE 0.24f
 #define LASH_STEPS 4
+/* An eye's height against its width: open, squinting, and wide open. */
+#define OPEN_EYE 0.13f
+#define SQUINT 0.1f
+#define WIDE_EYE 0.17f
 
 /* The lightest place near the pupil, if the eye has a light; else above it to the right. */
 static InkVec
@@ -184,6 +188,16 @@ draw_crease (const InkFacePen *self, const InkFaceCurve *lid)
   ink_face_pen_spare (self, &best, 0);
 }
 
+static float
+opening_of (const InkFacePen *self, int side)
+{
+  InkFaceOutline above = ink_face_pen_outline (self, INK_FACE_UPPER_LID + side),
+                 below = ink_face_pen_outline (self, INK_FACE_LOWER_LID + side);
+
+  return ink_distance (above.at[above.count / 2], below.at[below.count / 2])
+         / (ink_distance (above.at[0], above.at[above.count - 1]) + 1e-3f);
+}
+
 static void
 draw_eye (const InkFacePen *self, int side)
 {
@@ -193,8 +207,8 @@ draw_eye (const InkFacePen *self, int side)
   gboolean is_page = self->artist->settings->closed_only;
 
   ink_face_pen_reserve (self, &eye, 3.5f);
-  if (ink_distance (above.at[above.count / 2], below.at[below.count / 2])
-      > 0.13f * ink_distance (above.at[0], above.at[above.count - 1]))
+  /* A squint is far more common than a wink. */
+  if (opening_of (self, side) > (opening_of (self, !side) > WIDE_EYE ? SQUINT : OPEN_EYE))
     {
       InkFaceCurve lower = ink_face_curve_through (below, 0, is_page ? below.count - 1 : 6);
 

@@ -16,6 +16,11 @@
 #define BROWN_AGAINST_WHITE 0.615f
 /* A rich brown may be so much lighter. */
 #define FOR_RICH_BROWN 0.09f
+/* A brown that is so red and so yellow is dark however it shines, if the cheeks are so much darker
+ * than the whites. */
+#define RICH_RED 0.33f
+#define RICH_YELLOW 0.42f
+#define CHEEKS_AGAINST_WHITE 0.53f
 #define DIMMEST_WHITE 0.7f
 /* Under a dim lamp nothing is white, and all skin is brown. Dark skin is then under this tone. */
 #define LAMPLIT_WHITE 0.79f
@@ -75,6 +80,7 @@ ink_figure_has_dark_skin (InkJob *job, const InkFigure *figure, const InkFace *f
   if (white < LAMPLIT_WHITE && tint.y > LAMPLIT_TINT)
     return usual < DARK_BY_LAMP;
   return (usual < DARK_FACE && cheeks < DARK_CHEEKS && lit < PALE_IN_LIGHT)
+         || (tint.x > RICH_RED && tint.y > RICH_YELLOW && cheeks < CHEEKS_AGAINST_WHITE * white)
          || (usual < BROWN_FACE + richness * FOR_RICH_BROWN / 2 && lit < EVEN_LIGHT * usual
              && (usual + lit) / 2 < (BROWN_AGAINST_WHITE + richness * FOR_RICH_BROWN) * white);
 }
