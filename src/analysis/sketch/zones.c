@@ -40,7 +40,7 @@ zone_at (const InkArtist *self, gsize i)
       /* The beard is parted from the face later. It may be longer than the chin. */
       if (place.y > -0.1f
           && (ink_faces_at (faces, &faces->ovals, at) > 0.5f
-              || (zone == INK_ZONE_HAIR && place.y > 0.3f
+              || (beard != INK_BEARD_MOUSTACHE && zone == INK_ZONE_HAIR && place.y > 0.3f
                   && ink_length ((InkVec){ place.x / 0.42f, (place.y - 0.2f) / length }) < 1)))
         return INK_ZONE_FACE;
     }
