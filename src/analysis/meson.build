@@ -94,6 +94,7 @@ analysis_sources = files(
   'sketch/ear-pen.c',
   'sketch/ears.c',
   'sketch/edge-pieces.c',
+  'sketch/exposure.c',
   'sketch/eyes.c',
   'sketch/face-pen.c',
   'sketch/figure.c',

@@ -1,5 +1,5 @@
-"""What makes a sitter known: the hairline and the ears in a grey photo, a white beard, and glasses.
-All are painted at known places."""
+"""What makes a sitter known: hairline, ears, skin, beard and glasses, in poor photos too. All are
+painted at known places."""
 import numpy as np
 import pytest
 from networks import IRISES
@@ -101,3 +101,18 @@ def test_rich_brown_skin_has_a_tone_however_it_shines(face, skin, is_toned):
     for point in 36, 266, 4:
         photo[ellipse(face[point], 14, 16), :3] = 0.9
     assert (ink_of(photo)[ellipse(face[50], 7, 7)].mean() > 0.08) == is_toned
+
+
+@pytest.mark.parametrize("skin, is_toned", [(1, False), (0.45, True)])
+def test_skin_keeps_its_kind_in_a_photo_that_is_far_too_dark(face, skin, is_toned):
+    photo, shirt = with_coat(face, np.full((*X.shape, 3), 0.95))
+    photo[inside(face, OVAL), :3] *= skin
+    photo[..., :3] *= 0.33
+    ink = ink_of(photo)
+    assert (ink[ellipse(face[50], 8, 8)].mean() > 0.05) == is_toned and ink[shirt].mean() < 0.02
+
+
+def test_a_black_coat_is_black_in_a_faded_print(face):
+    photo, coat = with_coat(face, np.full((*X.shape, 3), 0.06))
+    photo[..., :3] = 0.28 + 0.6 * photo[..., :3]
+    assert ink_of(photo)[coat].mean() > 0.95

@@ -4,11 +4,7 @@
 #include "lab.h"
 #include "subject/faces.h"
 #include "subject/subject.h"
-#include "tones.h"
 
-/* A dark photo is lightened no further than this is white. */
-#define DIMMEST_WHITE 0.72f
-#define LIGHTEST_BLACK 0.07f
 /* The texture from which a place is no longer skin; and how much more than the cheeks have. */
 #define ROUGH_SKIN 0.02f
 #define ROUGHER_THAN_CHEEKS 0.0025f
@@ -76,20 +72,6 @@ find_edges (InkJob *job, const InkFigure *figure)
 
   INK_EACH_CELL (i, job, &around)
     figure->edges.at[i] = slope.at[i] / (3 + around.at[i]);
-}
-
-static void
-find_tone (const Study *self, const InkTones *tones)
-{
-  float black = MIN (tones->levels[0], LIGHTEST_BLACK),
-        range = MAX (tones->levels[2], DIMMEST_WHITE) - black;
-
-  self->out->tone = ink_grid_like (self->run->job, &tones->tone);
-  INK_EACH_CELL (i, self->run->job, &tones->tone)
-    self->out->tone.at[i] =
-        (tones->levels[0] + tones->tone.at[i] / tones->white * (tones->levels[2] - tones->levels[0])
-         - black)
-        / range;
 }
 
 static float
@@ -221,7 +203,8 @@ study (const InkRun *run)
   figure->zones = ink_job_new (job, guint8, ink_grid_cells (job, &figure->edges));
   ink_job_for_each (job, figure->edges.height, read_colors, &self);
   find_edges (job, figure);
-  find_tone (&self, ink_get_tones (run, flow.size));
+  ink_figure_find_tone (job, figure, ink_get_tones (run, flow.size),
+                        is_known ? run->sight.faces : NULL, self.cues->scale);
   if (!is_known)
     {
       if (settings->is_for_page)

@@ -6,6 +6,7 @@
 #include "regions.h"
 #include "subject/animal-face.h"
 #include "subject/faces.h"
+#include "tones.h"
 
 typedef struct
 {
@@ -96,7 +97,9 @@ typedef struct
   float crops[INK_MAX_FACES];
   /* From black at 0 to white at 1, and not stretched: a black dog stays black. */
   InkGrid tone;
-  /* The same, but one value for each garment. */
+  /* Above 1 for a photo of people that is far too dark: how much that has been made up for. */
+  float gain;
+  /* As `tone`, but one value for each garment. */
   InkGrid garment_tone;
   /* From 0 for fur and small heads, to 1 for a large head, whose strands are long and calm. */
   float sleekness;
@@ -151,6 +154,9 @@ ink_is_above_brows (InkVec place)
 void ink_figure_judge_patches (const InkRun *run, InkFigure *figure, const InkPhotoCues *cues,
                                const InkGrid *heads, const InkVec *across);
 
+/* Sets `tone` and `gain`. `faces` may be NULL. */
+void ink_figure_find_tone (InkJob *job, InkFigure *figure, const InkTones *tones,
+                           const InkFaces *faces, float scale);
 /* How fast `colors` change, after a blur. It counts for more in the dark. */
 InkGrid ink_figure_color_slope (InkJob *job, const InkFigure *figure, float sigma);
 /* From 0 to 1: how well the edges around each place keep to two ways at right angles, as in what is

@@ -22,7 +22,8 @@
 #define RICH_YELLOW 0.42f
 #define CHEEKS_AGAINST_WHITE 0.53f
 #define DIMMEST_WHITE 0.7f
-/* Under a dim lamp nothing is white, and all skin is brown. Dark skin is then under this tone. */
+/* Under a dim lamp nothing is white, and all skin is brown. Dark skin is then under this tone,
+ * before any gain. */
 #define LAMPLIT_WHITE 0.79f
 #define LAMPLIT_TINT 0.4f
 #define DARK_BY_LAMP 0.3f
@@ -72,13 +73,14 @@ ink_figure_has_dark_skin (InkJob *job, const InkFigure *figure, const InkFace *f
       }
 
   float usual = ink_quantile (tones, count, 0.5), lit = ink_quantile (tones, count, 0.9),
-        cheeks =
-            face->skin[0] * ink_luma[0] + face->skin[1] * ink_luma[1] + face->skin[2] * ink_luma[2];
+        cheeks = figure->gain
+                 * (face->skin[0] * ink_luma[0] + face->skin[1] * ink_luma[1]
+                    + face->skin[2] * ink_luma[2]);
   InkVec tint = ink_lab_tint (ink_lab_from_rgb (face->skin));
   float white = find_white (job, figure, face, scale), richness = ink_ramp (tint.y, 0.4f, 0.48f);
 
   if (white < LAMPLIT_WHITE && tint.y > LAMPLIT_TINT)
-    return usual < DARK_BY_LAMP;
+    return usual < DARK_BY_LAMP * figure->gain;
   return (usual < DARK_FACE && cheeks < DARK_CHEEKS && lit < PALE_IN_LIGHT)
          || (tint.x > RICH_RED && tint.y > RICH_YELLOW && cheeks < CHEEKS_AGAINST_WHITE * white)
          || (usual < BROWN_FACE + richness * FOR_RICH_BROWN / 2 && lit < EVEN_LIGHT * usual
