@@ -3,6 +3,8 @@ import numpy as np
 import pytest
 from scipy import ndimage
 from sitter import (
+    BEARD,
+    LIPS,
     OVAL,
     X,
     Y,
@@ -10,25 +12,19 @@ from sitter import (
     ellipse,
     grain,
     ink_of,
+    inside,
     page_of,
     skin_of,
     with_coat,
     with_hair,
 )
-from skimage.draw import polygon2mask
 
 BROWS = [[70, 63, 105, 66, 107, 55, 65, 52, 53, 46],
          [300, 293, 334, 296, 336, 285, 295, 282, 283, 276]]
 LOWER_LIP = [95, 88, 178, 87, 14, 317, 402, 318, 324, 375, 321, 405, 314, 17, 84, 181, 91, 146]
 UPPER_LIP = [185, 40, 39, 37, 0, 267, 269, 270, 409, 415, 310, 311, 312, 13, 82, 81, 80, 191]
-LIPS = [61, 39, 0, 269, 291, 405, 17, 181]
-BEARD = [2, 98, 207, 132, 172, 150, 152, 379, 397, 361, 427, 327]
 BROWN = (1 + 0.15 * grain((12, 1))) * (0.4, 0.28, 0.15)
 pytestmark = pytest.mark.score
-
-
-def inside(face, points):
-    return polygon2mask(X.shape, face[points][:, ::-1])
 
 
 def with_brows(face, rise):

@@ -6,6 +6,7 @@ from operations import apply
 from presets import preset
 from scipy import ndimage
 from sitter import (
+    BEFORE_EARS,
     OVAL,
     PHOTO,
     X,
@@ -13,6 +14,7 @@ from sitter import (
     area_at,
     ellipse,
     grain,
+    greyer,
     ink_of,
     page_of,
     skin_of,
@@ -20,8 +22,6 @@ from sitter import (
     with_hair,
 )
 from skimage.draw import polygon2mask
-
-BEFORE_EARS = [234, 454]
 
 
 def test_an_ear_is_an_area_where_it_shows(face):
@@ -58,10 +58,6 @@ def test_hair_of_the_skins_colour_is_hair(face):
     assert not cheek[tuple(np.int32(face[10] - (50, 45))[::-1])]
     for x, y in np.int32(face[BEFORE_EARS] + [(-45, 0), (45, 0)]):
         assert page[y - 30:y + 30, x - 20:x + 20].min() < 0.5
-
-
-def greyer(color, share):
-    return color + share * (color.mean() - color)
 
 
 def test_a_bald_head_is_one_area_with_its_face(face):

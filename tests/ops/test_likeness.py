@@ -5,6 +5,9 @@ import pytest
 from networks import IRISES
 from scipy import ndimage
 from sitter import (
+    BEARD,
+    BEFORE_EARS,
+    LIPS,
     OVAL,
     PHOTO,
     X,
@@ -12,22 +15,16 @@ from sitter import (
     area_at,
     ellipse,
     grain,
+    greyer,
     ink_of,
+    inside,
     page_of,
     skin_of,
     with_coat,
     with_hair,
 )
-from skimage.draw import polygon2mask
 
-BEFORE_EARS = [234, 454]
-BEARD = [2, 98, 206, 147, 93, 58, 136, 149, 152, 378, 365, 288, 323, 376, 426, 327]
-LIPS = [61, 40, 37, 0, 267, 270, 291, 321, 314, 17, 84, 91]
 DARK_HAIR = (1 + 0.15 * grain((12, 1))) * (0.2, 0.17, 0.12)
-
-
-def inside(face, points):
-    return polygon2mask(X.shape, face[points][:, ::-1])
 
 
 def toned(photo, tint):
@@ -66,7 +63,7 @@ def test_a_soft_white_beard_is_drawn_and_a_pale_chin_is_not(face, roughness, is_
     photo = PHOTO.copy()
     photo[..., :3] *= 0.9
     skin, beard = 0.9 * skin_of(face), inside(face, BEARD) & ~inside(face, LIPS)
-    photo[beard, :3] = ((0.1 * skin + 0.9 * skin.mean()) * (1 + roughness * grain((3, 1))))[beard]
+    photo[beard, :3] = (greyer(skin, 0.9) * (1 + roughness * grain((3, 1))))[beard]
     assert holds(area_at(page_of(photo), face[101]), face[199] + (6, 0)) != is_beard
     assert (ink_of(photo)[ellipse(face[199], 25, 8)].mean() > 0.05) == is_beard
 

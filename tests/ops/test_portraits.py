@@ -8,13 +8,12 @@ from pictures import distance_from, outside_data, portrait, sample
 from portraits import doubled, portraits, resized, specks
 from presets import preset
 from scipy import ndimage
+from sitter import BEARD, LIPS
 from skimage.draw import polygon2mask
 
 PHOTO = portrait(768, 768)
 CHEEK_POINTS = [50, 280, 9]
 SHINY_POINTS = [50, 280, 101, 330, 205, 425, 6, 197, 9, 151, 117, 346, 195]
-BEARD = [2, 98, 207, 132, 172, 150, 152, 379, 397, 361, 427, 327]
-LIPS = [61, 39, 0, 269, 291, 405, 17, 181]
 LOWER_LIP = [88, 87, 317, 318, 321, 314, 84, 91]
 MOUTH = [78, 81, 13, 311, 308, 402, 14, 178]
 MIDDLE_OF_FACE = [105, 334, 425, 200, 205]

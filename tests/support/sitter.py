@@ -10,6 +10,13 @@ from skimage.draw import polygon2mask
 PHOTO = portrait(768, 768)
 Y, X = np.indices(PHOTO.shape[:2])
 OVAL = [10, 297, 284, 389, 454, 361, 397, 379, 400, 152, 176, 150, 172, 132, 234, 162, 54, 67]
+BEARD = [2, 98, 207, 132, 172, 150, 152, 379, 397, 361, 427, 327]
+LIPS = [61, 39, 0, 269, 291, 405, 17, 181]
+BEFORE_EARS = [234, 454]
+
+
+def inside(face, points):
+    return polygon2mask(X.shape, face[points][:, ::-1])
 
 
 def ellipse(middle, wide, high):
@@ -19,6 +26,10 @@ def ellipse(middle, wide, high):
 def grain(sigma):
     noise = ndimage.gaussian_filter(np.random.default_rng(3).normal(size=X.shape), sigma)
     return (noise / noise.std())[..., None]
+
+
+def greyer(color, share):
+    return color + share * (color.mean() - color)
 
 
 def skin_of(face):
@@ -31,8 +42,8 @@ def with_hair(face, hair):
     middle = face[168]
     ball = ellipse(middle, 170, 180)
     photo[..., :3] = np.where(ball[..., None], hair, (0.2, 0.4, 0.7))
-    inside = polygon2mask(X.shape, face[OVAL][:, ::-1])
-    photo[inside] = PHOTO[inside]
+    oval = inside(face, OVAL)
+    photo[oval] = PHOTO[oval]
     photo[..., 3] = ball | ellipse(middle + (0, 480), 300, 330)
     return photo.clip(0, 1)
 

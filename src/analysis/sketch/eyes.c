@@ -1,5 +1,5 @@
 /* A person's lids, lashes and irises. */
-#include "face-pen.h"
+#include "glasses-signs.h"
 
 /* In a small face and in a large one. */
 #define SMALL_EYE_SIZE 1.13f

@@ -95,7 +95,7 @@ typedef struct
   gboolean is_curly[INK_MAX_FACES], is_tufted[INK_MAX_FACES];
   /* The longest lock of short hair, or 0 if it is long. */
   float crops[INK_MAX_FACES];
-  /* From black at 0 to white at 1, and not stretched: a black dog stays black. */
+  /* From black at 0 to white at 1, and hardly stretched: a black dog stays black. */
   InkGrid tone;
   /* Above 1 for a photo of people that is far too dark: how much that has been made up for. */
   float gain;
