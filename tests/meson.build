@@ -1,7 +1,7 @@
 support = include_directories('support')
 ops_objects = declare_dependency(objects: module.extract_all_objects(recursive: false), dependencies: [filter, ops, gmodule])
 
-foreach name : ['cache', 'catalogue', 'drawing', 'kernels', 'mesh', 'specks']
+foreach name : ['cache', 'catalogue', 'drawing', 'kernels', 'mesh', 'min-cut', 'specks']
   test(name, executable('test-' + name, 'unit' / name + '.c', dependencies: ops_objects, include_directories: support),
        suite: 'unit', protocol: 'tap', timeout: 300)
 endforeach

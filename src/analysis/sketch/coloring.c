@@ -26,7 +26,10 @@
 #define SLIVER 0.055f
 /* In that size too, from the face's middle. */
 #define CHEST_DEPTH 3.2f
+#define SHOULDER_DEPTH 1.4f
 #define CHEST_WIDTH 0.9f
+/* An L*. What is lighter shows its edges. Without any, it is one thing, such as a table. */
+#define DARK_COAT 35
 
 /* In the terrain's cells, of which a picture has about 200,000. */
 static InkMerging
@@ -247,7 +250,8 @@ find_owners (const InkArtist *self, const guint8 *zones)
   INK_EACH_CELL (i, self->job, like)
     {
       InkVec at = ink_times (ink_grid_middle (like, i), 2 * self->cues->scale);
-      float nearest = 0;
+      float nearest = 0,
+            depth = self->figure->colors[i][0] < DARK_COAT ? CHEST_DEPTH : SHOULDER_DEPTH;
 
       /* Whoever's face is lowest stands in front. */
       for (gsize k = 0; k < faces->list.count && zones[i] != INK_ZONE_GROUND; k++)
@@ -255,7 +259,7 @@ find_owners (const InkArtist *self, const guint8 *zones)
           const InkFace *face = &faces->list.at[k];
           InkVec place = ink_times (ink_minus (at, face->centre), 1 / face->size);
 
-          if (place.y > -0.6f && place.y < CHEST_DEPTH
+          if (place.y > -0.6f && place.y < depth
               && fabsf (place.x) < (place.y < 0.9f ? 0.45f : CHEST_WIDTH)
               && face->centre.y > nearest)
             {

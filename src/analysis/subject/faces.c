@@ -60,25 +60,6 @@ lay_windows (Search *self)
     }
 }
 
-static gboolean
-is_same_face (InkVec centre, float side, InkVec other_centre, float other_side)
-{
-  return ink_distance (centre, other_centre) < 0.5f * MAX (side, other_side);
-}
-
-/* Of boxes on one face, the best stays. */
-static void
-add_box (InkFaceBox *boxes, int room, InkFaceBox box)
-{
-  int k = 0;
-
-  while (k < room && boxes[k].side > 0
-         && !is_same_face (box.centre, box.side, boxes[k].centre, boxes[k].side))
-    k++;
-  if (k < room && (!(boxes[k].side > 0) || box.score > boxes[k].score))
-    boxes[k] = box;
-}
-
 static void
 search_window (int index, InkScratch *scratch, gpointer data)
 {
@@ -88,7 +69,7 @@ search_window (int index, InkScratch *scratch, gpointer data)
                                    scratch, &found);
 
   for (int i = 0; i < count; i++)
-    add_box (self->boxes + (gssize)index * BOXES_PER_WINDOW, BOXES_PER_WINDOW, found[i]);
+    ink_add_face_box (self->boxes + (gssize)index * BOXES_PER_WINDOW, BOXES_PER_WINDOW, found[i]);
 }
 
 /* One that is no face has no size. */
@@ -135,7 +116,7 @@ keep_best_boxes (Search *self)
   ink_sort (self->boxes, (gsize)self->windows * BOXES_PER_WINDOW, sizeof (InkFaceBox), best_first);
   for (int i = 0; i < self->windows * BOXES_PER_WINDOW; i++)
     if (self->boxes[i].side > 0)
-      add_box (best, INK_MAX_FACES, self->boxes[i]);
+      ink_add_face_box (best, INK_MAX_FACES, self->boxes[i]);
   for (; self->count < INK_MAX_FACES && best[self->count].side > 0; self->count++)
     self->boxes[self->count] = best[self->count];
 }
@@ -163,8 +144,8 @@ find_faces (const InkRun *run)
       gboolean is_new = found[i].size > 0;
 
       for (gsize k = 0; k < faces->list.count; k++)
-        is_new &= !is_same_face (found[i].centre, found[i].size, faces->list.at[k].centre,
-                                 faces->list.at[k].size);
+        is_new &= !ink_is_same_face (found[i].centre, found[i].size, faces->list.at[k].centre,
+                                     faces->list.at[k].size);
       if (is_new && !ink_face_is_animals (job, &pyramid, found + i, boxes[i], search.fits[i]))
         (void)ink_list_push (job, &faces->list, found[i]);
     }

@@ -120,3 +120,15 @@ ink_look_again (InkJob *job, const InkPyramid *pyramid, InkFaceBox box, InkScrat
   return (InkFaceBox){ sum.score, sum.side / weights, ink_times (sum.centre, 1 / weights),
                        ink_unit (sum.right), ink_times (sum.ear, 1 / weights) };
 }
+
+void
+ink_add_face_box (InkFaceBox *boxes, int room, InkFaceBox box)
+{
+  int k = 0;
+
+  while (k < room && boxes[k].side > 0
+         && !ink_is_same_face (box.centre, box.side, boxes[k].centre, boxes[k].side))
+    k++;
+  if (k < room && (!(boxes[k].side > 0) || box.score > boxes[k].score))
+    boxes[k] = box;
+}

@@ -23,3 +23,12 @@ int ink_find_face_boxes (InkJob *job, const InkPyramid *pyramid, InkGlance part,
  * there, and an animal or a chance pattern does not. Resets the scratch. */
 InkFaceBox ink_look_again (InkJob *job, const InkPyramid *pyramid, InkFaceBox box,
                            InkScratch *scratch);
+
+static inline gboolean
+ink_is_same_face (InkVec centre, float side, InkVec other_centre, float other_side)
+{
+  return ink_distance (centre, other_centre) < 0.5f * MAX (side, other_side);
+}
+
+/* Of boxes on one face, the best stays. Unused ones have no side. */
+void ink_add_face_box (InkFaceBox *boxes, int room, InkFaceBox box);

@@ -1,13 +1,14 @@
 #include "matte.h"
 
 #include "grid-specks.h"
+#include "settle.h"
 
 #include <string.h>
 
 /* Colours are counted in blocks, of which the long side has so many. */
 #define BLOCKS 18
 /* Lengths are thousandths of the long side. */
-#define BORDER_DOUBT 4
+#define BORDER_DOUBT 2
 #define WINDOW 5
 #define BLUR_BEFORE_STRAYS 2.5f
 /* No colour counts as rarer on either side. */
@@ -88,7 +89,8 @@ judge_row (int y, InkScratch *scratch, gpointer data)
           shares[side] += (k % 2 ? u : 1 - u) * (k / 2 ? v : 1 - v)
                           * self->counts[(y / self->block + k / 2) * self->columns + x / self->block
                                          + k % 2][bin][side];
-      self->mask->at[i] = prior / (prior + (1 - prior) * shares[0] / shares[1]);
+      /* Neighbours repeat each other's evidence, so it counts half. */
+      self->mask->at[i] = prior / (prior + (1 - prior) * sqrtf (shares[0] / shares[1]));
     }
 }
 
@@ -204,6 +206,7 @@ ink_matte (InkJob *job, const InkReduced *picture, const InkGrid *mask)
   if (!fit)
     return NULL;
   weigh_colors (&self);
+  ink_mask_snap (job, picture, mask);
 
   g_auto (InkGrid) calm = ink_grid_blur (job, mask, BLUR_BEFORE_STRAYS * self.unit);
   self.mask = &calm;

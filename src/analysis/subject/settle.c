@@ -4,7 +4,6 @@
 
 #include "grid-specks.h"
 #include "matte.h"
-#include "portable.h"
 
 #define ROUNDS 3
 /* Neither the network nor a colour is ever certain. */
@@ -24,16 +23,10 @@
 #define LARGEST_EYE 0.008f
 /* In the long side too. */
 #define SCRAP_REACH 0.04f
-#define BAND 0.012f
+#define BAND 0.016f
 /* In the log of the odds. */
-#define AGAINST_SCRAPS 1.2f
+#define AGAINST_SCRAPS 0.8f
 #define AGAINST_ISLANDS 4
-
-static float
-log_odds (float chance, float least)
-{
-  return ink_log ((chance + least) / (1 + least - chance));
-}
 
 static float
 chance_of (float odds)
@@ -91,7 +84,7 @@ ink_mask_settle (InkJob *job, const InkReduced *picture, const InkGrid *mask)
   InkGrid settled = ink_grid_like (job, mask);
 
   INK_EACH_CELL (i, job, &prior)
-    prior.at[i] = log_odds (mask->at[i], LEAST_CHANCE);
+    prior.at[i] = ink_log_odds (mask->at[i], LEAST_CHANCE);
   for (int round = 0; round < ROUNDS && !ink_job_stopped (job); round++)
     {
       weigh_colors (job, colors, round ? &settled : mask, of_color);
@@ -158,7 +151,7 @@ ink_mask_trim (InkJob *job, const InkReduced *picture, const InkGrid *mask)
                    around = ink_grid_blur (job, mask, REACH * side);
   /* Shoulders run out at the foot of the picture, where the network is less sure of them. */
   INK_EACH_CELL (i, job, mask)
-    odds.at[i] = log_odds (mask->at[i], LEAST_CHANCE / 4)
+    odds.at[i] = ink_log_odds (mask->at[i], LEAST_CHANCE / 4)
                  + FOR_COLOR * of_color[ink_color_bin (colors[i])]
                  - (AGAINST_SCRAPS * ink_ramp (around.at[i], 1, 0.6f)
                     + AGAINST_ISLANDS * (float)(mainland.at[i] <= 0 && mask->at[i] > 0.5f))

@@ -1,6 +1,6 @@
 #include "subject.h"
 
-#include "glance.h"
+#include "looks.h"
 #include "matte.h"
 #include "settle.h"
 
@@ -20,75 +20,9 @@
 #define SETTLED_DOUBT 0.42
 #define SMALLEST_SHARE 0.012
 #define LARGEST_SHARE 0.97
-/* A second look takes in so much more than the subject's box. */
-#define CLOSE_UP_MARGIN 0.15f
-#define FOR_CLOSE_UP 0.6f
 /* Of a subject that is only found from farther off; the share is of the picture's upper half. */
 #define CLOSE_UP_DOUBT 0.24
 #define CLOSE_UP_SHARE 0.4f
-
-/* A part of the picture, seen as it is and in a mirror. */
-typedef struct
-{
-  InkJob *job;
-  const InkPyramid *pyramid;
-  InkVec corner, size;
-  InkGrid seen[2];
-} Look;
-
-static void
-glance (int is_mirrored, InkScratch *scratch, gpointer data)
-{
-  const Look *self = data;
-  InkGlance part = { { self->corner.x + (is_mirrored ? self->size.x : 0), self->corner.y },
-                     { is_mirrored ? -self->size.x : self->size.x, 0 },
-                     { 0, self->size.y } };
-  const float *memory =
-      ink_glance (self->job, &ink_subject_network, self->pyramid, part, 0, scratch);
-  const InkGrid *seen = &self->seen[is_mirrored];
-
-  for (int y = 0; memory && y < seen->height; y++)
-    for (int x = 0; x < seen->width; x++)
-      ink_grid_row (seen, y)[is_mirrored ? seen->width - 1 - x : x] =
-          memory[ink_subject_network.outputs[0].place + y * seen->width + x];
-}
-
-/* Moves the mask by a share towards what the network sees in a part. */
-static void
-look (InkJob *job, const InkPyramid *pyramid, InkRect part, float share, const InkGrid *mask)
-{
-  int side = ink_subject_network.input.width;
-  Look self = { job,
-                pyramid,
-                { (float)part.x, (float)part.y },
-                { (float)part.width, (float)part.height },
-                { ink_grid_new (job, side, side), ink_grid_new (job, side, side) } };
-
-  ink_job_for_each (job, 2, glance, &self);
-  INK_EACH_CELL (i, job, &self.seen[0])
-    self.seen[0].at[i] = (self.seen[0].at[i] + self.seen[1].at[i]) / 2;
-  for (int y = 0; y < part.height && !ink_job_stopped (job); y++)
-    for (int x = 0; x < part.width; x++)
-      {
-        float *value = ink_grid_row (mask, part.y + y) + part.x + x;
-        InkVec at = { ((float)x + 0.5f) * (float)side / self.size.x,
-                      ((float)y + 0.5f) * (float)side / self.size.y };
-
-        *value += share * (ink_grid_sample (&self.seen[0], at) - *value);
-      }
-  ink_grid_clear (&self.seen[0]);
-  ink_grid_clear (&self.seen[1]);
-}
-
-static InkRect
-close_up (InkJob *job, const InkGrid *mask)
-{
-  InkRect box = ink_grid_extent (job, mask).box;
-  int margin = (int)(CLOSE_UP_MARGIN * (float)MAX (box.width, box.height));
-
-  return ink_rect_intersect (ink_rect_grow (box, margin, margin),
-                             (InkRect){ 0, 0, mask->width, mask->height });
-}
 
 /* Infinite for a mask of nearly nothing, or of nearly all. */
 static double
@@ -146,7 +80,7 @@ step_back (InkJob *job, const InkReduced *picture, const InkGrid *mask)
                    seen = ink_grid_like (job, mask);
   float area = 0, shrink = (float)width / (float)mask->width;
 
-  look (job, &pyramid, ink_source_rect (&framed->source), 1, &whole);
+  ink_look_at_whole (job, &pyramid, &whole);
   INK_EACH_CELL (i, job, &seen)
     {
       seen.at[i] =
@@ -196,18 +130,20 @@ find_subject (const InkRun *run)
   if (given || clear > CUT_OUT_SHARE * (double)ink_grid_cells (job, mask))
     return subject;
 
-  look (job, &pyramid, ink_source_rect (&picture->source), 1, mask);
+  ink_look_at_whole (job, &pyramid, mask);
   if (doubt_of (job, mask) < HOPELESS_DOUBT)
-    look (job, &pyramid, close_up (job, mask), FOR_CLOSE_UP, mask);
+    ink_look_closer (job, &pyramid, mask);
   subject->sureness = judge (job, picture, mask);
   if (subject->sureness < INK_SUBJECT_PLAUSIBLE && !ink_job_stopped (job)
       && step_back (job, pyramid.levels[1], mask))
     subject->sureness = INK_SUBJECT_PLAUSIBLE;
   if (subject->sureness >= INK_SUBJECT_LIKELY)
-    {
-      ink_mask_drop_bokeh (job, picture, mask);
-      ink_mask_trim (job, picture, mask);
-    }
+    ink_mask_drop_bokeh (job, picture, mask);
+
+  gboolean has_small_heads = subject->sureness && ink_look_at_heads (job, &pyramid, mask);
+  /* The network is as unsure of shoes, hats and bags as of scraps. */
+  if (subject->sureness >= INK_SUBJECT_LIKELY && !has_small_heads)
+    ink_mask_trim (job, picture, mask);
   if (subject->sureness)
     subject->fit = ink_matte (job, picture, mask);
   return subject;

@@ -1,0 +1,167 @@
+#include "looks.h"
+
+#include "finder.h"
+
+/* A second look takes in so much more than the subject's box. */
+#define CLOSE_UP_MARGIN 0.15f
+#define FOR_CLOSE_UP 0.6f
+/* The network learnt on selfies. Their side, and their room above the face's middle, in faces. */
+#define SELFIE 3.8f
+#define HEADROOM 1.6f
+/* With more, it would overrule the other looks, and cut a wide hat in two. */
+#define FOR_SELFIE 0.5f
+/* Of its side: where it fades into the mask. */
+#define SELFIE_RIM 0.1f
+/* Of the close-up's long side. A larger selfie would show nothing new. */
+#define LARGEST_SELFIE 0.75f
+#define MAX_SELFIES 8
+/* A logit. */
+#define PLAIN_FACE 0.8f
+/* Two windows at the ends of the subject's box, each this share of its long side at least. */
+#define WINDOW 0.6f
+
+/* A part of the picture, seen as it is and in a mirror. */
+typedef struct
+{
+  InkJob *job;
+  const InkPyramid *pyramid;
+  InkVec corner, size;
+  InkGrid seen[2];
+} Look;
+
+static void
+glance (int is_mirrored, InkScratch *scratch, gpointer data)
+{
+  const Look *self = data;
+  InkGlance part = { { self->corner.x + (is_mirrored ? self->size.x : 0), self->corner.y },
+                     { is_mirrored ? -self->size.x : self->size.x, 0 },
+                     { 0, self->size.y } };
+  const float *memory =
+      ink_glance (self->job, &ink_subject_network, self->pyramid, part, 0, scratch);
+  const InkGrid *seen = &self->seen[is_mirrored];
+
+  for (int y = 0; memory && y < seen->height; y++)
+    for (int x = 0; x < seen->width; x++)
+      ink_grid_row (seen, y)[is_mirrored ? seen->width - 1 - x : x] =
+          memory[ink_subject_network.outputs[0].place + y * seen->width + x];
+}
+
+/* Falls to 0 over a share `rim` of a part, except where the picture ends. */
+static float
+trust_at (int place, int start, int length, int whole, float rim)
+{
+  int before = start > 0 ? place : length,
+      after = start + length < whole ? length - 1 - place : length;
+
+  return ink_ramp ((float)MIN (before, after), -1, rim * (float)length);
+}
+
+/* Moves the mask by a share towards what the network sees in a part. */
+static void
+look (InkJob *job, const InkPyramid *pyramid, InkRect part, float share, float rim,
+      const InkGrid *mask)
+{
+  int side = ink_subject_network.input.width;
+  Look self = { job,
+                pyramid,
+                { (float)part.x, (float)part.y },
+                { (float)part.width, (float)part.height },
+                { ink_grid_new (job, side, side), ink_grid_new (job, side, side) } };
+
+  ink_job_for_each (job, 2, glance, &self);
+  INK_EACH_CELL (i, job, &self.seen[0])
+    self.seen[0].at[i] = (self.seen[0].at[i] + self.seen[1].at[i]) / 2;
+  for (int y = 0; y < part.height && !ink_job_stopped (job); y++)
+    for (int x = 0; x < part.width; x++)
+      {
+        float *value = ink_grid_row (mask, part.y + y) + part.x + x;
+        InkVec at = { ((float)x + 0.5f) * (float)side / self.size.x,
+                      ((float)y + 0.5f) * (float)side / self.size.y };
+
+        *value += share * trust_at (x, part.x, part.width, mask->width, rim)
+                  * trust_at (y, part.y, part.height, mask->height, rim)
+                  * (ink_grid_sample (&self.seen[0], at) - *value);
+      }
+  ink_grid_clear (&self.seen[0]);
+  ink_grid_clear (&self.seen[1]);
+}
+
+void
+ink_look_at_whole (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask)
+{
+  look (job, pyramid, (InkRect){ 0, 0, mask->width, mask->height }, 1, 0, mask);
+}
+
+typedef struct
+{
+  InkJob *job;
+  const InkPyramid *pyramid;
+  const InkGrid *mask;
+  InkRect box;
+  /* For each window. Unused ones have no side. */
+  InkFaceBox faces[2][MAX_SELFIES];
+} FaceSearch;
+
+/* A face outside the mask is left out, or it would float without its body. */
+static void
+search_window (int is_last, InkScratch *scratch, gpointer data)
+{
+  FaceSearch *self = data;
+  InkVec size = { (float)self->box.width, (float)self->box.height };
+  float side = MAX (MIN (size.x, size.y), WINDOW * MAX (size.x, size.y));
+  InkVec room = { MAX (size.x - side, 0.0f), MAX (size.y - side, 0.0f) },
+         centre = ink_plus (ink_box_middle (self->box), ink_times (room, is_last ? 0.5f : -0.5f));
+  InkFaceBox *found;
+  int count = ink_find_face_boxes (self->job, self->pyramid,
+                                   ink_glance_square (centre, side, (InkVec){ 1, 0 }), PLAIN_FACE,
+                                   scratch, &found);
+
+  for (int i = 0; i < count; i++)
+    if (SELFIE * found[i].side < LARGEST_SELFIE * MAX (size.x, size.y)
+        && ink_grid_sample (self->mask, found[i].centre) > 0.5f)
+      ink_add_face_box (self->faces[is_last], MAX_SELFIES, found[i]);
+}
+
+static InkRect
+selfie_of (InkFaceBox face)
+{
+  int side = (int)(SELFIE * face.side);
+
+  return (InkRect){ (int)face.centre.x - side / 2, (int)(face.centre.y - HEADROOM * face.side),
+                    side, side };
+}
+
+static InkRect
+within (const InkGrid *mask, InkRect part)
+{
+  return ink_rect_intersect (part, (InkRect){ 0, 0, mask->width, mask->height });
+}
+
+static InkRect
+close_up (InkJob *job, const InkGrid *mask)
+{
+  InkRect box = ink_grid_extent (job, mask).box;
+  int margin = (int)(CLOSE_UP_MARGIN * (float)MAX (box.width, box.height));
+
+  return ink_rect_grow (box, margin, margin);
+}
+
+void
+ink_look_closer (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask)
+{
+  look (job, pyramid, within (mask, close_up (job, mask)), FOR_CLOSE_UP, 0, mask);
+}
+
+gboolean
+ink_look_at_heads (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask)
+{
+  FaceSearch search = { job, pyramid, mask, .box = within (mask, close_up (job, mask)) };
+
+  ink_job_for_each (job, 2, search_window, &search);
+  for (int k = 0; k < MAX_SELFIES && search.faces[1][k].side > 0; k++)
+    ink_add_face_box (search.faces[0], MAX_SELFIES, search.faces[1][k]);
+  for (int k = 0; k < MAX_SELFIES && search.faces[0][k].side > 0; k++)
+    look (job, pyramid, within (mask, selfie_of (search.faces[0][k])), FOR_SELFIE, SELFIE_RIM,
+          mask);
+  return search.faces[0][0].side > 0;
+}

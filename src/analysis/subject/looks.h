@@ -1,0 +1,12 @@
+/* What the subject's network is shown. The mask is as large as the pyramid's first level. */
+#pragma once
+
+#include "glance.h"
+#include "grid.h"
+
+void ink_look_at_whole (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask);
+/* Corrects the mask by a look at its own box. */
+void ink_look_closer (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask);
+/* The same for each head that is small in that box, as in a whole figure or a group. Returns
+ * whether there is any. */
+gboolean ink_look_at_heads (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask);
