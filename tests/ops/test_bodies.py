@@ -7,9 +7,11 @@ from sitter import (
     X,
     Y,
     area_at,
+    darken_skin,
     ellipse,
     grain,
     ink_of,
+    inside,
     page_of,
     skin_of,
     with_coat,
@@ -48,7 +50,7 @@ def test_a_grainy_throat_is_no_hair(face):
 @pytest.mark.parametrize("skin, is_toned", [(0.64, True), (1, False)])
 def test_brown_skin_beside_a_white_shirt_has_a_tone(face, skin, is_toned, exposure):
     photo, _ = with_coat(face, WHITE_SHIRT)
-    photo[polygon2mask(X.shape, face[OVAL][:, ::-1]), :3] *= skin
+    darken_skin(photo, face, skin, inside(face, OVAL))
     photo[..., :3] *= exposure
     ink = ink_of(photo)[ellipse(face[50], 9, 9) | ellipse(face[280], 9, 9)].mean()
     assert 0.08 < ink < 0.3 if is_toned else ink < 0.02
@@ -100,8 +102,9 @@ def test_gravel_around_a_scenes_motif_is_no_jigsaw():
     assert ndimage.distance_transform_edt(~ink)[ball & ~ndimage.binary_erosion(ball)].max() < 8
 
 
-@pytest.mark.parametrize("light, is_hatched", [(0.53, False), (0.3, True)])
-def test_under_a_dim_lamp_only_the_darkest_skin_is_hatched(face, light, is_hatched):
+@pytest.mark.parametrize("skin, is_hatched", [(1, False), (0.55, True)])
+def test_under_a_dim_lamp_only_dark_skin_is_hatched(face, skin, is_hatched):
     photo, _ = with_coat(face, np.full((*X.shape, 3), 0.4))
-    photo[..., :3] *= light * np.array((1, 0.8, 0.5))
+    darken_skin(photo, face, skin, inside(face, OVAL))
+    photo[..., :3] *= 0.53 * np.array((1, 0.8, 0.5))
     assert (ink_of(photo)[ellipse(face[50], 8, 8)].mean() > 0.05) == is_hatched

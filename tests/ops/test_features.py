@@ -9,6 +9,7 @@ from sitter import (
     X,
     Y,
     area_at,
+    darken_skin,
     ellipse,
     grain,
     ink_of,
@@ -112,7 +113,7 @@ def test_a_grainy_dark_forehead_is_skin(face):
     photo, _ = with_coat(face, np.full((*X.shape, 3), 0.93))
     oval = inside(face, OVAL)
     photo[ellipse(face[168], 170, 180) & ~oval, :3] *= 0.35
-    photo[oval, :3] *= 0.45
+    darken_skin(photo, face, 0.45, oval)
     forehead = oval & (Y < face[[105, 334], 1].min() - 6)
     photo[forehead, :3] = ((1 + 0.12 * grain(1.2)) * 0.36 * skin_of(face).mean())[forehead]
     assert 0.08 < ink_of(photo)[ndimage.binary_erosion(forehead, iterations=8)].mean() < 0.35

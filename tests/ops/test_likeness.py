@@ -13,6 +13,7 @@ from sitter import (
     X,
     Y,
     area_at,
+    darken_skin,
     ellipse,
     grain,
     greyer,
@@ -93,8 +94,10 @@ def test_rimless_glasses_have_lenses_and_a_frown_has_none(face, draw, has_arms):
                          ids=["brown", "in green light"])
 def test_rich_brown_skin_has_a_tone_however_it_shines(face, skin, is_toned):
     photo, _ = with_coat(face, np.full((*X.shape, 3), 0.97))
-    oval = inside(face, OVAL)
-    photo[oval, :3] *= skin / skin_of(face)
+    if is_toned:
+        darken_skin(photo, face, skin / skin_of(face), inside(face, OVAL))
+    else:
+        photo[inside(face, OVAL), :3] *= skin / skin_of(face)
     for point in 36, 266, 4:
         photo[ellipse(face[point], 14, 16), :3] = 0.9
     assert (ink_of(photo)[ellipse(face[50], 7, 7)].mean() > 0.08) == is_toned
@@ -103,7 +106,7 @@ def test_rich_brown_skin_has_a_tone_however_it_shines(face, skin, is_toned):
 @pytest.mark.parametrize("skin, is_toned", [(1, False), (0.45, True)])
 def test_skin_keeps_its_kind_in_a_photo_that_is_far_too_dark(face, skin, is_toned):
     photo, shirt = with_coat(face, np.full((*X.shape, 3), 0.95))
-    photo[inside(face, OVAL), :3] *= skin
+    darken_skin(photo, face, skin, inside(face, OVAL))
     photo[..., :3] *= 0.33
     ink = ink_of(photo)
     assert (ink[ellipse(face[50], 8, 8)].mean() > 0.05) == is_toned and ink[shirt].mean() < 0.02

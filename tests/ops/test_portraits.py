@@ -8,14 +8,13 @@ from pictures import distance_from, outside_data, portrait, sample
 from portraits import doubled, portraits, resized, specks
 from presets import preset
 from scipy import ndimage
-from sitter import BEARD, LIPS
+from sitter import BEARD, LIPS, LOWER_LIP, MOUTH, X, Y, darken_skin
 from skimage.draw import polygon2mask
 
 PHOTO = portrait(768, 768)
+HEAD = (abs(X - 375) < 145) & (abs(Y - 240) < 180)
 CHEEK_POINTS = [50, 280, 9]
 SHINY_POINTS = [50, 280, 101, 330, 205, 425, 6, 197, 9, 151, 117, 346, 195]
-LOWER_LIP = [88, 87, 317, 318, 321, 314, 84, 91]
-MOUTH = [78, 81, 13, 311, 308, 402, 14, 178]
 MIDDLE_OF_FACE = [105, 334, 425, 200, 205]
 MOUSTACHE = [2, 98, 216, 57, 61, 0, 291, 287, 436, 327]
 
@@ -59,10 +58,13 @@ def on_cheeks(drawing):
             for x, y in face[CHEEK_POINTS].astype(int)]
 
 
+def darkened(factor):
+    return darken_skin(PHOTO.copy(), faces(PHOTO)[0], factor, HEAD)
+
+
 def test_pale_skin_is_paper_and_dark_skin_has_a_light_tone():
     assert max(on_cheeks(apply("sketch", PHOTO))) < 0.02
-    darker = PHOTO.copy()
-    darker[60:420, 230:520, :3] *= 0.5
+    darker = darkened(0.5)
     assert len(large_faces(darker)) == 1
     assert all(0.08 < ink < 0.3 for ink in on_cheeks(apply("sketch", darker)))
 
@@ -70,20 +72,20 @@ def test_pale_skin_is_paper_and_dark_skin_has_a_light_tone():
 def test_dark_skin_keeps_its_tone_where_its_cheeks_shine():
     (face,) = faces(PHOTO)
     shine = sum(np.exp(-(distance_from(x, y, 768, 768) / 9) ** 2) for x, y in face[SHINY_POINTS])
-    darker = PHOTO.copy()
-    darker[60:420, 230:520, :3] *= (0.45 + 0.2 * shine.clip(0, 1))[60:420, 230:520, None]
+    darker = darkened(0.45 + 0.2 * shine.clip(0, 1)[..., None])
     assert all(0.08 < ink < 0.3 for ink in on_cheeks(apply("sketch", darker)))
 
 
-def darkened():
-    photo = PHOTO.copy()
-    photo[60:420, 230:520, :3] *= 0.4
-    return photo
+@pytest.mark.parametrize("light", [0.65, 0.5])
+def test_pale_skin_in_the_shade_is_paper(light):
+    shaded = PHOTO.copy()
+    shaded[HEAD, :3] *= light
+    assert max(on_cheeks(apply("sketch", shaded))) < 0.02
 
 
 def test_only_eyes_and_teeth_are_paper_on_dark_skin():
     (face,) = faces(PHOTO)
-    ink = 1 - apply("sketch", darkened())[..., 0]
+    ink = 1 - apply("sketch", darkened(0.4))[..., 0]
     lower_lip, opening = (polygon2mask(ink.shape, face[points][:, ::-1])
                           for points in (LOWER_LIP, MOUTH))
     eyes = [distance_from(x, y, 768, 768) < 22 for x, y in face[IRISES]]

@@ -12,6 +12,9 @@ Y, X = np.indices(PHOTO.shape[:2])
 OVAL = [10, 297, 284, 389, 454, 361, 397, 379, 400, 152, 176, 150, 172, 132, 234, 162, 54, 67]
 BEARD = [2, 98, 207, 132, 172, 150, 152, 379, 397, 361, 427, 327]
 LIPS = [61, 39, 0, 269, 291, 405, 17, 181]
+LOWER_LIP = [88, 87, 317, 318, 321, 314, 84, 91]
+MOUTH = [78, 81, 13, 311, 308, 402, 14, 178]
+EYES = [33, 160, 158, 133, 153, 144], [263, 387, 385, 362, 380, 373]
 BEFORE_EARS = [234, 454]
 
 
@@ -34,6 +37,14 @@ def greyer(color, share):
 
 def skin_of(face):
     return np.median(PHOTO[tuple(face[CHEEKS, ::-1].astype(int).T)][:, :3], 0)
+
+
+def darken_skin(photo, face, factor, where):
+    """Unlike a shadow, it leaves the eyes and the teeth as light as they were, and darkens the
+    lower lip only half as much."""
+    skin = where & ~np.any([inside(face, part) for part in (*EYES, MOUTH)], 0)
+    photo[..., :3] *= factor ** (skin * np.where(inside(face, LOWER_LIP), 0.5, 1))[..., None]
+    return photo
 
 
 def with_hair(face, hair):

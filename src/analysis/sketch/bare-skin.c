@@ -74,10 +74,8 @@ mark_cheeks_and_throats (InkJob *job, const InkFigure *figure, const InkFaces *f
                          const InkGrid *bare)
 {
   g_auto (InkGrid) light = ink_grid_like (job, bare);
-  gboolean is_dark[INK_MAX_FACES] = { 0 };
+  const gboolean *is_dark = figure->has_dark_skin;
 
-  for (gsize k = 0; k < faces->list.count && !ink_job_stopped (job); k++)
-    is_dark[k] = ink_figure_has_dark_skin (job, figure, &faces->list.at[k], scale);
   INK_EACH_CELL (i, job, &light)
     light.at[i] = ink_lab_brightness (figure->colors[i]);
 

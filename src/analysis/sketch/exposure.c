@@ -44,7 +44,6 @@ ink_figure_find_tone (InkJob *job, InkFigure *figure, const InkTones *tones, con
       dimmest_white = CLAMP (HEADROOM * high, DARKEST_WHITE, DIMMEST_WHITE);
       lightest_black = CLAMP (MIN (pupil, low) - UNDER_PUPIL, LIGHTEST_BLACK, FADED_BLACK);
     }
-  figure->gain = DIMMEST_WHITE / dimmest_white;
 
   float black = MIN (low, lightest_black), range = MAX (high, dimmest_white) - black;
   INK_EACH_CELL (i, job, &figure->tone)

@@ -242,6 +242,7 @@ study (const InkRun *run)
       figure->sleekness = ink_ramp (run->sight.faces->list.at->size / self.cues->scale, 120, 330);
       ink_figure_find_ears (job, figure, run->sight.faces, self.cues->scale);
       ink_figure_find_beards (job, figure, self.cues, run->sight.faces);
+      ink_figure_judge_complexions (job, figure, run->sight.faces, self.cues->scale);
       ink_figure_bare_skin (job, figure, run->sight.faces, self.cues->scale);
       ink_figure_find_tresses (job, figure, self.cues, run->sight.faces);
       ink_figure_find_limbs (job, figure, run->sight.faces, self.cues->scale);

@@ -92,13 +92,11 @@ typedef struct
   InkGrid stubble;
   InkBeard beards[INK_MAX_FACES];
   InkEar ears[INK_MAX_FACES][2];
-  gboolean is_curly[INK_MAX_FACES], is_tufted[INK_MAX_FACES];
+  gboolean has_dark_skin[INK_MAX_FACES], is_curly[INK_MAX_FACES], is_tufted[INK_MAX_FACES];
   /* The longest lock of short hair, or 0 if it is long. */
   float crops[INK_MAX_FACES];
   /* From black at 0 to white at 1, and hardly stretched: a black dog stays black. */
   InkGrid tone;
-  /* Above 1 for a photo of people that is far too dark: how much that has been made up for. */
-  float gain;
   /* As `tone`, but one value for each garment. */
   InkGrid garment_tone;
   /* From 0 for fur and small heads, to 1 for a large head, whose strands are long and calm. */
@@ -154,7 +152,7 @@ ink_is_above_brows (InkVec place)
 void ink_figure_judge_patches (const InkRun *run, InkFigure *figure, const InkPhotoCues *cues,
                                const InkGrid *heads, const InkVec *across);
 
-/* Sets `tone` and `gain`. `faces` may be NULL. */
+/* Sets `tone`. `faces` may be NULL. */
 void ink_figure_find_tone (InkJob *job, InkFigure *figure, const InkTones *tones,
                            const InkFaces *faces, float scale);
 /* How fast `colors` change, after a blur. It counts for more in the dark. */
@@ -238,7 +236,8 @@ void ink_figure_find_tresses (InkJob *job, InkFigure *figure, const InkPhotoCues
 void ink_figure_find_limbs (InkJob *job, InkFigure *figure, const InkFaces *faces, float scale);
 /* `scale` is how many pixels a cell is wide. */
 float ink_figure_cheek_tone (const InkFigure *figure, const InkFace *face, float scale);
-gboolean ink_figure_has_dark_skin (InkJob *job, const InkFigure *figure, const InkFace *face,
+/* Sets `has_dark_skin`. Needs `hair` and `beards`. */
+void ink_figure_judge_complexions (InkJob *job, InkFigure *figure, const InkFaces *faces,
                                    float scale);
 
 /* 1 for a place that is as light as those cheeks. */

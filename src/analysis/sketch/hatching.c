@@ -156,11 +156,11 @@ find_toned_skin (const InkArtist *self, const InkGrid *shades, const InkGrid *cl
   g_auto (InkGrid) skin = ink_grid_like (self->job, cloth),
                    shadows = find_neck_shadows (self, shades);
   InkGrid is_toned = ink_grid_like (self->job, cloth);
-  gboolean is_dark[INK_MAX_FACES] = { 0 }, is_any_dark = FALSE;
+  const gboolean *is_dark = self->figure->has_dark_skin;
+  gboolean is_any_dark = FALSE;
 
   for (gsize k = 0; k < faces->list.count && !ink_job_stopped (self->job); k++)
-    is_any_dark |= is_dark[k] =
-        ink_figure_has_dark_skin (self->job, self->figure, &faces->list.at[k], self->cues->scale);
+    is_any_dark |= is_dark[k];
   INK_EACH_CELL (i, self->job, &skin)
     skin.at[i] = self->figure->skin.at[i] - 0.5f;
   if (is_any_dark)

@@ -1,88 +1,195 @@
-/* Whether skin is dark, or only lies in dim light. */
+/* Whether skin is dark, or only lies in shade. In a photo the two are often equally light, so
+ * several signs add up to the odds. Most compare a part with the skin, which takes the light out.
+ */
 #include "figure.h"
 
-#include "lab.h"
+#include "portable.h"
 #include "quantile.h"
 
-/* Skin is dark if most of the face is under the first tone, and its cheeks in the photo under the
- * second. */
-#define DARK_FACE 0.395f
-#define DARK_CHEEKS 0.56f
-/* Where a tenth of it is lighter, it is pale and half in shadow. */
-#define PALE_IN_LIGHT 0.79f
-/* Up to this tone, it is brown if it is evenly lit, and so much darker than the whites. */
-#define BROWN_FACE 0.5f
-#define EVEN_LIGHT 1.72f
-#define BROWN_AGAINST_WHITE 0.615f
-/* A rich brown may be so much lighter. */
-#define FOR_RICH_BROWN 0.09f
-/* A brown that is so red and so yellow is dark however it shines, if the cheeks are so much darker
- * than the whites. */
-#define RICH_RED 0.33f
-#define RICH_YELLOW 0.42f
-#define CHEEKS_AGAINST_WHITE 0.53f
-#define DIMMEST_WHITE 0.7f
-/* Under a dim lamp nothing is white, and all skin is brown. Dark skin is then under this tone,
- * before any gain. */
-#define LAMPLIT_WHITE 0.79f
-#define LAMPLIT_TINT 0.4f
-#define DARK_BY_LAMP 0.3f
+/* The head is sampled in so many steps each way from its middle, out to that share of its size. */
+#define REACH 20
+#define SIDE (2 * REACH + 1)
+#define HEAD 0.8f
+/* So many samples without a colour count among those of the hair. */
+#define BLACK_HAIRS 8
+/* What each sign adds to the log of the odds. Tones are logs too. On dark skin the whites, the
+ * brows and the lower lip are lighter against the skin, and the upper lip is darker. */
+#define FOR_LIT_SKIN (-4.1f)
+#define FOR_EYES 4.6f
+#define FOR_TEETH 1.5f
+#define FOR_BROWS 1.2f
+#define FOR_LOWER_LIP 9.1f
+#define FOR_UPPER_LIP (-5.5f)
+/* These two count a yellow tint. A photo without colour has neither, and gets the third. */
+#define FOR_YELLOW_LIP (-10.6f)
+#define FOR_YELLOW_HAIR (-3.4f)
+#define FOR_GREY 2.1f
+/* Beyond this, it is a hat or a dye. */
+#define YELLOWEST_HAIR 0.4f
+/* To bleach dark skin is the worse fault, so one chance in eight is enough. */
+#define DARK_SKIN 4.1f
+/* Against the skin: the range beyond which a lower lip is painted, and an upper one hidden. */
+#define DARKEST_LIP (-0.45f)
+#define LIGHTEST_LIP 0.35f
+#define UNDER_MOUSTACHE (-0.6f)
 
-/* Half by the eyes and the teeth, and half by the lightest that the figure has. */
-static float
-find_white (InkJob *job, const InkFigure *figure, const InkFace *face, float scale)
+typedef struct
 {
-  static const InkFacePart parts[] = { INK_FACE_EYE, INK_FACE_EYE + 1, INK_FACE_MOUTH };
-  float white = DIMMEST_WHITE;
+  const InkFigure *figure;
+  const InkFace *face;
+  float scale;
+  /* The skin's usual tone, that of its lightest tenth, and its yellow tint. */
+  float tone, lit, yellow;
+  float yellow_of_hair;
+} Complexion;
 
-  for (gsize k = 0; k < G_N_ELEMENTS (parts); k++)
-    {
-      InkFaceOutline outline = ink_face_outline (face, parts[k], 1 / scale);
+typedef struct
+{
+  /* Both against the skin's. */
+  float tone, yellow;
+} Lip;
 
-      INK_EACH_CELL_NEAR (i, at, &outline, 0, &figure->tone)
-        if (figure->tone.at[i] > white && ink_outline_depth (&outline, at) > 0)
-          white = figure->tone.at[i];
-    }
-  return (white
-          + fmaxf (ink_grid_quantile (job, &figure->tone, &figure->body, 0.97f), DIMMEST_WHITE))
-         / 2;
+static float
+log_tone (float tone)
+{
+  return ink_log (CLAMP (tone, 0.0f, 1.0f) + 0.04f);
 }
 
-/* The cheeks alone would not tell: dark skin shines there, and pale skin is dim in a dim photo. */
-gboolean
-ink_figure_has_dark_skin (InkJob *job, const InkFigure *figure, const InkFace *face, float scale)
+static InkFaceOutline
+outline_of (const Complexion *self, InkFacePart part)
 {
-  enum
-  {
-    REACH = 10,
-    SIDE = 2 * REACH + 1
-  };
-  float tones[SIDE * SIDE];
+  return ink_face_outline (self->face, part, 1 / self->scale);
+}
+
+static InkColor
+color_at (const InkFigure *figure, InkVec at)
+{
+  return figure->colors[ink_grid_index (&figure->edges, ink_times (at, 0.5f))];
+}
+
+/* A beard, a fringe and the band where sunglasses would be have no say about the skin. */
+static void
+sample_head (Complexion *self)
+{
+  const InkFigure *figure = self->figure;
+  InkFaceOutline oval = outline_of (self, INK_FACE_OVAL), lips = outline_of (self, INK_FACE_LIPS);
+  float tones[SIDE * SIDE], yellows[SIDE * SIDE], hairs = BLACK_HAIRS,
+                                                  size = self->face->size / self->scale;
   gsize count = 0;
 
-  for (int y = 0; y < SIDE; y++)
-    for (int x = 0; x < SIDE; x++)
+  for (int row = -REACH; row <= REACH; row++)
+    for (int column = -REACH; column <= REACH; column++)
       {
-        InkVec away = ink_times ((InkVec){ (float)(x - REACH), (float)(y - REACH) },
-                                 0.3f * face->size / REACH),
-               at = ink_times (ink_plus (face->centre, away), 1 / scale);
+        InkVec away = ink_times ((InkVec){ (float)column, (float)row }, HEAD / REACH),
+               at = ink_plus (ink_times (self->face->centre, 1 / self->scale),
+                              ink_times (away, size));
+        float level = ink_dot (away, self->face->down),
+              depth = ink_outline_depth (&oval, at) / size,
+              yellow = ink_lab_tint (color_at (figure, at)).y;
+        gboolean is_hair = ink_grid_sample (&figure->hair, at) > 0.5f;
 
-        /* A beard or a fringe has no say. */
-        if (count == 0 || ink_grid_sample (&figure->hair, at) < 0.5f)
-          tones[count++] = ink_grid_sample (&figure->tone, at);
+        if (is_hair && depth < 0 && level < 0.2f)
+          {
+            self->yellow_of_hair += yellow;
+            hairs++;
+          }
+        if ((row == 0 && column == 0)
+            || (!is_hair && depth > 0.03f && (level < -0.3f || level > 0)
+                && ink_outline_depth (&lips, at) < 0))
+          {
+            yellows[count] = yellow;
+            tones[count++] = ink_grid_sample (&figure->tone, at);
+          }
       }
+  self->yellow_of_hair /= hairs;
+  self->yellow = ink_quantile (yellows, count, 0.5);
+  self->tone = log_tone (ink_quantile (tones, count, 0.5));
+  self->lit = log_tone (ink_quantile (tones, count, 0.9));
+}
 
-  float usual = ink_quantile (tones, count, 0.5), lit = ink_quantile (tones, count, 0.9),
-        cheeks = figure->gain
-                 * (face->skin[0] * ink_luma[0] + face->skin[1] * ink_luma[1]
-                    + face->skin[2] * ink_luma[2]);
-  InkVec tint = ink_lab_tint (ink_lab_from_rgb (face->skin));
-  float white = find_white (job, figure, face, scale), richness = ink_ramp (tint.y, 0.4f, 0.48f);
+/* How much lighter than the skin its lightest place is. */
+static float
+white_of (const Complexion *self, InkFacePart part)
+{
+  const InkGrid *tone = &self->figure->tone;
+  InkFaceOutline outline = outline_of (self, part);
+  float lightest = 0;
 
-  if (white < LAMPLIT_WHITE && tint.y > LAMPLIT_TINT)
-    return usual < DARK_BY_LAMP * figure->gain;
-  return (usual < DARK_FACE && cheeks < DARK_CHEEKS && lit < PALE_IN_LIGHT)
-         || (tint.x > RICH_RED && tint.y > RICH_YELLOW && cheeks < CHEEKS_AGAINST_WHITE * white)
-         || (usual < BROWN_FACE + richness * FOR_RICH_BROWN / 2 && lit < EVEN_LIGHT * usual
-             && (usual + lit) / 2 < (BROWN_AGAINST_WHITE + richness * FOR_RICH_BROWN) * white);
+  INK_EACH_CELL_NEAR (i, at, &outline, 0, tone)
+    if (tone->at[i] > lightest && ink_outline_depth (&outline, at) > 0)
+      lightest = tone->at[i];
+  return fmaxf (log_tone (lightest) - self->tone, 0);
+}
+
+/* In profile, its far half lies on the background. */
+static Lip
+look_at_lip (const Complexion *self, InkFacePart top)
+{
+  InkFaceOutline upper = outline_of (self, top), lower = outline_of (self, top + 1);
+  InkColor color = { 0 };
+  float tone = 0, count = 0;
+
+  for (int k = 1; k < upper.count - 1; k++)
+    if (!ink_face_hides_side (self->face, 0) || 2 * k > upper.count + 1)
+      if (!ink_face_hides_side (self->face, 1) || 2 * k < upper.count - 3)
+        {
+          InkVec at = ink_lerp (upper.at[k], lower.at[k], 0.5f);
+
+          color += color_at (self->figure, at);
+          tone += ink_grid_sample (&self->figure->tone, at);
+          count++;
+        }
+  return (Lip){ log_tone (tone / count) - self->tone,
+                ink_lab_tint (color / count).y - self->yellow };
+}
+
+static float
+tone_of_brows (const Complexion *self)
+{
+  float tones[INK_MAX_PART_POINTS];
+  int count = 0;
+
+  for (int side = 0; side < 2; side++)
+    {
+      InkFaceOutline brow = outline_of (self, INK_FACE_BROW + side);
+
+      for (int k = 0; k < brow.count / 2; k++)
+        tones[count++] = ink_grid_sample (&self->figure->tone,
+                                          ink_lerp (brow.at[k], brow.at[brow.count - 1 - k], 0.5f));
+    }
+  return log_tone (ink_quantile (tones, count, 0.35)) - self->tone;
+}
+
+static gboolean
+is_dark (Complexion self, InkBeard beard)
+{
+  float eyes = 0;
+  gboolean is_profile = FALSE;
+
+  sample_head (&self);
+  for (int side = 0; side < 2; side++)
+    if (ink_face_hides_side (self.face, side))
+      is_profile = TRUE;
+    else
+      eyes = fmaxf (eyes, white_of (&self, INK_FACE_EYE + side));
+
+  Lip lower = look_at_lip (&self, INK_FACE_LOWER_LIP_TOP);
+  float upper = look_at_lip (&self, INK_FACE_UPPER_LIP_TOP).tone;
+  return FOR_LIT_SKIN * self.lit + FOR_EYES * eyes
+             + FOR_TEETH * (is_profile ? 0 : white_of (&self, INK_FACE_MOUTH))
+             + FOR_BROWS * tone_of_brows (&self)
+             + FOR_LOWER_LIP * CLAMP (lower.tone, DARKEST_LIP, LIGHTEST_LIP)
+             + FOR_UPPER_LIP * (beard ? fmaxf (upper, UNDER_MOUSTACHE) : upper)
+             + FOR_YELLOW_LIP * lower.yellow
+             + FOR_YELLOW_HAIR * fminf (self.yellow_of_hair, YELLOWEST_HAIR)
+             + (self.face->is_grey ? FOR_GREY : 0)
+         > DARK_SKIN;
+}
+
+void
+ink_figure_judge_complexions (InkJob *job, InkFigure *figure, const InkFaces *faces, float scale)
+{
+  for (gsize k = 0; k < faces->list.count && !ink_job_stopped (job); k++)
+    figure->has_dark_skin[k] =
+        is_dark ((Complexion){ figure, faces->list.at + k, .scale = scale }, figure->beards[k]);
 }
