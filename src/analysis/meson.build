@@ -107,6 +107,7 @@ analysis_sources = files(
   'sketch/hatching.c',
   'sketch/inking.c',
   'sketch/lenses.c',
+  'sketch/limbs.c',
   'sketch/linework.c',
   'sketch/locks.c',
   'sketch/masses.c',

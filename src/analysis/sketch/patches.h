@@ -55,5 +55,7 @@ ink_border_abruptness (const InkPatchwork *work, const InkRegionBorder *border)
 
 /* Corrects the zones of a person's patches by their neighbours. */
 void ink_patchwork_follow_body (const InkPatchwork *work);
+/* Corrects which of those that lie away from the head are skin. */
+void ink_patchwork_find_limbs (const InkPatchwork *work);
 /* Sets `cloth_tone`. */
 void ink_patchwork_join_garments (InkPatchwork *work);
