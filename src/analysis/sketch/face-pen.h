@@ -70,7 +70,8 @@ void ink_face_draw_mouth (const InkFacePen *self);
 void ink_face_draw_ear (const InkFacePen *self, const InkEar *ear);
 /* If there are any. In ink, it only lets a bold frame be drawn from the photo. */
 void ink_face_draw_glasses (const InkFacePen *self);
-
-/* For a colouring page, whose areas have been drawn. The first returns whether there are any. */
+/* Returns whether there are any. */
 gboolean ink_face_draw_sunglasses (const InkFacePen *self);
+
+/* For a colouring page, whose areas have been drawn. */
 void ink_face_draw_beard (const InkFacePen *self, InkBeard kind);

@@ -13,6 +13,7 @@
 #define BOLD_RIM 0.3f
 /* Against the skin. */
 #define DARK_UNDER_EYE 0.38f
+#define TINTED_LENS 0.42f
 /* How much more an arm counts than a rim. */
 #define FOR_ARM 2.5f
 /* A turn of the face. */
@@ -87,6 +88,26 @@ find_arm (const InkFacePen *self, InkVec eye, int side)
   return arm;
 }
 
+float
+ink_face_shade_under_eyes (const InkFacePen *self, const InkVec eyes[2])
+{
+  InkFaceOutline cheeks = ink_face_pen_outline (self, INK_FACE_LOWER_CHEEKS);
+  InkVec step = ink_times (ink_minus (eyes[1], eyes[0]), 0.1f);
+  float shades[INK_MAX_PART_POINTS], product = 1;
+
+  for (int side = 0; side < 2; side++)
+    {
+      for (int k = 0; k < 10; k++)
+        shades[k] = ink_face_pen_shade_at (
+            self, ink_plus (ink_face_pen_lower (self, eyes[side], k < 5 ? 28 : 40),
+                            ink_times (step, (float)(k % 5 - 2))));
+      product *= fmaxf (ink_quantile (shades, 10, 0.5), 0);
+    }
+  for (int k = 0; k < cheeks.count; k++)
+    shades[k] = ink_face_pen_shade_at (self, cheeks.at[k]);
+  return sqrtf (product) / ink_quantile (shades, cheeks.count, 0.5);
+}
+
 /* The shadow of a brow is as dark, but has no bridge, and ends above the cheek. */
 gboolean
 ink_face_may_wear_sunglasses (const InkFacePen *self)
@@ -110,13 +131,13 @@ ink_face_may_wear_sunglasses (const InkFacePen *self)
 }
 
 gboolean
-ink_face_has_dark_lenses (const InkFacePen *self, float darkest_skin)
+ink_face_has_tinted_lenses (const InkFacePen *self)
 {
   for (int side = 0; side < 2; side++)
     {
       InkFaceOutline eye = ink_face_pen_outline (self, INK_FACE_EYE + side);
 
-      if (!(ink_face_pen_mean_shade (self, &eye, 12 * self->unit) < darkest_skin))
+      if (!(ink_face_pen_mean_shade (self, &eye, 12 * self->unit) < TINTED_LENS))
         return FALSE;
     }
   return ink_face_may_wear_sunglasses (self);

@@ -26,6 +26,8 @@ gboolean ink_face_wears_glasses (const InkFacePen *self, const InkVec eyes[2], f
                                  float rim);
 /* Whether a dark line runs under both eyes, wherever the lenses were fitted. */
 gboolean ink_face_has_bold_rims (const InkFacePen *self, const InkVec eyes[2]);
+/* Of the tops of the cheeks, against the lower face. */
+float ink_face_shade_under_eyes (const InkFacePen *self, const InkVec eyes[2]);
 /* For a face whose eyes are both dark. */
 gboolean ink_face_may_wear_sunglasses (const InkFacePen *self);
-gboolean ink_face_has_dark_lenses (const InkFacePen *self, float darkest_skin);
+gboolean ink_face_has_tinted_lenses (const InkFacePen *self);

@@ -85,7 +85,7 @@ ink_artist_draw_faces (InkArtist *artist)
       for (int side = 0; side < 2; side++)
         if (ink_ear_shows (&artist->figure->ears[k][side]))
           ink_face_draw_ear (&self, &artist->figure->ears[k][side]);
-      if (!artist->settings->closed_only || !ink_face_draw_sunglasses (&self))
+      if (!ink_face_draw_sunglasses (&self))
         {
           ink_face_draw_eyes (&self);
           ink_face_draw_glasses (&self);

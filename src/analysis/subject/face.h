@@ -48,6 +48,8 @@ typedef enum
   INK_FACE_NOSTRIL = INK_FACE_FRONT + 2,
   /* A line, down towards the lip. */
   INK_FACE_NOSE_TIP = INK_FACE_NOSTRIL + 2,
+  /* Places that no glasses cover. */
+  INK_FACE_LOWER_CHEEKS,
   INK_FACE_PARTS
 } InkFacePart;
 
