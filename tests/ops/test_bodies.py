@@ -108,3 +108,15 @@ def test_under_a_dim_lamp_only_dark_skin_is_hatched(face, skin, is_hatched):
     darken_skin(photo, face, skin, inside(face, OVAL))
     photo[..., :3] *= 0.53 * np.array((1, 0.8, 0.5))
     assert (ink_of(photo)[ellipse(face[50], 8, 8)].mean() > 0.05) == is_hatched
+
+
+@pytest.mark.parametrize("channels, is_bare", [([0, 1, 2], True), ([2, 1, 0], False)],
+                         ids=["bare", "in blue"])
+def test_a_leg_in_the_shade_is_skin_unless_it_has_another_hue(face, channels, is_bare):
+    photo, _ = with_coat(face, WHITE_SHIRT)
+    x, y = np.int32(face[168] + (0, 330))
+    leg = (abs(X - x) < 45) & (Y > y)
+    photo[Y > y, 3] = 0
+    photo[leg] = *(0.55 * skin_of(face)[channels]), 1
+    ink = ink_of(photo)[ndimage.binary_erosion(leg, iterations=20)].mean()
+    assert ink < 0.02 if is_bare else ink > 0.1

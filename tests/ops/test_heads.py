@@ -16,6 +16,7 @@ from sitter import (
     grain,
     greyer,
     ink_of,
+    inside,
     page_of,
     skin_of,
     with_coat,
@@ -103,10 +104,14 @@ def test_a_fringe_makes_no_heavy_brows(face):
     assert 0 < ndimage.distance_transform_edt(page < 0.5)[brows].max() < 4
 
 
+def lenses_on(face):
+    apart = np.linalg.norm(np.subtract(*face[IRISES]))
+    return [ellipse(eye + (0, 0.05 * apart), 0.42 * apart, 0.32 * apart) for eye in face[IRISES]]
+
+
 def test_sunglasses_are_areas_without_eyes(face):
-    eyes = face[IRISES]
+    eyes, lenses = face[IRISES], lenses_on(face)
     apart = np.linalg.norm(eyes[1] - eyes[0])
-    lenses = [ellipse(eye + (0, 0.05 * apart), 0.42 * apart, 0.32 * apart) for eye in eyes]
     photo = PHOTO.copy()
     photo[lenses[0] | lenses[1], :3] *= 0.12
     page = page_of(photo)
@@ -115,12 +120,16 @@ def test_sunglasses_are_areas_without_eyes(face):
         assert (area & lens).sum() / (area | lens).sum() > 0.6
 
 
-def test_two_people_in_like_coats_are_two_areas(face):
+def two_people(face):
     one = with_hair(face, (1 + 0.15 * grain((12, 1))) * (0.2, 0.17, 0.12))
     photo = np.zeros((768, 1168, 4), np.float32)
     photo[:, :768] = one
     photo[:, 400:] = np.where(one[..., 3:] > 0, one, photo[:, 400:])
-    page = page_of(photo)
+    return photo
+
+
+def test_two_people_in_like_coats_are_two_areas(face):
+    page = page_of(two_people(face))
     x, y = np.int32(face[168] + (0, 400))
     assert not area_at(page, (x, y))[y, x + 400]
 
@@ -305,3 +314,26 @@ def test_plain_rims_are_glasses_though_their_bridge_does_not_show(face):
     page = page_of(photo)
     for middle in middles:
         assert area_at(page, middle + (0, 0.2 * apart)).sum() < 1.2 * lenses[0].sum()
+
+
+@pytest.mark.parametrize("shade", [0.12, 0.35])
+def test_sunglasses_are_solid_in_ink_but_for_a_glint(face, shade):
+    lenses = lenses_on(face)
+    photo = PHOTO.copy()
+    photo[lenses[0] | lenses[1], :3] *= shade
+    ink = ink_of(photo)
+    assert all(0.85 < ink[lens].mean() < 0.99 for lens in lenses)
+
+
+def test_the_shadow_of_a_brim_is_no_pair_of_sunglasses(face):
+    photo = PHOTO.copy()
+    photo[inside(face, OVAL) & (Y < face[4, 1]), :3] *= 0.4
+    ink = ink_of(photo)
+    assert all(ink[lens].mean() < 0.5 for lens in lenses_on(face))
+
+
+def test_a_table_before_two_people_is_one_area(face):
+    photo = two_people(face)
+    x, y = np.int32(face[168] + (0, 440))
+    photo[y - 60:] = 0.8, 0.85, 0.9, 1
+    assert area_at(page_of(photo), (x, y))[y, x + 400]

@@ -28,6 +28,8 @@
 #define YELLOWEST_HAIR 0.4f
 /* To bleach dark skin is the worse fault, so one chance in eight is enough. */
 #define DARK_SKIN 4.1f
+/* A tone. Lighter skin is paper, whatever the signs. */
+#define LIGHTEST_BROWN 0.61f
 /* Against the skin: the range beyond which a lower lip is painted, and an upper one hidden. */
 #define DARKEST_LIP (-0.45f)
 #define LIGHTEST_LIP 0.35f
@@ -167,6 +169,8 @@ is_dark (Complexion self, InkBeard beard)
   gboolean is_profile = FALSE;
 
   sample_head (&self);
+  if (self.tone > log_tone (LIGHTEST_BROWN))
+    return FALSE;
   for (int side = 0; side < 2; side++)
     if (ink_face_hides_side (self.face, side))
       is_profile = TRUE;
