@@ -24,7 +24,8 @@
 #define FOR_YELLOW_LIP (-10.6f)
 #define FOR_YELLOW_HAIR (-3.4f)
 #define FOR_GREY 2.1f
-/* Beyond this, it is a hat or a dye. */
+/* Beyond these, it is the background, a hat or a dye. */
+#define BLUEST_HAIR (-0.05f)
 #define YELLOWEST_HAIR 0.4f
 /* To bleach dark skin is the worse fault, so one chance in eight is enough. */
 #define DARK_SKIN 4.1f
@@ -185,7 +186,7 @@ is_dark (Complexion self, InkBeard beard)
              + FOR_LOWER_LIP * CLAMP (lower.tone, DARKEST_LIP, LIGHTEST_LIP)
              + FOR_UPPER_LIP * (beard ? fmaxf (upper, UNDER_MOUSTACHE) : upper)
              + FOR_YELLOW_LIP * lower.yellow
-             + FOR_YELLOW_HAIR * fminf (self.yellow_of_hair, YELLOWEST_HAIR)
+             + FOR_YELLOW_HAIR * CLAMP (self.yellow_of_hair, BLUEST_HAIR, YELLOWEST_HAIR)
              + (self.face->is_grey ? FOR_GREY : 0)
          > DARK_SKIN;
 }
