@@ -35,6 +35,7 @@
 #define DARKEST_LIP (-0.45f)
 #define LIGHTEST_LIP 0.35f
 #define UNDER_MOUSTACHE (-0.6f)
+#define FAR_TURN 0.8f
 
 typedef struct
 {
@@ -62,6 +63,13 @@ static InkFaceOutline
 outline_of (const Complexion *self, InkFacePart part)
 {
   return ink_face_outline (self->face, part, 1 / self->scale);
+}
+
+/* The landmarks on that side may lie on the background. */
+static gboolean
+is_turned_away (const Complexion *self, int side)
+{
+  return (side ? 1.0f : -1.0f) * self->face->turn > FAR_TURN;
 }
 
 static InkColor
@@ -124,7 +132,6 @@ white_of (const Complexion *self, InkFacePart part)
   return fmaxf (log_tone (lightest) - self->tone, 0);
 }
 
-/* In profile, its far half lies on the background. */
 static Lip
 look_at_lip (const Complexion *self, InkFacePart top)
 {
@@ -132,16 +139,15 @@ look_at_lip (const Complexion *self, InkFacePart top)
   InkColor color = { 0 };
   float tone = 0, count = 0;
 
-  for (int k = 1; k < upper.count - 1; k++)
-    if (!ink_face_hides_side (self->face, 0) || 2 * k > upper.count + 1)
-      if (!ink_face_hides_side (self->face, 1) || 2 * k < upper.count - 3)
-        {
-          InkVec at = ink_lerp (upper.at[k], lower.at[k], 0.5f);
+  for (int k = is_turned_away (self, 0) ? upper.count / 2 + 2 : 1;
+       k < (is_turned_away (self, 1) ? upper.count / 2 - 1 : upper.count - 1); k++)
+    {
+      InkVec at = ink_lerp (upper.at[k], lower.at[k], 0.5f);
 
-          color += color_at (self->figure, at);
-          tone += ink_grid_sample (&self->figure->tone, at);
-          count++;
-        }
+      color += color_at (self->figure, at);
+      tone += ink_grid_sample (&self->figure->tone, at);
+      count++;
+    }
   return (Lip){ log_tone (tone / count) - self->tone,
                 ink_lab_tint (color / count).y - self->yellow };
 }
@@ -173,7 +179,7 @@ is_dark (Complexion self, InkBeard beard)
   if (self.tone > log_tone (LIGHTEST_BROWN))
     return FALSE;
   for (int side = 0; side < 2; side++)
-    if (ink_face_hides_side (self.face, side))
+    if (is_turned_away (&self, side))
       is_profile = TRUE;
     else
       eyes = fmaxf (eyes, white_of (&self, INK_FACE_EYE + side));
