@@ -27,9 +27,11 @@
 /* Beyond these, it is the background, a hat or a dye. */
 #define BLUEST_HAIR (-0.05f)
 #define YELLOWEST_HAIR 0.4f
-/* To bleach dark skin is the worse fault, so one chance in eight is enough. */
-#define DARK_SKIN 4.1f
-/* A tone. Lighter skin is paper, whatever the signs. */
+/* To bleach dark skin is the worse fault, so one chance in thirteen is enough. Between the two
+ * tones it takes more and more, and lighter skin is paper whatever the signs. */
+#define DARK_SKIN 3.6f
+#define FOR_LIGHT_SKIN 1.3f
+#define MIDDLE_BROWN 0.42f
 #define LIGHTEST_BROWN 0.61f
 /* Against the skin: the range beyond which a lower lip is painted, and an upper one hidden. */
 #define DARKEST_LIP (-0.45f)
@@ -194,7 +196,9 @@ is_dark (Complexion self, InkBeard beard)
              + FOR_YELLOW_LIP * lower.yellow
              + FOR_YELLOW_HAIR * CLAMP (self.yellow_of_hair, BLUEST_HAIR, YELLOWEST_HAIR)
              + (self.face->is_grey ? FOR_GREY : 0)
-         > DARK_SKIN;
+         > DARK_SKIN
+               + FOR_LIGHT_SKIN
+                     * ink_ramp (self.tone, log_tone (MIDDLE_BROWN), log_tone (LIGHTEST_BROWN));
 }
 
 void
