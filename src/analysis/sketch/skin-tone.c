@@ -30,7 +30,7 @@
 /* To bleach dark skin is the worse fault, so one chance in thirteen is enough. Between the two
  * tones it takes more and more, and lighter skin is paper whatever the signs. */
 #define DARK_SKIN 3.6f
-#define FOR_LIGHT_SKIN 1.3f
+#define FOR_LIGHT_SKIN 0.5f
 #define MIDDLE_BROWN 0.42f
 #define LIGHTEST_BROWN 0.61f
 /* Against the skin: the range beyond which a lower lip is painted, and an upper one hidden. */

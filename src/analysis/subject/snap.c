@@ -4,6 +4,8 @@
 
 #include "min-cut.h"
 
+/* The guided filter that follows finds the finer border. */
+#define WORKING_PIXELS 110000
 /* What a border costs where there is no edge, in odds over this share of the subject's size,
  * which is the root of its area. */
 #define TENSION 0.2f
@@ -63,12 +65,22 @@ find_ties (InkJob *job, const InkColor *colors, const InkGrid *mask, InkGrid tie
 void
 ink_mask_snap (InkJob *job, const InkReduced *picture, const InkGrid *mask)
 {
+  float factor = sqrtf (fmaxf ((float)ink_grid_cells (job, mask) / WORKING_PIXELS, 1));
+  g_autoptr (InkReduced) small = ink_reduced_new (job, &picture->source, factor);
   InkGrid ties[INK_TIE_WAYS];
 
-  find_ties (job, (const InkColor *)picture->pixels, mask, ties);
+  if (!small)
+    return;
+
+  g_auto (InkGrid) odds = ink_grid_new (job, small->source.width, small->source.height);
+  INK_EACH_CELL (i, job, &odds)
+    odds.at[i] = ink_grid_sample (mask, ink_times (ink_grid_middle (&odds, i), factor));
+  find_ties (job, (const InkColor *)small->pixels, &odds, ties);
+  INK_EACH_CELL (i, job, &odds)
+    odds.at[i] = FOR_SUBJECT + ink_log_odds (odds.at[i], LEAST_CHANCE);
+  ink_min_cut (job, &odds, ties);
   INK_EACH_CELL (i, job, mask)
-    mask->at[i] = FOR_SUBJECT + ink_log_odds (mask->at[i], LEAST_CHANCE);
-  ink_min_cut (job, mask, ties);
+    mask->at[i] = ink_grid_sample (&odds, ink_times (ink_grid_middle (mask, i), 1 / factor));
   for (int way = 0; way < INK_TIE_WAYS; way++)
     ink_grid_clear (ties + way);
 }
