@@ -5,6 +5,7 @@ from networks import IRISES, faces
 from operations import apply, names, properties
 from pictures import disc, flat, outside_data, portrait, read, rgba, sample, to_bytes
 from PIL import Image
+from portraits import doubled
 from presets import preset
 from scipy import ndimage
 from subject_score import overlap_and_border, subjects
@@ -38,6 +39,12 @@ def test_a_blurred_field_behind_a_sharp_child_goes():
     cover = apply("subject", read(outside_data("bsds500/train/images/189011.jpg")))[..., 3]
     field, hat, shirt = np.s_[230:300, 420:470], np.s_[70:130, 330:400], np.s_[230:280, 210:240]
     assert cover[field].mean() < 0.05 and cover[hat].min() > 0.9 and cover[shirt].min() > 0.9
+
+
+@pytest.mark.score
+def test_a_hat_that_is_far_wider_than_its_head_stays_whole():
+    cover = apply("subject", doubled(outside_data("bsds500/train/images/189011.jpg")))[..., 3]
+    assert cover[140:260, 600:800].min() > 0.9
 
 
 def test_a_cut_out_has_the_person_in_one_piece_and_nothing_hidden():

@@ -37,6 +37,7 @@
 #define DARKEST_LIP (-0.45f)
 #define LIGHTEST_LIP 0.35f
 #define UNDER_MOUSTACHE (-0.6f)
+#define USUAL_UPPER_LIP (-0.2f)
 #define FAR_TURN 0.8f
 
 typedef struct
@@ -192,7 +193,7 @@ is_dark (Complexion self, InkBeard beard)
              + FOR_TEETH * (is_profile ? 0 : white_of (&self, INK_FACE_MOUTH))
              + FOR_BROWS * tone_of_brows (&self)
              + FOR_LOWER_LIP * CLAMP (lower.tone, DARKEST_LIP, LIGHTEST_LIP)
-             + FOR_UPPER_LIP * (beard ? fmaxf (upper, UNDER_MOUSTACHE) : upper)
+             + FOR_UPPER_LIP * (beard ? CLAMP (upper, UNDER_MOUSTACHE, USUAL_UPPER_LIP) : upper)
              + FOR_YELLOW_LIP * lower.yellow
              + FOR_YELLOW_HAIR * CLAMP (self.yellow_of_hair, BLUEST_HAIR, YELLOWEST_HAIR)
              + (self.face->is_grey ? FOR_GREY : 0)

@@ -9,7 +9,7 @@
 #define SELFIE 3.8f
 #define HEADROOM 1.6f
 /* With more, it would overrule the other looks, and cut a wide hat in two. */
-#define FOR_SELFIE 0.5f
+#define FOR_SELFIE 0.38f
 /* Of its side: where it fades into the mask. */
 #define SELFIE_RIM 0.1f
 /* Of the close-up's long side. A larger selfie would show nothing new. */
