@@ -33,11 +33,15 @@
 #define FOR_LIGHT_SKIN 0.5f
 #define MIDDLE_BROWN 0.42f
 #define LIGHTEST_BROWN 0.61f
-/* Against the skin: the range beyond which a lower lip is painted, and an upper one hidden. */
+/* Tones of a face and of its lightest tenth. Under both, it is dark whatever the signs. */
+#define DEEPEST_SHADE 0.23f
+#define DIMMEST_SHINE 0.5f
+/* Against the skin: the range beyond which a lower lip is painted. */
 #define DARKEST_LIP (-0.45f)
 #define LIGHTEST_LIP 0.35f
-#define UNDER_MOUSTACHE (-0.6f)
-#define USUAL_UPPER_LIP (-0.2f)
+/* The same for lips among whiskers, which shade or hide them. */
+#define DARKEST_IN_BEARD (-0.1f)
+#define UPPER_IN_BEARD (-0.25f)
 #define FAR_TURN 0.8f
 
 typedef struct
@@ -172,34 +176,45 @@ tone_of_brows (const Complexion *self)
   return log_tone (ink_quantile (tones, count, 0.35)) - self->tone;
 }
 
+static float
+weigh_whites (const Complexion *self)
+{
+  float eyes = 0, teeth = white_of (self, INK_FACE_MOUTH);
+
+  for (int side = 0; side < 2; side++)
+    if (is_turned_away (self, side))
+      teeth = 0;
+    else
+      eyes = fmaxf (eyes, white_of (self, INK_FACE_EYE + side));
+  return FOR_EYES * eyes + FOR_TEETH * teeth;
+}
+
+static float
+weigh_lips (const Complexion *self, InkBeard beard)
+{
+  Lip lower = look_at_lip (self, INK_FACE_LOWER_LIP_TOP);
+  float upper = beard ? UPPER_IN_BEARD : look_at_lip (self, INK_FACE_UPPER_LIP_TOP).tone,
+        darkest = beard ? DARKEST_IN_BEARD : DARKEST_LIP;
+
+  return FOR_LOWER_LIP * CLAMP (lower.tone, darkest, LIGHTEST_LIP) + FOR_UPPER_LIP * upper
+         + FOR_YELLOW_LIP * lower.yellow;
+}
+
 static gboolean
 is_dark (Complexion self, InkBeard beard)
 {
-  float eyes = 0;
-  gboolean is_profile = FALSE;
-
   sample_head (&self);
   if (self.tone > log_tone (LIGHTEST_BROWN))
     return FALSE;
-  for (int side = 0; side < 2; side++)
-    if (is_turned_away (&self, side))
-      is_profile = TRUE;
-    else
-      eyes = fmaxf (eyes, white_of (&self, INK_FACE_EYE + side));
+  if (self.tone < log_tone (DEEPEST_SHADE) && self.lit < log_tone (DIMMEST_SHINE))
+    return TRUE;
 
-  Lip lower = look_at_lip (&self, INK_FACE_LOWER_LIP_TOP);
-  float upper = look_at_lip (&self, INK_FACE_UPPER_LIP_TOP).tone;
-  return FOR_LIT_SKIN * self.lit + FOR_EYES * eyes
-             + FOR_TEETH * (is_profile ? 0 : white_of (&self, INK_FACE_MOUTH))
-             + FOR_BROWS * tone_of_brows (&self)
-             + FOR_LOWER_LIP * CLAMP (lower.tone, DARKEST_LIP, LIGHTEST_LIP)
-             + FOR_UPPER_LIP * (beard ? CLAMP (upper, UNDER_MOUSTACHE, USUAL_UPPER_LIP) : upper)
-             + FOR_YELLOW_LIP * lower.yellow
-             + FOR_YELLOW_HAIR * CLAMP (self.yellow_of_hair, BLUEST_HAIR, YELLOWEST_HAIR)
-             + (self.face->is_grey ? FOR_GREY : 0)
-         > DARK_SKIN
-               + FOR_LIGHT_SKIN
-                     * ink_ramp (self.tone, log_tone (MIDDLE_BROWN), log_tone (LIGHTEST_BROWN));
+  float odds = FOR_LIT_SKIN * self.lit + weigh_whites (&self) + weigh_lips (&self, beard)
+               + FOR_BROWS * tone_of_brows (&self)
+               + FOR_YELLOW_HAIR * CLAMP (self.yellow_of_hair, BLUEST_HAIR, YELLOWEST_HAIR)
+               + (self.face->is_grey ? FOR_GREY : 0),
+        lightness = ink_ramp (self.tone, log_tone (MIDDLE_BROWN), log_tone (LIGHTEST_BROWN));
+  return odds > DARK_SKIN + FOR_LIGHT_SKIN * lightness;
 }
 
 void
