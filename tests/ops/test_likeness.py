@@ -90,17 +90,22 @@ def test_rimless_glasses_have_lenses_and_a_frown_has_none(face, draw, has_arms):
         assert holds(cheeks, eye + (0, 0.21 * apart)) != has_arms
 
 
-@pytest.mark.parametrize("skin, is_toned", [((0.6, 0.36, 0.22), True), ((0.5, 0.5, 0.2), False)],
-                         ids=["brown", "in green light"])
-def test_rich_brown_skin_has_a_tone_however_it_shines(face, skin, is_toned):
-    photo, _ = with_coat(face, np.full((*X.shape, 3), 0.97))
-    if is_toned:
-        darken_skin(photo, face, skin / skin_of(face), inside(face, OVAL))
-    else:
-        photo[inside(face, OVAL), :3] *= skin / skin_of(face)
+def cheek_ink_beside_shines(photo, face):
     for point in 36, 266, 4:
         photo[ellipse(face[point], 14, 16), :3] = 0.9
-    assert (ink_of(photo)[ellipse(face[50], 7, 7)].mean() > 0.08) == is_toned
+    return ink_of(photo)[ellipse(face[50], 7, 7)].mean()
+
+
+def test_rich_brown_skin_has_a_tone_however_it_shines(face):
+    photo, _ = with_coat(face, np.full((*X.shape, 3), 0.97))
+    darken_skin(photo, face, (0.6, 0.36, 0.22) / skin_of(face), inside(face, OVAL))
+    assert cheek_ink_beside_shines(photo, face) > 0.08
+
+
+def test_pale_skin_in_green_light_is_paper(face):
+    photo, _ = with_coat(face, np.full((*X.shape, 3), 0.97))
+    photo[inside(face, OVAL), :3] *= (0.5, 0.5, 0.2) / skin_of(face)
+    assert cheek_ink_beside_shines(photo, face) <= 0.08
 
 
 @pytest.mark.parametrize("skin, is_toned", [(1, False), (0.45, True)])

@@ -263,6 +263,6 @@ ink_patchwork_follow_body (const InkPatchwork *work)
       work->patches[k].zone = zone_on_head (work, k);
   follow_hair (work, marks);
   follow_skin (work, marks);
-  ink_patchwork_find_limbs (work);
+  ink_patchwork_judge_bareness (work);
   cover_gleams (work);
 }

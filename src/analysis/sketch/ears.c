@@ -94,7 +94,7 @@ find_ear (const InkFigure *figure, const InkFace *face, int side, float scale, g
 {
   InkFaceOutline root = ink_face_outline (face, INK_FACE_SIDE + side, 1 / scale);
   InkColor skin = ink_lab_from_rgb (face->skin);
-  float size = face->size / scale, turn = (side ? 1 : -1) * CLAMP (face->turn, -1.0f, 1.0f);
+  float size = face->size / scale, turn = CLAMP (ink_face_turn_to (face, side), -1.0f, 1.0f);
   InkVec way = ink_unit (ink_minus (root.at[3], root.at[0])),
          middle = ink_lerp (root.at[0], root.at[3], 0.45f),
          outwards = ink_times ((InkVec){ way.y, -way.x }, side ? 1 : -1),

@@ -67,7 +67,7 @@ find_arm (const InkFacePen *self, InkVec eye, int side)
   float reach = ink_dot (ink_minus (temple, eye), self->right), arm = 0;
 
   /* On the far side there is only the brow and the face's own edge. */
-  if ((side ? 1.0f : -1.0f) * self->face->turn > HIDDEN_TEMPLE)
+  if (ink_face_turn_to (self->face, side) > HIDDEN_TEMPLE)
     return 0;
   for (int drop = -45; drop < 30; drop += 2)
     for (gsize n = 0; n < G_N_ELEMENTS (slopes); n++)

@@ -10,11 +10,11 @@
 /* In the eyes' distance: a usual lens's half width, and how far its middle lies outside the eye. */
 #define HALF_WIDTH 0.41f
 #define OUTWARDS 0.03f
-/* Half that of sunglasses, against the face's size. */
-#define DARK_LENS_HEIGHT 0.14f
 /* Against that lens. */
 #define SMALLEST 0.68f
 #define LARGEST 1.5f
+/* Half that of sunglasses, against the face's size. */
+#define DARK_LENS_HEIGHT 0.14f
 /* Among the sizes. */
 #define SNUG 5
 #define USUAL 9

@@ -17,8 +17,8 @@
 #define FOR_OUTLINE 2.1f
 #define PRIOR (-6.15f)
 /* Cloth is skin from the first odds, and skin is cloth under the second. */
-#define BARE -0.4f
-#define COVERED -1.7f
+#define BARE (-0.4f)
+#define COVERED (-1.7f)
 /* However it is shaped, no skin is farther from the cheeks in hue or in chroma. */
 #define FARTHEST_HUE 0.45f
 #define FARTHEST_CHROMA 0.8f
@@ -65,15 +65,14 @@ has_bare_fellow (const InkPatchwork *work, const float *odds, guint32 own)
 
   for (guint32 k = 0; k < work->count; k++)
     if (odds[k] > BARE && work->patches[k].cells > SMALLEST_FELLOW * patch->cells
-        && ink_color_squared ((ink_patch_color (&work->patches[k]) - ink_patch_color (patch))
-                              * (InkColor){ 0.4f, 1, 1, 0 })
+        && ink_lab_apart_squared (ink_patch_color (&work->patches[k]), ink_patch_color (patch))
                < SAME_SKIN * SAME_SKIN)
       return TRUE;
   return FALSE;
 }
 
 void
-ink_patchwork_find_limbs (const InkPatchwork *work)
+ink_patchwork_judge_bareness (const InkPatchwork *work)
 {
   g_autofree Rim *rims = ink_job_new (work->job, Rim, work->count);
   g_autofree float *odds = ink_job_new (work->job, float, work->count);
@@ -88,9 +87,9 @@ ink_patchwork_find_limbs (const InkPatchwork *work)
         rims[own].with_ground += border->length;
     }
   for (guint32 k = 0; k < work->count && !ink_job_stopped (work->job); k++)
-    odds[k] = may_be_limb (&work->patches[k]) ? odds_of_skin (&work->patches[k], rims[k]) : NAN;
+    odds[k] = may_be_limb (&work->patches[k]) ? odds_of_skin (&work->patches[k], rims[k]) : COVERED;
   for (guint32 k = 0; k < work->count && !ink_job_stopped (work->job); k++)
-    if (odds[k] <= COVERED)
+    if (odds[k] <= COVERED && may_be_limb (&work->patches[k]))
       work->patches[k].zone = INK_ZONE_BODY;
     else if (odds[k] > BARE || (odds[k] > COVERED && has_bare_fellow (work, odds, k)))
       work->patches[k].zone = INK_ZONE_SKIN;

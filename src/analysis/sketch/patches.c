@@ -71,8 +71,7 @@ is_too_red (InkColor lab)
 static gboolean
 is_hair (const Judge *self, const InkPatch *patch, InkColor hair_color, gsize cell)
 {
-  InkColor lab = patch->color / patch->cells,
-           apart = (lab - hair_color) * (InkColor){ 0.4f, 1, 1, 0 };
+  InkColor lab = patch->color / patch->cells;
   float texture = patch->texture / patch->cells;
 
   /* What the network finds without a face is an animal. The user's subject may be a car. */
@@ -111,7 +110,8 @@ is_hair (const Judge *self, const InkPatch *patch, InkColor hair_color, gsize ce
     return FALSE;
   return patch->on_head > 0.3f * patch->cells
          || (patch->near_head > 0.35f * patch->cells && texture > SLEEK_HAIR
-             && ink_color_squared (apart) < 70 && patch->tone > 0.045f * patch->cells);
+             && ink_lab_apart_squared (lab, hair_color) < 70
+             && patch->tone > 0.045f * patch->cells);
 }
 
 /* On a cheek or a neck, what is smooth and has the skin's hue is skin, however deep its shadow. */

@@ -42,6 +42,13 @@ ink_patch_color (const InkPatch *patch)
   return patch->color / patch->cells;
 }
 
+/* The square of a distance in L*a*b*, in which light and shade count for little. */
+static inline float
+ink_lab_apart_squared (InkColor one, InkColor other)
+{
+  return ink_color_squared ((one - other) * (InkColor){ 0.4f, 1, 1, 0 });
+}
+
 /* The share of the difference in L* between two patches that lies on their border: about 1 where
  * two things meet, and less where a thing turns from the light. */
 static inline float
@@ -56,6 +63,6 @@ ink_border_abruptness (const InkPatchwork *work, const InkRegionBorder *border)
 /* Corrects the zones of a person's patches by their neighbours. */
 void ink_patchwork_follow_body (const InkPatchwork *work);
 /* Corrects which of those that lie away from the head are skin. */
-void ink_patchwork_find_limbs (const InkPatchwork *work);
+void ink_patchwork_judge_bareness (const InkPatchwork *work);
 /* Sets `cloth_tone`. */
 void ink_patchwork_join_garments (InkPatchwork *work);

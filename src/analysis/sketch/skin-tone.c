@@ -76,7 +76,7 @@ outline_of (const Complexion *self, InkFacePart part)
 static gboolean
 is_turned_away (const Complexion *self, int side)
 {
-  return (side ? 1.0f : -1.0f) * self->face->turn > FAR_TURN;
+  return ink_face_turn_to (self->face, side) > FAR_TURN;
 }
 
 static InkColor

@@ -99,7 +99,7 @@ fill_far_cheeks (const InkArtist *self, guint8 *zones)
                aside = ink_times ((InkVec){ down.y, -down.x },
                                   copysignf (CHEEK_BULGE * face->size, place.x));
 
-        if (fabsf (place.y) < 0.4f && copysignf (1, place.x) * face->turn > FAR_TURN
+        if (fabsf (place.y) < 0.4f && ink_face_turn_to (face, place.x >= 0) > FAR_TURN
             && ink_faces_at (faces, &faces->ovals, ink_minus (at, aside)) > 0.5f
             && self->figure->zones[ink_grid_index (
                    like, ink_times (ink_plus (at, aside), 0.5f / self->cues->scale))]

@@ -125,7 +125,7 @@ ink_face_find_pose (InkFace *face)
 gboolean
 ink_face_hides_side (const InkFace *face, int side)
 {
-  float turn = side ? face->turn : -face->turn, widths[2];
+  float turn = ink_face_turn_to (face, side), widths[2];
 
   for (int k = 0; k < 2; k++)
     widths[k] = ink_distance (point_of (face, INK_FACE_UPPER_LID + k, 0),

@@ -84,6 +84,14 @@ int ink_face_part_numbers (InkFacePart part, const guint16 **numbers);
 InkFaceOutline ink_face_outline (const InkFace *face, InkFacePart part, float factor);
 /* Sets `down`, `head` and `turn`. */
 void ink_face_find_pose (InkFace *face);
+
+/* Its `turn` towards that side of the picture, which puts that side of the face farther off. */
+static inline float
+ink_face_turn_to (const InkFace *face, int side)
+{
+  return side ? face->turn : -face->turn;
+}
+
 /* Whether the eye and the wing of the nose on that side lie behind the nose. */
 gboolean ink_face_hides_side (const InkFace *face, int side);
 

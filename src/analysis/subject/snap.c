@@ -25,8 +25,8 @@ static float
 step_between (InkColor one, InkColor other)
 {
   InkColor step = one - other;
-  float light = 0.3f * step[0] + 0.59f * step[1] + 0.11f * step[2], red = step[0] - light,
-        blue = step[2] - light;
+  float light = ink_luma[0] * step[0] + ink_luma[1] * step[1] + ink_luma[2] * step[2],
+        red = step[0] - light, blue = step[2] - light;
 
   return sqrtf (light * light + FOR_HUE * FOR_HUE * (red * red + 0.5f * blue * blue));
 }
