@@ -33,6 +33,8 @@ typedef struct
   /* Each is NULL where there is none, or none is asked for. */
   const InkSubject *subject;
   const InkFaces *faces;
+  /* Faces were looked for, so a subject without one is no person. */
+  gboolean seeks_faces;
   /* The user wants less of the background, but it is not known where that is. */
   gboolean is_unparted;
   /* What becomes of the background. The input shows it so already; this is the layer itself. */

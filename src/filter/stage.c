@@ -141,7 +141,8 @@ sight_of (const InkStage *self, const InkRun *run)
       needs_subject (attention) ? ink_get_subject (run, INK_NO_SETTINGS) : NULL;
   const InkFaces *faces = attention->faces ? ink_get_faces (run, INK_NO_SETTINGS) : NULL;
   InkSight sight = { subject && subject->sureness ? subject : NULL,
-                     faces && faces->list.count ? faces : NULL, .photo = run->input };
+                     faces && faces->list.count ? faces : NULL, attention->faces,
+                     .photo = run->input };
 
   if (attention->reads_subject)
     return sight;

@@ -17,7 +17,6 @@
 /* Its radius, against the size of the head. */
 #define LARGEST_SPOT 0.22f
 /* Against the distance between the eyes. */
-#define HEAD_SIZE 2.0f
 #define CATS_CHEEK 1.3f
 #define DOGS_CHEEK 1.08f
 
@@ -89,9 +88,10 @@ raggedness (const Search *self, const InkDarkSpot *spot, int size)
   return area > 0 ? border / (8 * sqrtf (area / (float)G_PI)) : INFINITY;
 }
 
-static void
-find_spots (InkJob *job, InkFigure *figure, float threshold)
+void
+ink_figure_find_spots (InkJob *job, InkFigure *figure, gboolean is_for_page)
 {
+  float threshold = is_for_page ? FAINTEST_ON_PAGE : 1.4f * FAINTEST;
   Search self = { figure, .merit = ink_grid_new (job, figure->tone.width / STRIDE + 1,
                                                  figure->tone.height / STRIDE + 1) };
 
@@ -129,13 +129,6 @@ find_spots (InkJob *job, InkFigure *figure, float threshold)
   ink_grid_clear (&self.size);
 }
 
-static InkHead
-head_of (const InkAnimalFace *face)
-{
-  return (InkHead){ ink_lerp (ink_lerp (face->eyes[0], face->eyes[1], 0.5f), face->nose, 0.5f),
-                    HEAD_SIZE * ink_distance (face->eyes[0], face->eyes[1]) };
-}
-
 static float
 on_head (InkHead head, InkVec at)
 {
@@ -148,25 +141,15 @@ ink_figure_on_head (const InkFigure *figure, InkVec at)
   float most = on_head (figure->head, at);
 
   for (int k = 1; k < figure->animal_count; k++)
-    most = MAX (most, on_head (head_of (figure->animals + k), at));
+    most = MAX (most, on_head (ink_animal_head (figure->animals + k), at));
   return most;
-}
-
-/* To the right and down from between the eyes, in their distance. */
-static InkVec
-place_on_face (const InkAnimalFace *face, InkVec at)
-{
-  InkVec across = ink_minus (face->eyes[1], face->eyes[0]),
-         away = ink_minus (at, ink_lerp (face->eyes[0], face->eyes[1], 0.5f));
-
-  return ink_times ((InkVec){ ink_dot (away, across), ink_cross (across, away) },
-                    1 / ink_dot (across, across));
 }
 
 static float
 depth_in_head (const InkAnimalFace *face, InkVec at)
 {
-  InkVec place = place_on_face (face, at), nose = place_on_face (face, face->nose);
+  InkVec place = ink_place_among_eyes (face->eyes, at),
+         nose = ink_place_among_eyes (face->eyes, face->nose);
   float width = face->is_cat ? CATS_CHEEK : DOGS_CHEEK,
         chin = nose.y
                + (face->is_cat
@@ -191,77 +174,15 @@ ink_figure_head_depth (const InkFigure *figure, InkVec at)
   return most;
 }
 
-static void
-take_face (InkFigure *figure, InkAnimalFace face)
-{
-  figure->animals[figure->animal_count++] = face;
-  figure->head = head_of (figure->animals);
-}
-
-static InkAnimalFace
-seek_face (InkJob *job, const InkSource *picture, const InkGrid *mask)
-{
-  InkHead head = ink_find_head (job, picture, mask);
-
-  return head.size > 0 ? ink_find_animal_face (job, picture, mask, head) : (InkAnimalFace){ 0 };
-}
-
-/* What lies straight under a face is its mouth and its collar. */
-static gboolean
-is_taken (const InkFigure *figure, InkVec at)
-{
-  gboolean is_near = FALSE;
-
-  for (int k = 0; k < figure->animal_count; k++)
-    {
-      InkHead head = head_of (figure->animals + k);
-
-      is_near |= on_head (head, (InkVec){ at.x, MIN (at.y, head.centre.y) }) > 0.5f;
-    }
-  return is_near;
-}
-
-static InkAnimalFace
-seek_another (InkJob *job, const InkFigure *figure, const InkSource *picture)
-{
-  g_auto (InkGrid) rest = ink_grid_like (job, &figure->body);
-
-  INK_EACH_CELL (i, job, &rest)
-    rest.at[i] = is_taken (figure, ink_grid_middle (&rest, i)) ? 0 : figure->body.at[i];
-
-  InkAnimalFace face = seek_face (job, picture, &rest);
-  return is_taken (figure, face.eyes[0]) || is_taken (figure, face.eyes[1]) ? (InkAnimalFace){ 0 }
-                                                                            : face;
-}
-
 void
-ink_figure_study_animal (InkJob *job, InkFigure *figure, const InkSource *picture,
-                         gboolean is_for_page)
+ink_figure_take_pets (InkJob *job, InkFigure *figure, const InkAnimalFaces *faces, float scale)
 {
-  InkAnimalFace face = is_for_page
-                           ? ink_find_animal_face (job, picture, &figure->body, figure->head)
-                           : (InkAnimalFace){ 0 };
-
-  while (face.nose_radius > 0)
+  for (int k = 0; k < faces->count && !ink_job_stopped (job); k++)
     {
-      take_face (figure, face);
-      if (figure->animal_count == INK_MAX_ANIMALS)
-        break;
-      face = seek_another (job, figure, picture);
+      figure->animals[figure->animal_count++] = ink_animal_face_scaled (faces->at[k], 1 / scale);
+      if (!faces->at[k].is_cat)
+        figure->tongues[k] = ink_figure_find_tongue (figure, figure->animals + k);
     }
-  if (!figure->animal_count)
-    find_spots (job, figure, is_for_page ? FAINTEST_ON_PAGE : 1.4f * FAINTEST);
-}
-
-void
-ink_figure_seek_animal (InkJob *job, InkFigure *figure, const InkSource *picture)
-{
-  g_auto (InkGrid) anywhere = ink_grid_like (job, &figure->tone);
-
-  INK_EACH_CELL (i, job, &anywhere)
-    anywhere.at[i] = 1;
-
-  InkAnimalFace face = seek_face (job, picture, &anywhere);
-  if (face.is_unmistakable)
-    take_face (figure, face);
+  if (figure->animal_count)
+    figure->head = ink_animal_head (figure->animals);
 }

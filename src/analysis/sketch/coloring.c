@@ -148,17 +148,24 @@ clear_necks (const InkArtist *self, const InkGrid *edges)
 
 /* An animal's eyes, nose and lips are drawn later. */
 static void
-clear_muzzle (const InkArtist *self, const InkAnimalFace *face, const InkGrid *edges)
+clear_muzzle (const InkArtist *self, const InkAnimalFace *face, InkTongue tongue,
+              const InkGrid *edges)
 {
-  float apart = ink_distance (face->eyes[0], face->eyes[1]);
+  InkVec across = ink_minus (face->eyes[1], face->eyes[0]),
+         mouth = tongue.radius > 0
+                     ? tongue.tip
+                     : ink_plus (face->nose, ink_times (ink_unit ((InkVec){ -across.y, across.x }),
+                                                        1.2f * face->nose_radius));
+  float apart = ink_length (across);
 
   INK_EACH_CELL (i, self->job, edges)
     {
       InkVec at = ink_times (ink_grid_middle (edges, i), 2);
       float distance = MIN (ink_distance (at, face->eyes[0]), ink_distance (at, face->eyes[1]));
 
-      distance = MIN (distance - ink_length (face->corners[0]),
-                      ink_distance (at, face->nose) - 1.3f * face->nose_radius);
+      distance =
+          MIN (distance - ink_length (face->corners[0]),
+               ink_length (ink_from_segment (at, face->nose, mouth)) - 1.3f * face->nose_radius);
       edges->at[i] *= 0.15f + 0.85f * ink_ramp (distance / apart, 0.1f, 0.2f);
       /* In a scene, faint edges make areas too. A face would be all patches. */
       if (!ink_artist_knows_figure (self))
@@ -242,11 +249,10 @@ find_owners (const InkArtist *self, const guint8 *zones)
 {
   const InkFaces *faces = self->sight.faces;
   const InkGrid *like = &self->figure->edges;
+  guint8 *owners = ink_job_new (self->job, guint8, ink_grid_cells (self->job, like));
 
   if (!ink_artist_knows_person (self) || faces->list.count < 2)
-    return NULL;
-
-  guint8 *owners = ink_job_new (self->job, guint8, ink_grid_cells (self->job, like));
+    return owners;
   INK_EACH_CELL (i, self->job, like)
     {
       InkVec at = ink_times (ink_grid_middle (like, i), 2 * self->cues->scale);
@@ -272,11 +278,12 @@ find_owners (const InkArtist *self, const guint8 *zones)
 }
 
 /* An animal's head is an area. Where the photo shows no edge under it, it has the usual shape. */
-static guint8 *
-part_heads_from_bodies (const InkArtist *self, const guint8 *zones, const InkGrid *edges)
+static void
+part_heads_from_bodies (const InkArtist *self, const guint8 *zones, const InkGrid *edges,
+                        guint8 *owners)
 {
   const InkFigure *figure = self->figure;
-  guint8 *owners = ink_job_new (self->job, guint8, ink_grid_cells (self->job, edges));
+  gboolean has_group = self->sight.faces && self->sight.faces->list.count > 1;
 
   INK_EACH_CELL (i, self->job, edges)
     if (zones[i] != INK_ZONE_GROUND || !ink_artist_knows_figure (self))
@@ -287,9 +294,11 @@ part_heads_from_bodies (const InkArtist *self, const guint8 *zones, const InkGri
 
         edges->at[i] +=
             FOR_USUAL_HEAD * ink_ramp (fabsf (depth), 0.25f, 0) * ink_ramp (level, -0.6f, -0.2f);
-        owners[i] = depth > 0.3f && level > -1 ? 1 : depth < -0.3f && level > 0 ? 2 : 0;
+        if (depth > -0.3f)
+          owners[i] = depth > 0.3f && level > -1 ? INK_MAX_FACES + 1 : 0;
+        else if (level > 0 && !has_group)
+          owners[i] = INK_MAX_FACES + 2;
       }
-  return owners;
 }
 
 static InkStrokes *
@@ -299,16 +308,16 @@ find_borders (const InkArtist *self, const InkStrokes *outlines, const guint8 *z
   InkMerging merging = merging_for (self);
   g_auto (InkGrid) outlined = stamp_outlines (self, outlines), edges = edges_with (self, &outlined),
                    firmness = find_firmness (self, &outlined);
-  g_autofree guint8 *owners = NULL;
+  g_autofree guint8 *owners = find_owners (self, zones);
   if (ink_artist_knows_person (self))
     {
       follow_garments (self, &edges);
       clear_necks (self, &edges);
     }
   for (int k = 0; k < self->figure->animal_count; k++)
-    clear_muzzle (self, self->figure->animals + k, &edges);
-  owners = self->figure->animal_count ? part_heads_from_bodies (self, zones, &edges)
-                                      : find_owners (self, zones);
+    clear_muzzle (self, self->figure->animals + k, self->figure->tongues[k], &edges);
+  if (self->figure->animal_count)
+    part_heads_from_bodies (self, zones, &edges, owners);
 
   g_autofree guint32 *region =
       ink_regions_find (job, (InkTerrain){ &edges, self->figure->colors, zones, owners }, &merging)

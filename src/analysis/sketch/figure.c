@@ -2,6 +2,7 @@
 
 #include "flow.h"
 #include "lab.h"
+#include "pets.h"
 #include "subject/faces.h"
 #include "subject/subject.h"
 
@@ -190,6 +191,7 @@ study (const InkRun *run)
   InkFlowSettings flow = ink_photo_cues_flow (&settings->cues);
   InkFigure *figure = g_new0 (InkFigure, 1);
   Study self = { run, ink_get_photo_cues (run, settings->cues), .out = figure };
+  const InkPets *pets = ink_get_pets (run, (InkPetSettings){ settings->is_for_page });
   gboolean is_known = !settings->is_ignored && (run->sight.subject || run->sight.faces);
 
   if (!run->sight.subject
@@ -209,7 +211,7 @@ study (const InkRun *run)
     {
       if (settings->is_for_page)
         {
-          ink_figure_seek_animal (job, figure, ink_working_source (run, flow.size));
+          ink_figure_take_pets (job, figure, &pets->faces, self.cues->scale);
           ink_figure_calm_patterns (job, figure, NULL, self.cues->scale);
           ink_figure_find_foliage (job, figure);
         }
@@ -231,8 +233,8 @@ study (const InkRun *run)
     self.calm_tone = ink_grid_blur (job, &figure->tone, 4);
   ink_job_for_each (job, figure->body.height, find_body, &self);
   ink_grid_clear (&self.calm_tone);
-  if (!run->sight.faces)
-    figure->head = ink_find_head (job, ink_working_source (run, flow.size), &figure->body);
+  figure->head = ink_head_scaled (pets->head, 1 / self.cues->scale);
+  ink_figure_take_pets (job, figure, &pets->faces, self.cues->scale);
   mark_zones (&self);
   ink_figure_judge_patches (run, figure, self.cues, &self.heads, ink_get_flow (run, flow));
   ink_grid_clear (&self.heads);
@@ -254,9 +256,8 @@ study (const InkRun *run)
     }
   else if (!settings->is_for_page)
     ink_figure_even_coat (job, figure);
-  if (figure->head.size > 0)
-    ink_figure_study_animal (job, figure, ink_working_source (run, flow.size),
-                             settings->is_for_page && !figure->is_toy);
+  if (figure->head.size > 0 && !figure->animal_count)
+    ink_figure_find_spots (job, figure, settings->is_for_page && !figure->is_toy);
 
   figure->flow =
       run->sight.faces
@@ -275,6 +276,7 @@ list_needs (gconstpointer data, InkNeeds *needs)
 {
   const InkFigureSettings *settings = data;
 
+  ink_need_pets (needs, (InkPetSettings){ settings->is_for_page });
   ink_need_photo_cues (needs, settings->cues);
   ink_photo_cues_analysis.list_needs (&settings->cues, needs);
 }

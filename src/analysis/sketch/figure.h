@@ -55,7 +55,6 @@ typedef enum
 } InkBeard;
 
 #define INK_MAX_DARK_SPOTS 4
-#define INK_MAX_ANIMALS 3
 /* In cells: a smaller face gets no beard, and no lower lids, lips or nose beyond a hint. */
 #define INK_DETAILED_FACE 110
 
@@ -65,6 +64,13 @@ typedef struct
   /* It ends at this tone. */
   float radius, tone;
 } InkDarkSpot;
+
+typedef struct
+{
+  InkVec tip;
+  /* Half its width, or 0 if it does not show. */
+  float radius;
+} InkTongue;
 
 typedef struct
 {
@@ -111,10 +117,11 @@ typedef struct
   InkHead head;
   /* It has no face, and is too gaudy for an animal. */
   gboolean is_toy;
-  /* Only on a colouring page: ink takes their eyes from the photo. */
   InkAnimalFace animals[INK_MAX_ANIMALS];
+  InkTongue tongues[INK_MAX_ANIMALS];
   int animal_count;
-  /* Among them are an animal's eyes and nose. Those that are not found have no radius. */
+  /* Among them are the eyes and nose of an animal without such a face. Those that are not found
+   * have no radius. */
   InkDarkSpot spots[INK_MAX_DARK_SPOTS];
   /* How much an edge counts: more on what a scene is about than around it. It has cells only where
    * a subject is wanted and none is known. */
@@ -216,12 +223,12 @@ float ink_figure_on_head (const InkFigure *figure, InkVec at);
 
 /* Takes light and shade out of an animal's `tone`. Needs `hair` and `head`. */
 void ink_figure_even_coat (InkJob *job, const InkFigure *figure);
-/* Sets `animals` and moves `head` onto the first, or else sets `spots`. Needs `head`, `body` and
- * `tone`. */
-void ink_figure_study_animal (InkJob *job, InkFigure *figure, const InkSource *picture,
-                              gboolean is_for_page);
-/* The same in a picture without a subject, which may be a close-up of a pet. Needs `tone`. */
-void ink_figure_seek_animal (InkJob *job, InkFigure *figure, const InkSource *picture);
+/* Sets `animals` and `tongues`, and moves `head` onto the first. Needs `colors`. */
+void ink_figure_take_pets (InkJob *job, InkFigure *figure, const InkAnimalFaces *faces,
+                           float scale);
+InkTongue ink_figure_find_tongue (const InkFigure *figure, const InkAnimalFace *dog);
+/* Sets `spots`. Needs `head`, `body` and `tone`. */
+void ink_figure_find_spots (InkJob *job, InkFigure *figure, gboolean is_for_page);
 /* Sets `beards` and `stubble`, and turns that from `skin` into `hair`. */
 void ink_figure_find_beards (InkJob *job, InkFigure *figure, const InkPhotoCues *cues,
                              const InkFaces *faces);

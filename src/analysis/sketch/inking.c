@@ -199,6 +199,7 @@ draw_in_ink (InkArtist *self, const InkStrokes *outlines)
     sweep_scene (self);
   lay (self, &self->dress->strands, INK_PLATE_LINES);
   lay (self, &self->groundwork->hatching, INK_PLATE_HATCHING);
+  ink_artist_draw_animals (self);
   ink_grid_drop_specks (self->job, &self->canvas, SMALLEST_MARK, SMALLEST_HOLE, &self->delicate);
 }
 

@@ -16,9 +16,6 @@
 #define PALEST_SKIN 10
 /* Against the brightness of the cheeks. */
 #define DEEPEST_SHADOW 0.38f
-/* Chromas. */
-#define TINTED_FUR 22
-#define GAUDIEST_FUR 68
 #define GAUDY_SHARE 0.45f
 /* An a*. */
 #define REDDEST_HAIR 32
@@ -36,18 +33,7 @@ typedef struct
   const InkGrid *heads;
 } Judge;
 
-/* No animal is blue, green or scarlet, though black fur takes a little of any light's colour. */
-static gboolean
-is_too_gaudy (InkColor lab)
-{
-  float chroma = ink_length ((InkVec){ lab[1], lab[2] });
-
-  return chroma > GAUDIEST_FUR
-         || (chroma > TINTED_FUR
-             && (lab[1] < -0.3f * lab[2] || lab[2] < 0.75f * lab[1] || lab[2] < 0));
-}
-
-/* What has such colours on most of its "head" is a toy, or no creature at all. */
+/* What is too gaudy for fur on most of its "head" is a toy, or no creature at all. */
 static gboolean
 is_toy (const Judge *self)
 {
@@ -57,7 +43,7 @@ is_toy (const Judge *self)
   INK_EACH_CELL (i, self->run->job, &figure->edges)
     if (figure->zones[i] != INK_ZONE_GROUND
         && ink_figure_on_head (figure, ink_figure_place (figure, i)) > 0.5f)
-      balance += (float)is_too_gaudy (figure->colors[i]) - GAUDY_SHARE;
+      balance += (float)ink_is_too_gaudy_for_fur (figure->colors[i]) - GAUDY_SHARE;
   return balance > 0;
 }
 
@@ -76,7 +62,7 @@ is_hair (const Judge *self, const InkPatch *patch, InkColor hair_color, gsize ce
 
   /* What the network finds without a face is an animal. The user's subject may be a car. */
   if (!self->run->sight.faces)
-    return !self->out->is_toy && !is_too_gaudy (lab)
+    return !self->out->is_toy && !ink_is_too_gaudy_for_fur (lab)
            && (self->run->sight.subject->sureness <= INK_SUBJECT_SURE || texture > SLEEK_FUR);
   /* A hat may be blue, green or scarlet. Red hair is nearer to orange, and black hair takes a
    * little of any light's colour. Dyed hair differs from a hat by its strands, which hang. */

@@ -1,461 +1,233 @@
-/* Ellipses are fitted to the likeliest pairs of eyes, and to a nose under each. */
+/* Pairs of eyes are proposed by the drawings, and by the landmarks' network. Each is then seen from
+ * close by, where several signs add up to the odds that it is a pet's face. */
 #include "animal-face.h"
 
-#include "cat-eyes.h"
+#include "lab.h"
 #include "likeness.h"
-#include "portable.h"
+#include "pet-search.h"
 
-#define WORKING_PIXELS 500000
-/* Lengths are cells of an upright close-up, with the eyes so far apart and so far down. */
-#define SIZE 128
-#define APART 48.0f
-#define EYE_LINE 28
-#define RIM_POINTS 24
-#define EYE_SIZES 7
-#define SMALLEST_EYE 4.5f
-/* Among those sizes. A smaller ellipse would be its pupil. */
-#define SMALLEST_CATS_EYE 3
-#define EYE_REACH 8
-#define NOSE_SIZES 6
-#define SMALLEST_NOSE 6.0f
-#define NOSE_HEIGHT 0.75f
-/* Against the distance between the eyes. A smaller one is a dog's. */
-#define CATS_EYE 0.135f
-/* A larger nose is a dog's too. */
-#define SNOUT 0.22f
-/* Logs of tones. */
-#define PALE_IRIS 0.15f
-#define PALEST_DOGS_IRIS 0.6f
-#define PALE_COAT (-1.0f)
-/* A face in the wrong place is worse than none. Dark eyes could be any spots, and need a
- * clearer nose than pale ones, unless the networks see a face too. */
-#define FAINTEST_NOSE 0.58f
-#define FAINTEST_PALE_NOSE 0.4f
-#define NOSE_OVER_MOUTH 0.55f
-#define PLAIN_LIKENESS 0.2f
-/* The networks make little of a cat. */
-#define CATS_LIKENESS (-0.2f)
-#define FAINTEST_FACE 3.05f
-/* Unless a face is that clear, the mask has to reach so far above its eyes. */
-#define CLEAR_FACE 4.3f
-/* The lamps and windows of vehicles and houses come near to this. */
-#define UNMISTAKABLE_FACE 3.8f
-/* The same two for what speaks for a cat's face, which has a scale of its own. */
-#define FAINTEST_CAT 3.22f
-#define UNMISTAKABLE_CAT 3.5f
-/* A pair that is found by its likeness alone counts as one of such marks. */
-#define FAINTEST_PAIR 1.8f
-#define FOREHEAD 0.35f
+/* The distance between a pet's eyes: against the root of the picture's area, or else against the
+ * size of a person's face. */
+#define USUAL_APART 0.15f
+#define SMALLEST_BESIDE_FACE 0.19f
+#define USUAL_BESIDE_FACE 0.36f
+#define LARGEST_BESIDE_FACE 0.8f
+/* Its radius, in that size too. */
+#define PERSONS_HEAD 0.6f
+#define MOST_EXAMINED 5
+/* In cells of the close-up on which the drawings are laid. */
+#define SIZE 64
+#define EYE_LINE 30
+/* The face's colours are read at so many places each way. */
+#define COLOR_STEPS 16
+/* What each sign adds to the log of the odds. */
+#define FOR_DRAWING 0.54f
+#define FOR_SMALLNESS (-2.6f)
+#define FOR_TILT (-7.8f)
+#define FOR_ODD_HEIGHT (-15.0f)
+#define FOR_CATS_EYES 4.9f
+#define FOR_NOSE 0.8f
+#define FOR_SYMMETRY 1.15f
+#define FOR_FUR 1.15f
+#define FOR_HARD_EDGES (-2.6f)
+#define FOR_GAUDINESS (-3.1f)
+#define FOR_NETWORKS_CHOICE 1.5f
+#define PRIOR 3.1f
+/* Of the picture's height, from its top. */
+#define USUAL_HEIGHT 0.38f
+/* Slopes of the colours' logs. */
+#define SMOOTHEST 0.003f
 /* The gentle slopes of a face, against its steep ones. */
-#define SLEEKEST_FUR 0.05f
-/* A nose says less than the eyes, and a cat's small one fits a person's more easily. */
-#define FOR_NOSE 0.24f
-#define CATS_HANDICAP 0.1f
-#define FOR_ROUND_EYES 0.56f
+#define SLEEKEST_FUR 0.03f
+#define HARD_EDGE 0.165f
+/* What a face needs to go on: its drawing's merit from afar and from close by, and its odds before
+ * the networks are asked. Each loses about one face in a hundred. */
+#define WORTH_A_LOOK (-4.5f)
+#define WORTH_FITTING (-5.5f)
+#define WORTH_ASKING -2.4f
+/* Against the larger distance between eyes: heads that are nearer are one. */
+#define SAME_HEAD 1.4f
 
 typedef struct
 {
-  InkVec at;
-  /* Half its long axis. */
-  InkVec axis;
-  float flatness, merit;
-} Ellipse;
+  InkSitter sitter;
+  const InkSource *picture;
+  InkPetClues clues;
+  InkPetSizes sizes;
+  INK_LIST (InkAnimalFace) faces;
+} Search;
 
-/* Each point's cell, from the middle's; and twice the angle of its normal. */
-typedef struct
-{
-  gssize offsets[RIM_POINTS];
-  InkVec normals[RIM_POINTS];
-} Rim;
-
-static InkCloseUp
-look_at (const InkSitter *sitter, const InkVec eyes[2])
-{
-  InkVec right = ink_times (ink_minus (eyes[1], eyes[0]), 1 / APART), down = { -right.y, right.x };
-
-  return ink_close_up_new (sitter,
-                           ink_glance_square (ink_plus (ink_lerp (eyes[0], eyes[1], 0.5f),
-                                                        ink_times (down, SIZE / 2.0f - EYE_LINE)),
-                                              SIZE * ink_length (right), ink_unit (right)),
-                           SIZE);
-}
-
-/* Of slopes that count for less among others, and for little more once they are clear. */
-static InkSlopes
-find_directions (InkJob *job, const InkCloseUp *view, float sigma)
-{
-  InkSlopes slopes = ink_close_up_slopes (job, view, sigma);
-  g_auto (InkGrid) around = ink_grid_blur (job, &slopes.slope, 8);
-
-  INK_EACH_CELL (i, job, &around)
-    {
-      slopes.cos2.at[i] /= slopes.slope.at[i] + around.at[i] + 0.04f;
-      slopes.sin2.at[i] /= slopes.slope.at[i] + around.at[i] + 0.04f;
-    }
-  return slopes;
-}
-
-static Rim
-rim_of (const Ellipse *shape)
-{
-  InkVec side = { -shape->axis.y, shape->axis.x }, way = { 1, 0 };
-  Rim rim;
-
-  for (int k = 0; k < RIM_POINTS; k++)
-    {
-      InkVec at = ink_plus (ink_times (shape->axis, way.x),
-                            ink_times (side, shape->flatness * way.y)),
-             normal = ink_unit (ink_plus (ink_times (shape->axis, shape->flatness * way.x),
-                                          ink_times (side, way.y)));
-
-      rim.offsets[k] = (gssize)floorf (at.y + 0.5f) * SIZE + (gssize)floorf (at.x + 0.5f);
-      rim.normals[k] = ink_double_angle (normal);
-      /* By 15 degrees. */
-      way =
-          (InkVec){ 0.965926f * way.x - 0.258819f * way.y, 0.258819f * way.x + 0.965926f * way.y };
-    }
-  return rim;
-}
-
-/* From -1 to 1: how well the edges follow it. */
+/* The drawing that fits better tells a cat from a dog, and where the nose may be. */
 static float
-follow (const InkSlopes *directions, const Rim *rim, gssize cell)
+lay_drawings (const InkSitter *sitter, InkAnimalFace *face)
 {
-  float sum = 0;
-
-  for (int k = 0; k < RIM_POINTS; k++)
-    sum += rim->normals[k].x * directions->cos2.at[cell + rim->offsets[k]]
-           + rim->normals[k].y * directions->sin2.at[cell + rim->offsets[k]];
-  return sum / RIM_POINTS;
-}
-
-static void
-place_eye (const InkSlopes *directions, const InkGrid *hollow, int column, Ellipse *eye)
-{
-  Rim rim = rim_of (eye);
-
-  eye->merit = -INFINITY;
-  for (int y = -EYE_REACH; y <= EYE_REACH; y++)
-    for (int x = -EYE_REACH - 1; x <= EYE_REACH + 1; x++)
-      {
-        gssize cell = (gssize)(EYE_LINE + y) * SIZE + column + x;
-        float merit = follow (directions, &rim, cell) + 0.25f * hollow->at[cell]
-                      - 0.0008f * (float)(x * x + y * y);
-
-        if (merit > eye->merit)
-          {
-            eye->at = ink_grid_middle (hollow, cell);
-            eye->merit = merit;
-          }
-      }
-}
-
-/* The two have one shape, mirrored. Returns their merit. */
-static float
-fit_eyes (InkJob *job, const InkCloseUp *view, int smallest, Ellipse best[2])
-{
-  g_auto (InkSlopes) directions = find_directions (job, view, 1);
-  float most = -INFINITY;
-
-  for (int size = smallest; size < EYE_SIZES; size++)
-    {
-      float radius = SMALLEST_EYE * ink_exp2 (0.223f * (float)size);
-      g_auto (InkGrid) hollow = ink_find_hollows (job, &view->grey, 0.75f * radius, 2 * radius);
-
-      for (int shape = 0; shape < 4 && !ink_job_stopped (job); shape++)
-        {
-          Ellipse eyes[2];
-
-          for (int side = 0; side < 2; side++)
-            {
-              InkVec outwards = ink_unit ((InkVec){ side ? 1 : -1, shape / 2 ? -0.3f : 0 });
-
-              eyes[side] = (Ellipse){ .axis = ink_times (outwards, radius),
-                                      .flatness = shape % 2 ? 0.85f : 0.65f };
-              place_eye (&directions, &hollow, SIZE / 2 + (side ? 25 : -25), eyes + side);
-            }
-
-          /* A small ellipse finds edges by chance, and a pupil is not the eye. */
-          float merit =
-              (eyes[0].merit + eyes[1].merit) / 2 * ink_exp2 (0.35f * ink_log2 (radius / 7));
-          for (int side = 0; side < 2 && merit > most; side++)
-            best[side] = eyes[side];
-          most = MAX (most, merit);
-        }
-    }
-  return most;
-}
-
-/* The lower half of a pale iris is lighter than the pupil and the rim. */
-static float
-paleness_of (const InkCloseUp *view, const Ellipse *eye)
-{
-  static const InkVec ways[] = { { -1, 0.1f }, { -0.7f, 0.7f }, { 0.7f, 0.7f }, { 1, 0.1f } };
-  float radius = ink_length (eye->axis), paleness = 0;
-
-  for (int k = 0; k < 4; k++)
-    {
-      float iris = -INFINITY, rim = INFINITY;
-
-      for (int step = 0; step < 8; step++)
-        {
-          InkVec away = { ways[k].x, eye->flatness * ways[k].y };
-          float light = ink_grid_sample (
-              &view->light[1],
-              ink_plus (eye->at, ink_times (away, radius * (0.4f + 0.12f * (float)step))));
-
-          iris = step < 4 ? MAX (iris, light) : iris;
-          rim = step < 4 ? rim : MIN (rim, light);
-        }
-      paleness += (iris - rim) / 4;
-    }
-  return paleness;
-}
-
-/* How well each place's surroundings mirror about it, at that scale. */
-static InkGrid
-find_symmetry (InkJob *job, const InkGrid *detail, float radius)
-{
-  g_auto (InkGrid) both = ink_grid_like (job, detail), squares = ink_grid_like (job, detail);
-  InkGrid symmetry = ink_grid_like (job, detail);
-  int reach = (int)radius;
-
-  for (int y = 0; y < SIZE && !ink_job_stopped (job); y++)
-    for (int x = SIZE / 4; x < 3 * SIZE / 4; x++)
-      for (int k = 1, cell = y * SIZE + x; k <= 5; k++)
-        {
-          int step = (int)(0.24f * (float)k * radius + 0.5f);
-          float one = detail->at[cell - step], other = detail->at[cell + step];
-
-          both.at[cell] += 2 * one * other;
-          squares.at[cell] += one * one + other * other + 0.01f;
-        }
-  for (int y = reach; y < SIZE - reach && !ink_job_stopped (job); y++)
-    for (int x = SIZE / 4; x < 3 * SIZE / 4; x++)
-      {
-        float sums[2] = { 0 };
-
-        for (int row = y - reach; row <= y + reach; row++)
-          {
-            sums[0] += both.at[row * SIZE + x];
-            sums[1] += squares.at[row * SIZE + x];
-          }
-        symmetry.at[y * SIZE + x] = sums[0] / sums[1];
-      }
-  return symmetry;
-}
-
-/* It is dark or pink. A cat's is small and always at one distance, and a dog's is large. With a
- * `mouth`, it is sought just above that. */
-static Ellipse
-fit_nose (InkJob *job, const InkCloseUp *view, const InkSlopes *directions, const InkGrid *detail,
-          gboolean is_cat, const Ellipse *mouth)
-{
-  g_auto (InkGrid) light = ink_grid_like (job, &view->grey);
-  Ellipse best = { .merit = -INFINITY };
-
-  INK_EACH_CELL (i, job, &light)
-    light.at[i] =
-        view->light[1].at[i] + (is_cat ? 2 : 0.6f) * (view->light[1].at[i] - view->light[0].at[i]);
-  for (int size = is_cat ? 0 : 2; size < (is_cat ? 2 : NOSE_SIZES); size++)
-    {
-      float radius = SMALLEST_NOSE * ink_exp2 (0.32f * (float)size);
-      g_auto (InkGrid) hollow = ink_find_hollows (job, &light, 0.55f * radius, 1.5f * radius),
-                       symmetry = find_symmetry (job, detail, radius);
-      Ellipse nose = { .axis = { radius, 0 }, .flatness = NOSE_HEIGHT };
-      Rim rim = rim_of (&nose);
-      int end = mouth ? (int)(mouth->at.y - NOSE_HEIGHT * (mouth->axis.x + radius)) : EYE_LINE + 78;
-
-      for (int y = EYE_LINE + 18; y < end && !ink_job_stopped (job); y++)
-        for (int x = SIZE / 4; x < 3 * SIZE / 4; x++)
-          {
-            gssize cell = (gssize)y * SIZE + x;
-            float aside = ((float)x - SIZE / 2.0f) / APART, below = (float)(y - EYE_LINE) / APART,
-                  amiss = mouth    ? 2 * ((float)x - mouth->at.x) / APART
-                          : is_cat ? 3 * (below - 0.66f)
-                                   : 0.55f * (below - 0.8f),
-                  stunted = is_cat ? 0 : ink_log (radius / APART / (0.12f + 0.19f * below));
-
-            nose.at = ink_grid_middle (&light, cell);
-            nose.merit = follow (directions, &rim, cell) + 0.5f * MIN (hollow.at[cell], 0.8f)
-                         + 0.4f * symmetry.at[cell] + view->body.at[cell] - 1
-                         - (is_cat ? 1.5f : 0.5f) * aside * aside - amiss * amiss
-                         - 0.5f * stunted * stunted;
-            best = nose.merit > best.merit ? nose : best;
-          }
-    }
-  return best;
-}
-
-/* A cat's eyes are large, and plain marks. They are pale unless its coat is, and its nose is never
- * a large one. */
-static Ellipse
-choose_nose (InkJob *job, const InkCloseUp *view, float paleness, gboolean are_marks,
-             InkAnimalFace *face)
-{
-  gboolean has_pale_eyes = paleness > PALE_IRIS;
-  g_auto (InkSlopes) directions = find_directions (job, view, 1.6f);
-  g_auto (InkGrid) detail = ink_find_hollows (job, &view->grey, 1.3f, 8);
-  Ellipse dogs = fit_nose (job, view, &directions, &detail, FALSE, NULL),
-          cats = { .merit = -INFINITY };
-
-  if (!ink_job_stopped (job) && are_marks
-      && ink_length (face->corners[0]) > CATS_EYE * ink_distance (face->eyes[0], face->eyes[1])
-      && (has_pale_eyes || ink_grid_quantile (job, &view->grey, &view->body, 0.3f) > PALE_COAT))
-    cats = fit_nose (job, view, &directions, &detail, TRUE, NULL);
-
-  gboolean is_snout =
-      paleness < PALEST_DOGS_IRIS && dogs.axis.x > SNOUT * APART && dogs.merit > FAINTEST_PALE_NOSE;
-  face->is_cat = cats.merit + (is_snout ? -0.15f : has_pale_eyes ? 0.4f : 0) > dogs.merit;
-
-  /* An open mouth or a chin can be plainer than the nose. But above a nose there is only fur. */
-  Ellipse best = face->is_cat ? cats : dogs,
-          upper = fit_nose (job, view, &directions, &detail, face->is_cat, &best);
-  return upper.merit > NOSE_OVER_MOUTH
-             ? (Ellipse){ upper.at, upper.axis, upper.flatness, MAX (upper.merit, best.merit) }
-             : best;
-}
-
-/* A toy or a machine has hard edges, with nothing between them. */
-static gboolean
-is_furry (InkJob *job, const InkCloseUp *view)
-{
-  g_auto (InkSlopes) slopes = ink_close_up_slopes (job, view, 0.6f);
-
-  return ink_grid_quantile (job, &slopes.slope, &view->body, 0.25f)
-         > SLEEKEST_FUR * ink_grid_quantile (job, &slopes.slope, &view->body, 0.9f);
-}
-
-/* What was measured on a face. */
-typedef struct
-{
-  float eyes, paleness, nose;
-} Fit;
-
-/* A black cat's nose hardly shows, so its eyes have to be plain. */
-static float
-judge_cat (const InkEyePair *pair, Fit fit)
-{
-  float evidence =
-      pair->merit + 2 * fit.eyes + 0.5f * CLAMP (fit.paleness, 0.0f, 0.8f) + 0.4f * fit.nose;
-
-  return FAINTEST_FACE
-         + (UNMISTAKABLE_FACE - FAINTEST_FACE) * (evidence - FAINTEST_CAT)
-               / (UNMISTAKABLE_CAT - FAINTEST_CAT);
-}
-
-static float
-judge_marks (const InkSitter *sitter, const InkCloseUp *view, const InkEyePair *pair,
-             const InkAnimalFace *face, Fit fit)
-{
-  if (fit.nose < FAINTEST_PALE_NOSE)
-    return 0;
-
-  float likeness = ink_judge_likeness (sitter, face->eyes);
-  if (fit.nose < FAINTEST_NOSE && fit.paleness <= PALE_IRIS && likeness <= PLAIN_LIKENESS)
-    return 0;
-
-  /* A steep pair is often the eye and the ear of a profile. */
-  float tilt = ink_unit (ink_minus (face->eyes[1], face->eyes[0])).y;
-  return MAX (pair->merit, FAINTEST_PAIR) / 2 + 2 * fit.eyes
-         + (face->is_cat ? MAX (likeness, CATS_LIKENESS) : likeness) + 1.3f * fit.nose
-         - 2 * tilt * tilt + (fit.paleness > PALE_IRIS ? 0.3f + 0.7f * MIN (fit.paleness, 0.5f) : 0)
-         + 0.4f
-               * ink_mirror_match (view->light, (InkVec){ SIZE / 2.0f, EYE_LINE },
-                                   (InkVec){ APART, 0 }, (InkVec){ 0.25f, -0.25f },
-                                   (InkVec){ 0.75f, 0.25f });
-}
-
-/* Returns its merit. */
-static float
-fit_face (const InkSitter *sitter, const InkEyePair *pair, InkAnimalFace *face)
-{
-  g_auto (InkCloseUp) rough = look_at (sitter, pair->eyes);
-  Ellipse eyes[2] = { 0 };
-  Fit fit = { fit_eyes (sitter->job, &rough, pair->is_cats ? SMALLEST_CATS_EYE : 0, eyes),
-              .paleness = INFINITY };
+  g_auto (InkCloseUp) close_up =
+      ink_close_up_of_eyes (sitter, face->eyes, SIZE, INK_DRAWN_APART, EYE_LINE);
+  g_auto (InkPetView) view = ink_pet_view_new (sitter->job, &close_up);
+  InkPetPose start = { .eyes = { { (SIZE - INK_DRAWN_APART) / 2, EYE_LINE },
+                                 { (SIZE + INK_DRAWN_APART) / 2, EYE_LINE } } };
 
   if (ink_job_stopped (sitter->job))
-    return 0;
+    return -INFINITY;
+
+  InkPetPose dog = ink_settle_pet_pose (&view, start);
+  start.is_cat = TRUE;
+
+  InkPetPose cat = ink_settle_pet_pose (&view, start), best = cat.merit > dog.merit ? cat : dog;
   for (int side = 0; side < 2; side++)
-    {
-      face->eyes[side] = ink_close_up_place (&rough, eyes[side].at);
-      face->corners[side] = ink_minus (
-          ink_close_up_place (&rough, ink_plus (eyes[side].at, eyes[side].axis)), face->eyes[side]);
-      fit.paleness = fminf (fit.paleness, paleness_of (&rough, eyes + side));
-    }
-  face->openness = eyes[0].flatness;
-
-  g_auto (InkCloseUp) view = look_at (sitter, face->eyes);
-  Ellipse nose = choose_nose (sitter->job, &view, fit.paleness, pair->merit > 0, face);
-  if (ink_job_stopped (sitter->job) || (pair->is_cats && !face->is_cat))
-    return 0;
-  fit.nose = nose.merit;
-  face->nose = ink_close_up_place (&view, nose.at);
-  face->nose_radius = nose.axis.x * ink_distance (face->eyes[0], face->eyes[1]) / APART;
-
-  float merit =
-      pair->is_cats ? judge_cat (pair, fit) : judge_marks (sitter, &view, pair, face, fit);
-  gboolean has_forehead =
-      ink_grid_sample (&view.body, (InkVec){ SIZE / 2.0f, EYE_LINE - FOREHEAD * APART }) > 0.5f;
-  /* One that is refused keeps its merit, since a runner-up would be worse still. */
-  if (merit > FAINTEST_FACE
-      && ((!has_forehead && merit < CLEAR_FACE) || !is_furry (sitter->job, &view)))
-    face->nose_radius = 0;
-  return merit;
+    face->eyes[side] = ink_close_up_place (&close_up, best.eyes[side]);
+  face->nose = ink_close_up_place (&close_up, ink_pet_pose_nose (&best));
+  face->is_cat = best.is_cat;
+  return best.merit;
 }
 
-float
-ink_judge_animal_features (const InkSitter *sitter, const InkVec eyes[2])
+/* The share of the face that has no fur's colour. */
+static float
+gaudiness_of (const InkSitter *sitter, const InkAnimalFace *face)
 {
-  InkJob *job = sitter->job;
-  g_auto (InkCloseUp) rough = look_at (sitter, eyes);
-  Ellipse fitted[2] = { 0 };
-  float merit = fit_eyes (job, &rough, 0, fitted);
+  InkColor colors[COLOR_STEPS * COLOR_STEPS];
+  float share = 0;
 
-  if (ink_job_stopped (job))
-    return 0;
-
-  g_auto (InkCloseUp) view =
-      look_at (sitter, (InkVec[]){ ink_close_up_place (&rough, fitted[0].at),
-                                   ink_close_up_place (&rough, fitted[1].at) });
-  g_auto (InkSlopes) directions = find_directions (job, &view, 1.6f);
-  g_auto (InkGrid) detail = ink_find_hollows (job, &view.grey, 1.3f, 8);
-  return merit + FOR_ROUND_EYES * fitted[0].flatness
-         + FOR_NOSE
-               * fmaxf (fit_nose (job, &view, &directions, &detail, FALSE, NULL).merit,
-                        fit_nose (job, &view, &directions, &detail, TRUE, NULL).merit
-                            - CATS_HANDICAP);
+  ink_glance_read (&sitter->pyramid, ink_sitter_glance (sitter, face->eyes, 2, 0.25f), COLOR_STEPS,
+                   colors);
+  for (gsize k = 0; k < G_N_ELEMENTS (colors); k++)
+    share += (float)ink_is_too_gaudy_for_fur (ink_lab_from_rgb (colors[k])) / G_N_ELEMENTS (colors);
+  return share;
 }
 
-/* `most` is the merit to beat, and then that of `best`. */
+/* A pet that is held may be at any height. */
+static float
+weigh_place (const Search *self, const InkAnimalFace *face)
+{
+  float tilt = ink_unit (ink_minus (face->eyes[1], face->eyes[0])).y,
+        height =
+            (face->eyes[0].y + face->eyes[1].y) / (2 * (float)self->picture->height) - USUAL_HEIGHT;
+
+  return FOR_SMALLNESS * ink_pet_smallness (self->sizes, face->eyes) + FOR_TILT * tilt * tilt
+         + (self->clues.people ? 0 : FOR_ODD_HEIGHT * height * height);
+}
+
+static float
+weigh_features (InkFeatureFit fit, gboolean is_cat)
+{
+  return (is_cat ? FOR_CATS_EYES * fit.eyes : 0) + FOR_NOSE * fit.nose + FOR_SYMMETRY * fit.symmetry
+         + FOR_FUR * ink_log (fit.gentle_slope + SMOOTHEST)
+         + FOR_HARD_EDGES * ink_log (fmaxf (fit.steep_slope / HARD_EDGE, 1));
+}
+
+/* `face` has only rough eyes, and `odds` so far. */
 static void
-try_pairs (const InkSitter *sitter, const InkEyePair *pairs, int count, InkAnimalFace *best,
-           float *most)
+examine (Search *self, InkAnimalFace face)
 {
+  const InkSitter *sitter = &self->sitter;
+  float drawing = lay_drawings (sitter, &face);
+
+  if (drawing < WORTH_FITTING)
+    return;
+
+  InkFeatureFit fit = ink_fit_animal_features (sitter, &face);
+  /* A toy or a machine has hard edges, with nothing between them. */
+  if (!(fit.gentle_slope > SLEEKEST_FUR * fit.steep_slope))
+    return;
+  face.odds += PRIOR + FOR_DRAWING * drawing + weigh_place (self, &face)
+               + weigh_features (fit, face.is_cat) + FOR_GAUDINESS * gaudiness_of (sitter, &face);
+  if (face.odds < WORTH_ASKING)
+    return;
+  face.odds += ink_judge_likeness (sitter, face.eyes);
+  (void)ink_list_push (sitter->job, &self->faces, face);
+}
+
+static int
+likeliest_first (const void *one, const void *other)
+{
+  const InkAnimalFace *a = one, *b = other;
+
+  return (a->odds < b->odds) - (a->odds > b->odds);
+}
+
+static gboolean
+share_head (const InkAnimalFace *one, const InkAnimalFace *other)
+{
+  InkHead heads[2] = { ink_animal_head (one), ink_animal_head (other) };
+
+  return ink_distance (heads[0].centre, heads[1].centre)
+         < SAME_HEAD / INK_HEAD_SIZE * MAX (heads[0].size, heads[1].size);
+}
+
+static InkPetSizes
+expect_sizes (const InkSource *picture, InkPetClues clues)
+{
+  float face = clues.people ? clues.people->list.at->size / clues.scale : 0;
+
+  return clues.people
+             ? (InkPetSizes){ SMALLEST_BESIDE_FACE * face, USUAL_BESIDE_FACE * face,
+                              LARGEST_BESIDE_FACE * face }
+             : (InkPetSizes){ 0,
+                              USUAL_APART * sqrtf ((float)picture->width * (float)picture->height),
+                              INFINITY };
+}
+
+static gboolean
+is_on_person (InkPetClues clues, const InkVec eyes[2])
+{
+  InkVec at = ink_times (ink_lerp (eyes[0], eyes[1], 0.5f), clues.scale);
+  const InkFace *nearest = clues.people ? ink_nearest_face (clues.people, at) : NULL;
+
+  return nearest && ink_distance (at, nearest->head) < PERSONS_HEAD * nearest->size;
+}
+
+static void
+examine_drawings (Search *self)
+{
+  InkPetPose poses[INK_MAX_PET_POSES];
+  int count = ink_search_pet_poses (self->sitter.job, self->picture, self->sizes, poses);
+
+  for (int k = 0, room = MOST_EXAMINED; k < count && room > 0 && poses[k].merit > WORTH_A_LOOK; k++)
+    if (!is_on_person (self->clues, poses[k].eyes))
+      {
+        examine (self, (InkAnimalFace){ .eyes = { poses[k].eyes[0], poses[k].eyes[1] } });
+        room--;
+      }
+}
+
+static void
+examine_head (Search *self)
+{
+  InkVec pairs[INK_LIKELY_PAIRS][2];
+  int count = ink_find_likely_eyes (&self->sitter, self->clues.head, pairs);
+
   for (int k = 0; k < count; k++)
     {
-      InkAnimalFace face = { 0 };
-      float merit = fit_face (sitter, pairs + k, &face);
+      InkAnimalFace face = { .eyes = { pairs[k][0], pairs[k][1] }, .odds = FOR_NETWORKS_CHOICE };
 
-      *best = merit > *most ? face : *best;
-      *most = MAX (*most, merit);
+      ink_fit_animal_eyes (&self->sitter, &face);
+      examine (self, face);
     }
 }
 
-InkAnimalFace
-ink_find_animal_face (InkJob *job, const InkSource *picture, const InkGrid *body, InkHead head)
+InkAnimalFaces
+ink_find_animal_faces (InkJob *job, const InkSource *picture, InkPetClues clues)
 {
-  InkSitter sitter = { job, ink_pyramid_new (job, picture, WORKING_PIXELS), body };
-  InkEyePair pairs[INK_EYE_PAIRS + INK_LIKELY_PAIRS], cats[INK_CAT_PAIRS];
-  InkAnimalFace best = { 0 };
-  float most = FAINTEST_FACE;
-  int count = ink_find_eye_pairs (&sitter, head, pairs);
+  Search self = { { job, ink_pyramid_new (job, picture, INFINITY) },
+                  picture,
+                  clues,
+                  .sizes = expect_sizes (picture, clues) };
+  InkAnimalFaces best = { 0 };
 
-  try_pairs (&sitter, pairs, ink_add_likely_pairs (&sitter, head, pairs, count), &best, &most);
-  if (most < CLEAR_FACE)
-    try_pairs (&sitter, cats, ink_find_cats_eyes (&sitter, cats), &best, &most);
-  best.is_unmistakable = best.nose_radius > 0 && most > UNMISTAKABLE_FACE;
-  ink_pyramid_clear (&sitter.pyramid);
+  examine_drawings (&self);
+  if (clues.head.size > 0)
+    examine_head (&self);
+  ink_sort (self.faces.at, self.faces.count, sizeof (InkAnimalFace), likeliest_first);
+  for (gsize k = 0; k < self.faces.count && best.count < INK_MAX_ANIMALS; k++)
+    {
+      gboolean is_new = self.faces.at[k].odds > clues.least_odds;
+
+      for (int i = 0; i < best.count; i++)
+        is_new &= !share_head (best.at + i, self.faces.at + k);
+      if (is_new)
+        best.at[best.count++] = self.faces.at[k];
+    }
+  g_free (self.faces.at);
+  ink_pyramid_clear (&self.sitter.pyramid);
   return best;
 }

@@ -2,7 +2,7 @@
  * a suspicion. The slower ones are read only where the quicker ones leave a doubt. */
 #include "animal-signs.h"
 
-#include "animal-face.h"
+#include "animal-features.h"
 #include "quantile.h"
 
 /* In the pyramid's pixels. A smaller face has round blots for eyes, whoever's it is. */

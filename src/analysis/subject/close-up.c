@@ -6,12 +6,17 @@
 #define VEIL 0.13f
 #define MIRROR_STEPS 12
 
+static float
+log_of (float tone)
+{
+  return ink_log (CLAMP (tone, 0.0f, 1.0f) + VEIL);
+}
+
 InkCloseUp
 ink_close_up_new (const InkSitter *sitter, InkGlance place, int size)
 {
   InkJob *job = sitter->job;
-  InkCloseUp self = { place, .grey = ink_grid_new (job, size, size),
-                      .body = ink_grid_new (job, size, size) };
+  InkCloseUp self = { place, .grey = ink_grid_new (job, size, size) };
   g_autofree InkColor *colors = ink_job_new (job, InkColor, (gsize)size * size);
   float shrink = 1 / sitter->pyramid.scale;
 
@@ -24,17 +29,61 @@ ink_close_up_new (const InkSitter *sitter, InkGlance place, int size)
                                 ink_times (place.down, shrink) },
                    size, colors);
   INK_EACH_CELL (i, job, &self.grey)
-    {
-      InkVec at = ink_close_up_place (&self, ink_grid_middle (&self.grey, i));
+    for (int c = 0; c < 3; c++)
+      {
+        self.light[c].at[i] = log_of (colors[i][c]);
+        self.grey.at[i] += self.light[c].at[i] / 3;
+      }
+  return self;
+}
 
-      if (!sitter->body)
-        self.body.at[i] = 1;
-      else if (at.x > 0 && at.y > 0 && at.x < (float)sitter->body->width
-               && at.y < (float)sitter->body->height)
-        self.body.at[i] = ink_grid_sample (sitter->body, at);
-      for (int c = 0; c < 3; c++)
+InkCloseUp
+ink_close_up_of_eyes (const InkSitter *sitter, const InkVec eyes[2], int size, float apart,
+                      float eye_line)
+{
+  InkVec right = ink_times (ink_minus (eyes[1], eyes[0]), 1 / apart), down = { -right.y, right.x },
+         centre = ink_plus (ink_lerp (eyes[0], eyes[1], 0.5f),
+                            ink_times (down, (float)size / 2 - eye_line));
+
+  return ink_close_up_new (
+      sitter, ink_glance_square (centre, (float)size * ink_length (right), ink_unit (right)), size);
+}
+
+InkGlance
+ink_sitter_glance (const InkSitter *sitter, const InkVec eyes[2], float side, float drop)
+{
+  float shrink = 1 / sitter->pyramid.scale;
+  InkVec right = ink_times (ink_minus (eyes[1], eyes[0]), shrink), down = { -right.y, right.x };
+
+  return ink_glance_square (
+      ink_plus (ink_times (ink_lerp (eyes[0], eyes[1], 0.5f), shrink), ink_times (down, drop)),
+      side * ink_length (right), ink_unit (right));
+}
+
+void
+ink_take_logs (const InkReduced *picture)
+{
+  InkColor *colors = (InkColor *)picture->pixels;
+
+  for (gsize i = 0; i < (gsize)picture->source.width * picture->source.height; i++)
+    {
+      InkColor seen = ink_glance_color (colors[i]);
+
+      colors[i] = (InkColor){ log_of (seen[0]), log_of (seen[1]), log_of (seen[2]), 1 };
+    }
+}
+
+InkCloseUp
+ink_close_up_of_logs (InkJob *job, const InkReduced *logs)
+{
+  InkCloseUp self = { .grey = ink_grid_new (job, logs->source.width, logs->source.height) };
+
+  for (int c = 0; c < 3; c++)
+    {
+      self.light[c] = ink_grid_like (job, &self.grey);
+      INK_EACH_CELL (i, job, &self.grey)
         {
-          self.light[c].at[i] = ink_log (CLAMP (colors[i][c], 0.0f, 1.0f) + VEIL);
+          self.light[c].at[i] = logs->pixels[4 * i + c];
           self.grey.at[i] += self.light[c].at[i] / 3;
         }
     }
@@ -47,7 +96,6 @@ ink_close_up_clear (InkCloseUp *self)
   for (int c = 0; c < 3; c++)
     ink_grid_clear (&self->light[c]);
   ink_grid_clear (&self->grey);
-  ink_grid_clear (&self->body);
 }
 
 InkSlopes

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#define UNDER_CLEAR 0.8f
 /* A level is read in steps of at most so many of its pixels. */
 #define LONGEST_STEP 1.6f
 
@@ -38,9 +37,8 @@ sample (const InkReduced *level, InkVec at)
   const InkColor *upper = (const InkColor *)ink_reduced_at (level, column, row),
                  *lower = upper + (row + 1 < height ? width : 0);
   InkColor above = upper[0] + (upper[next] - upper[0]) * (x - (float)column),
-           below = lower[0] + (lower[next] - lower[0]) * (x - (float)column),
-           color = above + (below - above) * (y - (float)row);
-  return color + UNDER_CLEAR * (1 - color[3]);
+           below = lower[0] + (lower[next] - lower[0]) * (x - (float)column);
+  return ink_glance_color (above + (below - above) * (y - (float)row));
 }
 
 G_LOCK_DEFINE_STATIC (glances);

@@ -48,6 +48,13 @@ ink_glance_place (InkGlance glance, InkVec at, int size)
                                             ink_times (glance.down, at.y / (float)size)));
 }
 
+/* What is clear is seen as a light grey. */
+static inline InkColor
+ink_glance_color (InkColor weighted)
+{
+  return weighted + 0.8f * (1 - weighted[3]);
+}
+
 /* Writes `size` rows of `size` colours. */
 void ink_glance_read (const InkPyramid *pyramid, InkGlance glance, int size, InkColor *colors);
 

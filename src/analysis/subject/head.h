@@ -11,5 +11,11 @@ typedef struct
   float size;
 } InkHead;
 
+static inline InkHead
+ink_head_scaled (InkHead head, float factor)
+{
+  return (InkHead){ ink_times (head.centre, factor), head.size * factor };
+}
+
 /* `body` is a mask as large as the picture. */
 InkHead ink_find_head (InkJob *job, const InkSource *picture, const InkGrid *body);

@@ -1,12 +1,15 @@
 #include "likeness.h"
 
-#include "finder.h"
 #include "portable.h"
+
+#include <string.h>
 
 /* The network's crop and how far its middle is below the eyes, in their distance. */
 #define CROP 3.5f
 #define DROP 0.45f
-#define FINDERS_CROP 10.0f
+/* The same for the subject's network. */
+#define SELFIE 6.0f
+#define SELFIE_DROP 0.8f
 /* The search starts from so many places at each of two sizes. */
 #define STARTS 4
 #define ROUNDS 3
@@ -14,9 +17,13 @@
 #define FAINTEST_PAIR (-3.0f)
 #define UNLIKE (-10.0f)
 #define ALIKE 8.0f
-#define FAINTEST_BOX (-6.0f)
+#define HUMAN 19.0f
 /* Eyes that the network puts further from ours, against their distance, are simply others. */
 #define FURTHEST_DRIFT 0.4f
+/* What each sign adds to the log of the odds. */
+#define FOR_LOGIT 0.12f
+#define FOR_DRIFT (-8.9f)
+#define FOR_PROMINENCE 2.7f
 
 typedef struct
 {
@@ -35,27 +42,15 @@ typedef struct
   const InkSitter *sitter;
   const InkVec *eyes;
   Guess guesses[2];
-  float box_score;
+  float prominence;
 } Hearing;
-
-/* An upright square around the face with those eyes, in the pyramid's pixels. */
-static InkGlance
-crop_face (const InkSitter *sitter, const InkVec eyes[2], float side)
-{
-  float shrink = 1 / sitter->pyramid.scale;
-  InkVec right = ink_times (ink_minus (eyes[1], eyes[0]), shrink), down = { -right.y, right.x };
-
-  return ink_glance_square (
-      ink_plus (ink_times (ink_lerp (eyes[0], eyes[1], 0.5f), shrink), ink_times (down, DROP)),
-      side * ink_length (right), ink_unit (right));
-}
 
 /* Every other look is in a mirror, so that its errors cancel. */
 static Guess
 look (const InkSitter *sitter, const InkVec *eyes, gboolean is_mirrored, InkScratch *scratch)
 {
   const InkNetwork *network = &ink_face_mesh_network;
-  InkGlance part = crop_face (sitter, eyes, CROP);
+  InkGlance part = ink_sitter_glance (sitter, eyes, CROP, DROP);
   Guess guess = { { eyes[0], eyes[1] }, .logit = -INFINITY };
 
   if (is_mirrored)
@@ -77,29 +72,31 @@ look (const InkSitter *sitter, const InkVec *eyes, gboolean is_mirrored, InkScra
   return guess;
 }
 
-/* Of the eye that is further off, against the distance of the first two. */
+/* How much surer the subject's network is of the face than of what lies above and beside the head.
+ */
 static float
-drift (const InkVec eyes[2], const InkVec others[2])
+prominence_of (const InkSitter *sitter, const InkVec eyes[2], InkScratch *scratch)
 {
-  return MAX (ink_distance (eyes[0], others[0]), ink_distance (eyes[1], others[1]))
-         / ink_distance (eyes[0], eyes[1]);
-}
+  const InkNetwork *network = &ink_subject_network;
+  const float *memory =
+      ink_glance (sitter->job, network, &sitter->pyramid,
+                  ink_sitter_glance (sitter, eyes, SELFIE, SELFIE_DROP), 0, scratch);
+  int size = network->input.width;
+  InkVec face = { 0, 1e-6f }, around = face;
 
-/* The logit of the finder's best box that fits the face. */
-static float
-score_box (const InkSitter *sitter, const InkVec eyes[2], InkScratch *scratch)
-{
-  InkGlance part = crop_face (sitter, eyes, FINDERS_CROP);
-  InkVec middle = ink_glance_place (part, (InkVec){ 1, 1 }, 2);
-  float apart = ink_length (part.across) / FINDERS_CROP, best = FAINTEST_BOX;
-  InkFaceBox *boxes;
-  int count = ink_find_face_boxes (sitter->job, &sitter->pyramid, part, best, scratch, &boxes);
+  for (int y = 0; memory && y < size; y++)
+    for (int x = 0; x < size; x++)
+      {
+        InkVec place = { SELFIE * ((float)x / (float)size - 0.5f),
+                         SELFIE * ((float)y / (float)size - 0.5f) + SELFIE_DROP },
+               seen = { memory[network->outputs[0].place + y * size + x], 1 };
 
-  for (int k = 0; k < count; k++)
-    if (ink_distance (boxes[k].centre, middle) < 0.4f * apart
-        && fabsf (boxes[k].side - 2.5f * apart) < 0.9f * apart)
-      best = MAX (best, boxes[k].score);
-  return MIN (best, 0.0f);
+        if (ink_distance (place, (InkVec){ 0, 0.2f }) < 0.85f)
+          face = ink_plus (face, seen);
+        else if (place.y < -1.4f || (place.y < 0 && fabsf (place.x) > 2))
+          around = ink_plus (around, seen);
+      }
+  return face.x / face.y - around.x / around.y;
 }
 
 static void
@@ -110,7 +107,7 @@ ask_network (int index, InkScratch *scratch, gpointer data)
   if (index < 2)
     self->guesses[index] = look (self->sitter, self->eyes, index, scratch);
   else
-    self->box_score = score_box (self->sitter, self->eyes, scratch);
+    self->prominence = prominence_of (self->sitter, self->eyes, scratch);
 }
 
 float
@@ -120,10 +117,13 @@ ink_judge_likeness (const InkSitter *sitter, const InkVec eyes[2])
   const Guess *one = self.guesses, *other = one + 1;
 
   ink_job_for_each (sitter->job, 3, ask_network, &self);
+  if (one->logit + other->logit > 2 * HUMAN)
+    return -INFINITY;
 
   float logit = CLAMP ((one->logit + other->logit) / 2, UNLIKE, ALIKE),
-        astray = MIN ((drift (eyes, one->eyes) + drift (eyes, other->eyes)) / 2, FURTHEST_DRIFT);
-  return 0.05f * logit + 0.1f * (self.box_score - FAINTEST_BOX) - 1.5f * astray;
+        astray = MIN ((ink_eyes_drift (eyes, one->eyes) + ink_eyes_drift (eyes, other->eyes)) / 2,
+                      FURTHEST_DRIFT);
+  return FOR_LOGIT * logit + FOR_DRIFT * astray + FOR_PROMINENCE * self.prominence;
 }
 
 static void
@@ -151,13 +151,13 @@ likeliest_first (const void *one, const void *other)
 }
 
 int
-ink_add_likely_pairs (const InkSitter *sitter, InkHead head, InkEyePair *pairs, int count)
+ink_find_likely_eyes (const InkSitter *sitter, InkHead head, InkVec pairs[INK_LIKELY_PAIRS][2])
 {
   static const InkVec starts[STARTS] = {
     { 0, -0.9f }, { -0.6f, -0.5f }, { 0.6f, -0.5f }, { 0, 0 }
   };
   Search self = { .sitter = sitter };
-  int room = count + INK_LIKELY_PAIRS;
+  int count = 0;
 
   for (int k = 0; k < 2 * STARTS; k++)
     {
@@ -169,15 +169,15 @@ ink_add_likely_pairs (const InkSitter *sitter, InkHead head, InkEyePair *pairs, 
     }
   ink_job_for_each (sitter->job, 2 * STARTS, settle, &self);
   ink_sort (self.guesses, G_N_ELEMENTS (self.guesses), sizeof (Guess), likeliest_first);
-  for (int k = 0; k < 2 * STARTS && count < room; k++)
+  for (int k = 0; k < 2 * STARTS && count < INK_LIKELY_PAIRS; k++)
     {
       const Guess *guess = self.guesses + k;
       gboolean is_new = guess->logit > FAINTEST_PAIR;
 
       for (int i = 0; i < count; i++)
-        is_new &= drift (pairs[i].eyes, guess->eyes) > 0.12f;
+        is_new &= ink_eyes_drift (pairs[i], guess->eyes) > 0.12f;
       if (is_new)
-        pairs[count++] = (InkEyePair){ .eyes = { guess->eyes[0], guess->eyes[1] } };
+        memcpy (pairs[count++], guess->eyes, sizeof guess->eyes);
     }
   return count;
 }

@@ -123,11 +123,11 @@ search_window (int is_last, InkScratch *scratch, gpointer data)
 }
 
 static InkRect
-selfie_of (InkFaceBox face)
+selfie_of (InkHead head)
 {
-  int side = (int)(SELFIE * face.side);
+  int side = (int)(SELFIE * head.size);
 
-  return (InkRect){ (int)face.centre.x - side / 2, (int)(face.centre.y - HEADROOM * face.side),
+  return (InkRect){ (int)head.centre.x - side / 2, (int)(head.centre.y - HEADROOM * head.size),
                     side, side };
 }
 
@@ -152,6 +152,13 @@ ink_look_closer (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask)
   look (job, pyramid, within (mask, close_up (job, mask)), FOR_CLOSE_UP, 0, mask);
 }
 
+void
+ink_look_at_head (InkJob *job, const InkPyramid *pyramid, InkHead head, float share,
+                  const InkGrid *mask)
+{
+  look (job, pyramid, within (mask, selfie_of (head)), share, SELFIE_RIM, mask);
+}
+
 gboolean
 ink_look_at_heads (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask)
 {
@@ -161,7 +168,7 @@ ink_look_at_heads (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask)
   for (int k = 0; k < MAX_SELFIES && search.faces[1][k].side > 0; k++)
     ink_add_face_box (search.faces[0], MAX_SELFIES, search.faces[1][k]);
   for (int k = 0; k < MAX_SELFIES && search.faces[0][k].side > 0; k++)
-    look (job, pyramid, within (mask, selfie_of (search.faces[0][k])), FOR_SELFIE, SELFIE_RIM,
-          mask);
+    ink_look_at_head (job, pyramid, (InkHead){ search.faces[0][k].centre, search.faces[0][k].side },
+                      FOR_SELFIE, mask);
   return search.faces[0][0].side > 0;
 }

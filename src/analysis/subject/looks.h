@@ -2,11 +2,14 @@
 #pragma once
 
 #include "glance.h"
-#include "grid.h"
+#include "head.h"
 
 void ink_look_at_whole (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask);
 /* Corrects the mask by a look at its own box. */
 void ink_look_closer (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask);
+/* Moves the mask by a share towards what it sees around a head. */
+void ink_look_at_head (InkJob *job, const InkPyramid *pyramid, InkHead head, float share,
+                       const InkGrid *mask);
 /* The same for each head that is small in that box, as in a whole figure or a group. Returns
  * whether there is any. */
 gboolean ink_look_at_heads (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask);

@@ -5,6 +5,9 @@
 #include "grid-specks.h"
 #include "matte.h"
 
+/* Of the picture. */
+#define SMALLEST_SHARE 0.012
+#define LARGEST_SHARE 0.97
 #define ROUNDS 3
 /* Neither the network nor a colour is ever certain. */
 #define LEAST_CHANCE 0.04f
@@ -27,6 +30,19 @@
 /* In the log of the odds. */
 #define AGAINST_SCRAPS 0.8f
 #define AGAINST_ISLANDS 4
+
+double
+ink_mask_doubt (InkJob *job, const InkGrid *mask)
+{
+  double area = 0, unsure = 0, whole = (double)mask->width * mask->height;
+
+  INK_EACH_CELL (i, job, mask)
+    {
+      area += mask->at[i] > 0.5f;
+      unsure += fabsf (mask->at[i] - 0.5f) < 0.4f;
+    }
+  return area < SMALLEST_SHARE * whole || area > LARGEST_SHARE * whole ? INFINITY : unsure / area;
+}
 
 static float
 chance_of (float odds)

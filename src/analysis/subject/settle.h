@@ -15,6 +15,9 @@ ink_log_odds (float chance, float least)
   return ink_log ((chance + least) / (1 + least - chance));
 }
 
+/* The area that the network is unsure of, over the subject's. It is infinite for a mask of nearly
+ * nothing, or of nearly all. */
+double ink_mask_doubt (InkJob *job, const InkGrid *mask);
 /* Lets the picture's colours and edges decide where the mask is unsure. */
 InkGrid ink_mask_settle (InkJob *job, const InkReduced *picture, const InkGrid *mask);
 /* Lowers a mask to `less`, but makes no small hole in it: a dark eye has a dark ground's colour. */

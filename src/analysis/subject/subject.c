@@ -1,5 +1,6 @@
 #include "subject.h"
 
+#include "disguise.h"
 #include "looks.h"
 #include "matte.h"
 #include "settle.h"
@@ -9,7 +10,7 @@
 #define WORKING_PIXELS 350000
 /* With so much of it clear, a layer is a cut-out. */
 #define CUT_OUT_SHARE 0.02
-/* Doubt is the area that the network is unsure of, over the subject's. */
+/* Doubts. */
 #define SURE_DOUBT 0.4
 #define LIKELY_DOUBT 0.6
 #define MOST_DOUBT 0.9
@@ -18,31 +19,15 @@
 #define HOPELESS_DOUBT 2.5
 #define UNSETTLED_DOUBT 1.2
 #define SETTLED_DOUBT 0.42
-#define SMALLEST_SHARE 0.012
-#define LARGEST_SHARE 0.97
 /* Of a subject that is only found from farther off; the share is of the picture's upper half. */
 #define CLOSE_UP_DOUBT 0.24
 #define CLOSE_UP_SHARE 0.4f
-
-/* Infinite for a mask of nearly nothing, or of nearly all. */
-static double
-doubt_of (InkJob *job, const InkGrid *mask)
-{
-  double area = 0, unsure = 0, whole = (double)mask->width * mask->height;
-
-  INK_EACH_CELL (i, job, mask)
-    {
-      area += mask->at[i] > 0.5f;
-      unsure += fabsf (mask->at[i] - 0.5f) < 0.4f;
-    }
-  return area < SMALLEST_SHARE * whole || area > LARGEST_SHARE * whole ? INFINITY : unsure / area;
-}
 
 /* A doubtful mask that the colours bear out is replaced by their verdict. */
 static InkSureness
 judge (InkJob *job, const InkReduced *picture, const InkGrid *mask)
 {
-  double doubt = doubt_of (job, mask);
+  double doubt = ink_mask_doubt (job, mask);
 
   if (doubt <= LIKELY_DOUBT)
     return doubt <= SURE_DOUBT ? INK_SUBJECT_SURE : INK_SUBJECT_LIKELY;
@@ -50,7 +35,7 @@ judge (InkJob *job, const InkReduced *picture, const InkGrid *mask)
     return INK_SUBJECT_NONE;
 
   g_auto (InkGrid) settled = ink_mask_settle (job, picture, mask);
-  if (doubt_of (job, &settled) > SETTLED_DOUBT)
+  if (ink_mask_doubt (job, &settled) > SETTLED_DOUBT)
     return doubt > MOST_DOUBT ? INK_SUBJECT_NONE : INK_SUBJECT_DOUBTFUL;
   INK_EACH_CELL (i, job, mask)
     mask->at[i] = settled.at[i];
@@ -88,7 +73,7 @@ step_back (InkJob *job, const InkReduced *picture, const InkGrid *mask)
                                              (InkVec){ (float)left, (float)top }));
       area += (float)(seen.at[i] > 0.5f && 2 * ink_grid_middle (&seen, i).y < (float)seen.height);
     }
-  if (doubt_of (job, &seen) > CLOSE_UP_DOUBT
+  if (ink_mask_doubt (job, &seen) > CLOSE_UP_DOUBT
       || area < CLOSE_UP_SHARE * (float)ink_grid_cells (job, mask) / 2)
     return FALSE;
   INK_EACH_CELL (i, job, mask)
@@ -131,9 +116,12 @@ find_subject (const InkRun *run)
     return subject;
 
   ink_look_at_whole (job, &pyramid, mask);
-  if (doubt_of (job, mask) < HOPELESS_DOUBT)
+  if (ink_mask_doubt (job, mask) < HOPELESS_DOUBT)
     ink_look_closer (job, &pyramid, mask);
-  subject->sureness = judge (job, picture, mask);
+  subject->sureness =
+      ink_mask_doubt (job, mask) > LIKELY_DOUBT && ink_mask_find_pets (job, picture, mask)
+          ? INK_SUBJECT_PLAUSIBLE
+          : judge (job, picture, mask);
   if (subject->sureness < INK_SUBJECT_PLAUSIBLE && !ink_job_stopped (job)
       && step_back (job, pyramid.levels[1], mask))
     subject->sureness = INK_SUBJECT_PLAUSIBLE;
