@@ -4,62 +4,54 @@
 #include "subject/subject.h"
 
 #define WORKING_PIXELS 500000
-/* The log of the odds that a face needs on what is known to be an animal, and anywhere else. */
-#define LIKELY_ON_ANIMAL (-0.7f)
+/* The log of the odds that a face needs. A page of an animal takes less: it has nothing without
+ * one, where ink still has the photo's own marks. */
 #define PLAIN_FACE 0.8f
+#define LIKELY_ON_PAGE (-0.9f)
 
-static InkHead
-find_head (InkJob *job, const InkReduced *picture, const InkSubject *subject)
+static InkGrid
+find_body (InkJob *job, const InkReduced *picture, const InkSubject *subject)
 {
-  g_auto (InkGrid) body = ink_grid_new (job, picture->source.width, picture->source.height);
+  InkGrid body = ink_grid_new (job, picture->source.width, picture->source.height);
 
   INK_EACH_CELL (i, job, &body)
     body.at[i] =
         ink_subject_at (subject, ink_times (ink_grid_middle (&body, i), (float)picture->factor));
-  return ink_find_head (job, &picture->source, &body);
-}
-
-/* Those on a background that is left out do not count. */
-static InkAnimalFaces
-find_faces (const InkRun *run, const InkReduced *picture, InkHead head)
-{
-  const InkSight *sight = &run->sight;
-  InkPetClues clues = { sight->subject && !sight->faces ? LIKELY_ON_ANIMAL : PLAIN_FACE, head,
-                        sight->faces, (float)picture->factor };
-  InkAnimalFaces found = ink_find_animal_faces (run->job, &picture->source, clues), kept = { 0 };
-
-  for (int k = 0; k < found.count; k++)
-    {
-      InkAnimalFace face = ink_animal_face_scaled (found.at[k], clues.scale);
-
-      if (!sight->subject || ink_subject_at (sight->subject, ink_animal_head (&face).centre) > 0.5f)
-        kept.at[kept.count++] = face;
-    }
-  return kept;
+  return body;
 }
 
 static gpointer
 find_pets (const InkRun *run)
 {
+  InkJob *job = run->job;
   const InkPetSettings *settings = run->params;
   const InkSight *sight = &run->sight;
   double pixels = (double)sight->photo->width * sight->photo->height;
   InkPets *pets = g_new0 (InkPets, 1);
 
-  if (!sight->subject && (sight->faces || !settings->is_for_page))
+  if (!sight->subject && (sight->faces || !sight->seeks_faces || !settings->is_for_page))
     return pets;
 
   g_autoptr (InkReduced) picture =
-      ink_reduced_new (run->job, sight->photo, MAX (sqrt (pixels / WORKING_PIXELS), 1));
+      ink_reduced_new (job, sight->photo, MAX (sqrt (pixels / WORKING_PIXELS), 1));
   if (!picture)
     return pets;
 
-  InkHead head = sight->subject && !sight->faces ? find_head (run->job, picture, sight->subject)
-                                                 : (InkHead){ 0 };
-  pets->head = ink_head_scaled (head, (float)picture->factor);
+  g_auto (InkGrid) body =
+      sight->subject ? find_body (job, picture, sight->subject) : (InkGrid){ 0 };
+  InkPetClues clues = { PLAIN_FACE, .body = body, .people = sight->faces,
+                        .scale = (float)picture->factor };
+  if (sight->subject && !sight->faces)
+    {
+      clues.head = ink_find_head (job, &picture->source, &body);
+      clues.least_odds = settings->is_for_page ? LIKELY_ON_PAGE : PLAIN_FACE;
+    }
+  pets->head = ink_head_scaled (clues.head, clues.scale);
   /* A person's face is much like a dog's, so it has to be ruled out first. */
   if (sight->seeks_faces)
-    pets->faces = find_faces (run, picture, head);
+    pets->faces = ink_find_animal_faces (job, &picture->source, clues);
+  for (int k = 0; k < pets->faces.count; k++)
+    pets->faces.at[k] = ink_animal_face_scaled (pets->faces.at[k], clues.scale);
   return pets;
 }
 

@@ -6,14 +6,17 @@
 #include "likeness.h"
 #include "pet-search.h"
 
-/* The distance between a pet's eyes: against the root of the picture's area, or else against the
- * size of a person's face. */
+/* The distance between a pet's eyes: against the root of the picture's area, against that of the
+ * subject's, and against the size of a person's face. */
 #define USUAL_APART 0.15f
+#define USUAL_ON_BODY 0.22f
 #define SMALLEST_BESIDE_FACE 0.19f
 #define USUAL_BESIDE_FACE 0.36f
 #define LARGEST_BESIDE_FACE 0.8f
 /* Its radius, in that size too. */
 #define PERSONS_HEAD 0.6f
+/* Against the usual distance. */
+#define SMALLEST 0.3f
 #define MOST_EXAMINED 5
 /* In cells of the close-up on which the drawings are laid. */
 #define SIZE 64
@@ -155,25 +158,31 @@ share_head (const InkAnimalFace *one, const InkAnimalFace *other)
 }
 
 static InkPetSizes
-expect_sizes (const InkSource *picture, InkPetClues clues)
+expect_sizes (InkJob *job, const InkSource *picture, const InkPetClues *clues)
 {
-  float face = clues.people ? clues.people->list.at->size / clues.scale : 0;
+  float usual = USUAL_APART * sqrtf ((float)picture->width * (float)picture->height);
 
-  return clues.people
-             ? (InkPetSizes){ SMALLEST_BESIDE_FACE * face, USUAL_BESIDE_FACE * face,
-                              LARGEST_BESIDE_FACE * face }
-             : (InkPetSizes){ 0,
-                              USUAL_APART * sqrtf ((float)picture->width * (float)picture->height),
-                              INFINITY };
+  if (clues->people)
+    {
+      float face = clues->people->list.at->size / clues->scale;
+
+      return (InkPetSizes){ SMALLEST_BESIDE_FACE * face, USUAL_BESIDE_FACE * face,
+                            LARGEST_BESIDE_FACE * face };
+    }
+  if (clues->body.at)
+    usual = fminf (usual, USUAL_ON_BODY * sqrtf (ink_grid_extent (job, &clues->body).area));
+  return (InkPetSizes){ SMALLEST * usual, usual, INFINITY };
 }
 
+/* It lies on the subject, and not on a person's head. */
 static gboolean
-is_on_person (InkPetClues clues, const InkVec eyes[2])
+has_place (const InkPetClues *clues, const InkVec eyes[2])
 {
-  InkVec at = ink_times (ink_lerp (eyes[0], eyes[1], 0.5f), clues.scale);
-  const InkFace *nearest = clues.people ? ink_nearest_face (clues.people, at) : NULL;
+  InkVec middle = ink_lerp (eyes[0], eyes[1], 0.5f), at = ink_times (middle, clues->scale);
+  const InkFace *nearest = clues->people ? ink_nearest_face (clues->people, at) : NULL;
 
-  return nearest && ink_distance (at, nearest->head) < PERSONS_HEAD * nearest->size;
+  return (!clues->body.at || ink_grid_sample (&clues->body, middle) > 0.5f)
+         && (!nearest || ink_distance (at, nearest->head) > PERSONS_HEAD * nearest->size);
 }
 
 static void
@@ -183,7 +192,7 @@ examine_drawings (Search *self)
   int count = ink_search_pet_poses (self->sitter.job, self->picture, self->sizes, poses);
 
   for (int k = 0, room = MOST_EXAMINED; k < count && room > 0 && poses[k].merit > WORTH_A_LOOK; k++)
-    if (!is_on_person (self->clues, poses[k].eyes))
+    if (has_place (&self->clues, poses[k].eyes))
       {
         examine (self, (InkAnimalFace){ .eyes = { poses[k].eyes[0], poses[k].eyes[1] } });
         room--;
@@ -201,7 +210,8 @@ examine_head (Search *self)
       InkAnimalFace face = { .eyes = { pairs[k][0], pairs[k][1] }, .odds = FOR_NETWORKS_CHOICE };
 
       ink_fit_animal_eyes (&self->sitter, &face);
-      examine (self, face);
+      if (has_place (&self->clues, face.eyes))
+        examine (self, face);
     }
 }
 
@@ -211,7 +221,7 @@ ink_find_animal_faces (InkJob *job, const InkSource *picture, InkPetClues clues)
   Search self = { { job, ink_pyramid_new (job, picture, INFINITY) },
                   picture,
                   clues,
-                  .sizes = expect_sizes (picture, clues) };
+                  .sizes = expect_sizes (job, picture, &clues) };
   InkAnimalFaces best = { 0 };
 
   examine_drawings (&self);

@@ -26,6 +26,8 @@ typedef struct
   float least_odds;
   /* Where one may be. It may have no size. */
   InkHead head;
+  /* A mask as large as the picture. It may have no cells. */
+  InkGrid body;
   /* May be NULL. A pixel of the picture is `scale` of theirs wide. */
   const InkFaces *people;
   float scale;

@@ -4,7 +4,7 @@
 #include "pet-drawings.h"
 #include "portable.h"
 
-#define INK_MAX_PET_POSES 8
+#define INK_MAX_PET_POSES 16
 
 /* Distances between a pet's eyes, in the picture's pixels. */
 typedef struct
