@@ -1,8 +1,9 @@
-"""A colouring page of a made-up pet, whose eyes and nose are known."""
+"""Drawings of a made-up pet, whose eyes and nose are known."""
 import numpy as np
 import pytest
 from networks import faces
 from operations import apply
+from pictures import outside_data, portrait, read
 from presets import preset
 from scipy import ndimage
 
@@ -177,3 +178,59 @@ def test_fur_that_shows_only_noise_runs_down_the_chest():
     ink = ink_of(grainy(pet("dog", (0.35, 0.3, 0.25), 0, roughness=0)[0], 0.12, 0.8))
     down, across = np.abs(np.gradient(ink))[:, ellipse(0, (0, 2), 0.6, 0.4)].mean(1)
     assert across > 1.3 * down
+
+
+@pytest.mark.parametrize("kind, coat", [("cat", (0.1, 0.1, 0.11)), ("dog", (0.8, 0.7, 0.55))])
+def test_eyes_that_a_flash_has_lit_get_their_pupils_in_ink(kind, coat):
+    picture, _ = pet(kind, coat, 0)
+    for eye in EYES:
+        picture[ellipse(0, eye, *((0.17, 0.13) if kind == "cat" else (0.07, 0.07))), :3] = 0.9
+    ink = ink_of(picture)
+    assert all(ink[ellipse(0, (x, y + 0.02), 0.04, 0.04)].mean() > 0.85 for x, y in EYES)
+
+
+@pytest.mark.parametrize("color, is_tongue", [((0.85, 0.4, 0.45), True), ((0.6, 0.5, 0.35), False)])
+def test_a_tongue_hangs_from_a_solid_mouth(color, is_tongue):
+    picture, _ = pet("dog", (0.9, 0.88, 0.8), 0)
+    picture[ellipse(0, (0, 1.6), 0.22, 0.36), :3] = color
+    solid = solid_marks(picture)
+    assert [solid[ellipse(0, (x, 1.35), 0.1, 0.14)].any() for x in (-0.3, 0.3)] == [is_tongue] * 2
+    assert not solid[ellipse(0, (0, 1.7), 0.12, 0.15)].any()
+
+
+def test_a_white_cat_on_grass_is_parted_from_it():
+    picture, _ = pet("cat", (0.85, 0.85, 0.85), 0)
+    body = picture[..., 3] > 0
+    blades = ndimage.gaussian_filter(np.random.default_rng(1).normal(size=(SIZE, SIZE)), 6)
+    picture[~body, :3] = np.multiply.outer(1 + 2 * blades, (0.3, 0.45, 0.25))[~body]
+    picture[..., 3] = 1
+    mask = apply("subject", picture)[..., 3] > 0.5
+    assert (mask & body).sum() > 0.95 * (mask | body).sum()
+
+
+def test_a_real_cat_has_its_pupils_on_a_page():
+    solid = solid_marks(read(outside_data("photos/chelsea.png")).repeat(2, 0).repeat(2, 1))
+    for x, y in (172, 113), (317, 134):
+        assert solid[2 * y - 20:2 * y + 20, 2 * x - 20:2 * x + 20].mean() > 0.3
+
+
+@pytest.mark.parametrize("kind", ["cat", "dog"])
+def test_a_pet_beside_a_person_gets_a_face_and_the_person_no_muzzle(kind):
+    animal, (x, y) = pet(kind, (0.8, 0.55, 0.3), 0)
+    picture = np.hstack([portrait(SIZE, SIZE), np.zeros((SIZE, SIZE // 2, 4))])
+    picture[SIZE // 2:, SIZE:] = animal[::2, ::2]
+    (person,) = faces(picture)
+    page = apply("sketch", picture, **preset("sketch/coloring-page"))
+    ink = (1 - page[..., 0]) * page[..., 3]
+    assert ink[SIZE // 2:, SIZE:][ellipse(0, (x, y + 0.02), 0.04, 0.04)[::2, ::2]].mean() > 0.9
+    column, row = person[4].astype(int)
+    assert ink[row - 3:row + 4, column - 3:column + 4].mean() < 0.3
+
+
+def test_without_care_for_faces_nobody_is_given_a_pets():
+    """The drawing of a dog fits a person as well."""
+    picture, _ = pet("dog", (0.9, 0.88, 0.8), 0)
+    picture[ellipse(0, (0, 0.85), 0.28, 0.21), :3] = 0.5
+    noses = [1 - apply("sketch", picture, faces=cares)[ellipse(0, (0, 0.9), 0.1, 0.06), 0].mean()
+             for cares in (True, False)]
+    assert noses[0] > 0.95 and noses[1] < 0.6
