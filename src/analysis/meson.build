@@ -78,6 +78,7 @@ analysis_sources = files(
   'shading/stipples.c',
   'shading/streamlines.c',
   'sketch/animal-eyes.c',
+  'sketch/animal-mouth.c',
   'sketch/animal-pen.c',
   'sketch/animal.c',
   'sketch/artist.c',

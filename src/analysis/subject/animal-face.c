@@ -13,10 +13,10 @@
 #define SMALLEST_BESIDE_FACE 0.19f
 #define USUAL_BESIDE_FACE 0.36f
 #define LARGEST_BESIDE_FACE 0.8f
-/* Its radius, in that size too. */
-#define PERSONS_HEAD 0.6f
 /* Against the usual distance. */
 #define SMALLEST 0.3f
+/* A radius, against the size of the face. */
+#define PERSONS_HEAD 0.6f
 #define MOST_EXAMINED 5
 /* In cells of the close-up on which the drawings are laid. */
 #define SIZE 64
@@ -40,14 +40,14 @@
 #define USUAL_HEIGHT 0.38f
 /* Slopes of the colours' logs. */
 #define SMOOTHEST 0.003f
+#define HARD_EDGE 0.165f
 /* The gentle slopes of a face, against its steep ones. */
 #define SLEEKEST_FUR 0.03f
-#define HARD_EDGE 0.165f
 /* What a face needs to go on: its drawing's merit from afar and from close by, and its odds before
  * the networks are asked. Each loses about one face in a hundred. */
 #define WORTH_A_LOOK (-4.5f)
 #define WORTH_FITTING (-5.5f)
-#define WORTH_ASKING -2.4f
+#define WORTH_ASKING (-2.4f)
 /* Against the larger distance between eyes: heads that are nearer are one. */
 #define SAME_HEAD 1.4f
 

@@ -15,7 +15,7 @@
 #define VEIL 0.1f
 #define DARKEST 0.25f
 #define LIGHTEST 1.35f
-/* The log of the odds. A thing that passes has yet to take in the network. */
+/* The log of the odds. A thing that passes has yet to convince the network. */
 #define LIKELY_PET 0
 /* How far the mask moves towards a look at the head, towards all that is seen in disguise, and
  * towards the colours' verdict. */
@@ -24,9 +24,10 @@
 #define FOR_COLORS 0.7f
 /* In the distance between the eyes: so much around them and the nose is the pet's for certain. */
 #define AROUND_FEATURES 0.42f
-/* With less of a mask around its head, the network has not been taken in. */
+#define CHANCE_OF_EAR 0.75f
+/* With less of a mask around its head, the network is not convinced. */
 #define SURE_HEAD 0.75f
-/* With more, the body is mostly cut in two. */
+/* A more doubtful mask mostly cuts the body in two. */
 #define MOST_DOUBT 0.8
 
 static float
@@ -125,7 +126,7 @@ expect_ears (InkJob *job, const InkAnimalFace *cat, const InkGrid *mask)
           ink_length (ink_from_segment ((InkVec){ fabsf (place.x), place.y },
                                         (InkVec){ 0.45f, -0.6f }, (InkVec){ 0.85f, -1.3f }));
 
-      mask->at[i] = MAX (mask->at[i], 0.75f * ink_ramp (away, 0.5f, 0.15f));
+      mask->at[i] = MAX (mask->at[i], CHANCE_OF_EAR * ink_ramp (away, 0.5f, 0.15f));
     }
 }
 

@@ -82,6 +82,7 @@ prominence_of (const InkSitter *sitter, const InkVec eyes[2], InkScratch *scratc
       ink_glance (sitter->job, network, &sitter->pyramid,
                   ink_sitter_glance (sitter, eyes, SELFIE, SELFIE_DROP), 0, scratch);
   int size = network->input.width;
+  /* Sums, and their counts. */
   InkVec face = { 0, 1e-6f }, around = face;
 
   for (int y = 0; memory && y < size; y++)

@@ -128,14 +128,17 @@ static const Stroke cats_strokes[] = {
 };
 
 static const Drawing drawings[2] = {
-  { dogs_strokes, G_N_ELEMENTS (dogs_strokes), -22.4f, 15.5f, { 0.028f, 0.026f } },
-  { cats_strokes, G_N_ELEMENTS (cats_strokes), -24.8f, 12, { 0.075f, 0.126f } },
+  { dogs_strokes, G_N_ELEMENTS (dogs_strokes), .prior = -22.4f, .nose = 15.5f,
+    .stiffness = { 0.028f, 0.026f } },
+  { cats_strokes, G_N_ELEMENTS (cats_strokes), .prior = -24.8f, .nose = 12,
+    .stiffness = { 0.075f, 0.126f } },
 };
 
-static float
-softened (float value, float half)
+/* To between -1 and 1. */
+static void
+soften (float *value, float half)
 {
-  return value / (fabsf (value) + half);
+  *value /= fabsf (*value) + half;
 }
 
 InkPetView
@@ -163,11 +166,10 @@ ink_pet_view_new (InkJob *job, const InkCloseUp *view)
       slopes.cos2.at[i] *= share;
       slopes.sin2.at[i] *= share;
       slopes.slope.at[i] *= share;
-      for (int sign = INK_SIGN_DARK; sign < INK_SIGN_LINE; sign++)
-        self.signs[sign].at[i] =
-            softened (self.signs[sign].at[i], sign == INK_SIGN_YELLOW ? YELLOW
-                                              : sign == INK_SIGN_PINK ? PINK
-                                                                      : 2 * usual);
+      soften (&self.signs[INK_SIGN_DARK].at[i], 2 * usual);
+      soften (&self.signs[INK_SIGN_BLOT].at[i], 2 * usual);
+      soften (&self.signs[INK_SIGN_YELLOW].at[i], YELLOW);
+      soften (&self.signs[INK_SIGN_PINK].at[i], PINK);
     }
   return self;
 }
@@ -232,9 +234,18 @@ ink_judge_pet_pose (const InkPetView *view, const InkPetPose *pose)
   return merit;
 }
 
+static InkPetPose
+better_of (const InkPetView *view, InkPetPose judged, InkPetPose tried)
+{
+  tried.merit = ink_judge_pet_pose (view, &tried);
+  return tried.merit > judged.merit ? tried : judged;
+}
+
 InkPetPose
 ink_settle_pet_pose (const InkPetView *view, InkPetPose pose)
 {
+  static const InkVec ways[] = { { -1, 0 }, { 1, 0 }, { 0, -1 }, { 0, 1 } };
+
   pose.merit = ink_judge_pet_pose (view, &pose);
   for (int k = 0; k < 6 && !pose.is_cat; k++)
     {
@@ -242,21 +253,19 @@ ink_settle_pet_pose (const InkPetView *view, InkPetPose pose)
 
       turned.muzzle =
           (InkVec){ TURNED_MUZZLE * (float)(k % 3 - 1), k < 3 ? -SHORT_MUZZLE : SHORT_MUZZLE };
-      turned.merit = ink_judge_pet_pose (view, &turned);
-      pose = turned.merit > pose.merit ? turned : pose;
+      pose = better_of (view, pose, turned);
     }
   for (int round = 0; round < ROUNDS; round++)
-    for (int k = 0; k < 12; k++)
-      {
-        InkPetPose tried = pose;
-        InkVec *moved = k < 4 ? &tried.muzzle : tried.eyes + k / 8;
-        float step = (k % 2 ? 1.0f : -1.0f) * (k < 4 ? MUZZLE_STEP : EYE_STEP)
-                     / (round < ROUNDS - 1 ? 1.0f : 2.0f);
+    for (int part = 0; part < 3; part++)
+      for (gsize k = 0; k < G_N_ELEMENTS (ways); k++)
+        {
+          InkPetPose tried = pose;
+          InkVec *moved = part ? tried.eyes + part - 1 : &tried.muzzle;
+          float step = (part ? EYE_STEP : MUZZLE_STEP) * (round < ROUNDS - 1 ? 1 : 0.5f);
 
-        *moved = ink_plus (*moved, k % 4 < 2 ? (InkVec){ step, 0 } : (InkVec){ 0, step });
-        tried.merit = ink_judge_pet_pose (view, &tried);
-        pose = tried.merit > pose.merit ? tried : pose;
-      }
+          *moved = ink_plus (*moved, ink_times (ways[k], step));
+          pose = better_of (view, pose, tried);
+        }
   return pose;
 }
 

@@ -17,8 +17,10 @@
 #define MOVED_DOGS 8
 /* Among small marks, more look like a face by chance. */
 #define FOR_SMALLNESS (-3.0f)
-#define FAINTEST_MARK 0.1f
+/* A mark's roundness is how well edges follow its ring, and so much of how strong they are. */
 #define FOR_EDGES 0.5f
+#define USUAL_EDGE 0.4f
+#define FAINTEST_MARK 0.1f
 
 typedef struct
 {
@@ -46,7 +48,7 @@ find_roundness (InkJob *job, const InkPetView *view)
 
       for (gsize i = margin, end = ink_grid_cells (job, &sum); i + margin < end; i++)
         sum.at[i] += (normal.x * line[0].at[i + step] + normal.y * line[1].at[i + step]
-                      + FOR_EDGES * (edge->at[i + step] - 0.4f))
+                      + FOR_EDGES * (edge->at[i + step] - USUAL_EDGE))
                      / (2 * G_N_ELEMENTS (ring));
     }
   return sum;
@@ -124,6 +126,7 @@ search_scale (InkJob *job, const InkReduced *logs, float scale, InkPetSizes size
            k < MIN (poses.count, is_cat ? MOVED_CATS : MOVED_DOGS) && !ink_job_stopped (job); k++)
         {
           InkPetPose pose = ink_settle_pet_pose (&view, poses.at[k]);
+
           for (int side = 0; side < 2; side++)
             pose.eyes[side] = ink_times (pose.eyes[side], scale);
           pose.merit += FOR_SMALLNESS * ink_pet_smallness (sizes, pose.eyes);
