@@ -35,6 +35,9 @@ INK_ROUNDED_2 (pow)
 static inline void
 ink_sort (gpointer items, gsize count, gsize size, GCompareFunc compare)
 {
+  /* An empty list has no address. */
+  if (!items)
+    return;
 #ifdef __GLIBC__
   qsort (items, count, size, compare);
 #else

@@ -234,3 +234,13 @@ def test_without_care_for_faces_nobody_is_given_a_pets():
     noses = [1 - apply("sketch", picture, faces=cares)[ellipse(0, (0, 0.9), 0.1, 0.06), 0].mean()
              for cares in (True, False)]
     assert noses[0] > 0.95 and noses[1] < 0.6
+
+
+def test_a_cats_head_is_an_area_before_its_own_back():
+    picture, _ = pet("cat", (0.6, 0.5, 0.4), 0)
+    picture[ellipse(0, (0, 0.3), 2.2, 2.3), 3] = 1
+    page = apply("sketch", picture, **preset("sketch/coloring-page"))
+    areas = ndimage.label(page[..., 0] > 0.5)[0]
+    brow, back = (np.bincount(areas[ellipse(0, at, 0.1, 0.1)])[1:].argmax()
+                  for at in [(0, -0.3), (0, -1.7)])
+    assert brow != back

@@ -1,4 +1,5 @@
-/* Where no face is fitted to an animal, its eyes and its nose are the photo's own dark spots. */
+/* Where no face is fitted to an animal, its eyes and its nose in ink are the photo's own dark
+ * spots. */
 #include "artist.h"
 
 /* In cells. */
@@ -8,9 +9,6 @@
 /* A glint's radius against the eye's, and its least contrast. */
 #define GLINT 0.08f
 #define FAINTEST_GLINT 0.015f
-/* On a colouring page: a spot's least radius, and how far it is drawn out at most. */
-#define SMALLEST_OVAL 6.0f
-#define MOST_STRETCH 0.25f
 
 /* A glint would make an eye of any shadow, so it takes two that lie side by side. */
 static gboolean
@@ -71,64 +69,6 @@ fill_eye (const InkArtist *self, const InkDarkSpot *spot, const InkGrid *tone, c
       if (has_glint)
         ink = MIN (ink, (ink_distance (at, glint) - 1 - GLINT * spot->radius) / INK_MASS_STEEPNESS);
       field->at[i] = depth > 0 ? ink : MAX (field->at[i], ink);
-    }
-}
-
-/* The oval that is as large as a spot's dark part, and lies as that does. */
-static InkEllipse
-oval_of (const InkDarkSpot *spot, const InkGrid *tone)
-{
-  InkVec sum = { 0 }, spread = { 0 };
-  float area = 1, squares = 1;
-
-  INK_EACH_CELL_NEAR (i, at, (&(InkFaceOutline){ 1, { spot->at } }), spot->radius, tone)
-    if (tone->at[i] < spot->tone && ink_distance (at, spot->at) < spot->radius)
-      {
-        InkVec away = ink_minus (at, spot->at);
-
-        area++;
-        sum = ink_plus (sum, away);
-        squares += ink_dot (away, away);
-        spread = ink_plus (spread, ink_double_angle (away));
-      }
-
-  InkVec way = ink_half_angle (spread.x, spread.y);
-  float radius = MAX (sqrtf (area / (float)G_PI), SMALLEST_OVAL),
-        stretch = 1 + MIN (ink_length (spread) / squares, MOST_STRETCH);
-  return (InkEllipse){ ink_plus (spot->at, ink_times (sum, 1 / area)),
-                       ink_times (way, radius * stretch),
-                       ink_times ((InkVec){ -way.y, way.x }, radius / stretch) };
-}
-
-void
-ink_artist_draw_animal_spots (const InkArtist *self)
-{
-  const InkDarkSpot *spots = self->figure->spots;
-
-  if (spots->radius == 0)
-    return;
-
-  g_auto (InkGrid) calm = ink_grid_blur (self->job, &self->figure->tone, 3);
-  for (int k = 0; k < INK_MAX_DARK_SPOTS && spots[k].radius > 0 && !ink_job_stopped (self->job);
-       k++)
-    {
-      InkEllipse oval = oval_of (&spots[k], &calm);
-      float radius = ink_length (oval.minor);
-      InkVec glint = ink_minus (oval.centre, (InkVec){ 0.3f * radius, 0.35f * radius });
-
-      INK_EACH_CELL_NEAR (
-          i, place, (&(InkFaceOutline){ 1, { ink_times (oval.centre, INK_CANVAS_FINENESS) } }),
-          INK_CANVAS_FINENESS * (ink_length (oval.major) + 1), &self->canvas)
-        {
-          InkVec at = ink_times (place, 1.0f / INK_CANVAS_FINENESS);
-          float depth = radius * (1 - ink_length (ink_ellipse_place (&oval, at)));
-
-          self->canvas.at[i] =
-              MIN (MAX (self->canvas.at[i], INK_CANVAS_FINENESS * depth),
-                   INK_CANVAS_FINENESS * (ink_distance (at, glint) - 0.27f * radius));
-        }
-      ink_grid_stamp (&self->reserved, oval.centre, oval.centre, 1.6f * ink_length (oval.major), 0);
-      ink_grid_stamp (&self->delicate, oval.centre, oval.centre, ink_length (oval.major) + 2, 0);
     }
 }
 

@@ -7,31 +7,42 @@
 #define LARGEST_DOGS_EYE 0.19f
 #define LARGEST_CATS_EYE 0.28f
 #define HALO 0.028f
-/* Half the width of a cat's pupil, against half the eye's height. It is measured in so many steps.
- */
-#define NARROWEST_PUPIL 0.35f
-#define PUPIL_ON_PAGE 0.45f
-#define WIDEST_PUPIL 0.62f
-#define PUPIL_STEPS 8
-/* Tones: the least step from a pupil to the iris, and the darkest nose that is left open. */
-#define PLAIN_PUPIL 0.08f
-#define PINK_NOSE 0.33f
+/* Half its width, against half the eye's height. */
+#define CATS_PUPIL 0.48f
+/* Its lightest tone. */
+#define BLACK_NOSE 0.35f
 
-/* The darkest upright strip near the eye's middle. */
+/* Of a short upright strip. */
+static float
+tone_at (const InkAnimalPen *self, InkVec at, float reach)
+{
+  float tone = 0;
+
+  for (int k = -2; k <= 2; k++)
+    tone += ink_grid_sample (&self->artist->figure->tone,
+                             ink_animal_pen_move (self, at, 0, reach * (float)k / 2))
+            / 5;
+  return tone;
+}
+
+/* The darkest upright strip near the eye's middle. A cat's may lie farther aside, and has the pale
+ * iris on both sides, as the eye's rim has not. */
 static InkVec
 find_pupil (const InkAnimalPen *self, InkVec eye, float radius)
 {
+  int reach = self->face->is_cat ? 7 : 3;
   InkVec best = eye;
   float least = INFINITY;
 
-  for (int k = -3; k <= 3; k++)
+  for (int k = -reach; k <= reach; k++)
     {
       InkVec at = ink_animal_pen_move (self, eye, 0.08f * radius * (float)k, 0);
-      float tone = 0.01f * (float)(k * k);
+      float tone = 0.002f * (float)(k * k) + tone_at (self, at, 0.3f * radius);
 
-      for (int row = -2; row <= 2; row++)
-        tone += ink_grid_sample (&self->artist->figure->tone,
-                                 ink_animal_pen_move (self, at, 0, 0.15f * radius * (float)row));
+      if (self->face->is_cat)
+        tone -= fminf (
+            tone_at (self, ink_animal_pen_move (self, at, -0.35f * radius, 0), 0.3f * radius),
+            tone_at (self, ink_animal_pen_move (self, at, 0.35f * radius, 0), 0.3f * radius));
       best = tone < least ? at : best;
       least = MIN (least, tone);
     }
@@ -53,33 +64,6 @@ halo_of (const InkAnimalPen *self, InkVec at, float radius)
   return self->is_page ? 0 : HALO * self->apart * ink_ramp (tone, 0.6f, 0.3f);
 }
 
-/* Against the eye's height: a cat's is a slit by day. One that a flash has lit is wide open. */
-static float
-width_of_pupil (const InkAnimalPen *self, InkVec pupil, float high)
-{
-  const InkGrid *tone = &self->artist->figure->tone;
-  float middle = ink_grid_sample (tone, ink_animal_pen_move (self, pupil, 0, 0.15f * high)),
-        tones[PUPIL_STEPS], iris = middle;
-  int step = 0;
-
-  if (self->is_page)
-    return PUPIL_ON_PAGE;
-  for (int k = 0; k < PUPIL_STEPS; k++)
-    {
-      float aside = high * (float)(k + 1) / PUPIL_STEPS;
-
-      tones[k] = (ink_grid_sample (tone, ink_animal_pen_move (self, pupil, aside, 0.15f * high))
-                  + ink_grid_sample (tone, ink_animal_pen_move (self, pupil, -aside, 0.15f * high)))
-                 / 2;
-      iris = MAX (iris, tones[k]);
-    }
-  while (step + 1 < PUPIL_STEPS && tones[step] < (middle + iris) / 2)
-    step++;
-  return iris - middle < PLAIN_PUPIL
-             ? WIDEST_PUPIL
-             : CLAMP ((float)(step + 1) / PUPIL_STEPS, NARROWEST_PUPIL, WIDEST_PUPIL);
-}
-
 /* An almond under a heavy lid. A dog's iris nearly fills it, and a cat's is left to be coloured. */
 static void
 draw_eye (const InkAnimalPen *self, int side)
@@ -87,16 +71,17 @@ draw_eye (const InkAnimalPen *self, int side)
   const InkAnimalFace *face = self->face;
   InkVec centre = face->eyes[side], outwards = ink_unit (face->corners[side]),
          below = ink_times ((InkVec){ -outwards.y, outwards.x }, side ? 1 : -1);
+  /* A cat's eyes are plain in any photo, and hold its expression. Ink adds only the pupil. */
+  gboolean keeps_photo = face->is_cat && !self->is_page;
   float wide = (self->is_page ? 1.1f : 1)
                * CLAMP (ink_length (face->corners[side]), SMALLEST_EYE * self->apart,
                         (face->is_cat ? LARGEST_CATS_EYE : LARGEST_DOGS_EYE) * self->apart),
         high = wide * (0.3f + 0.55f * face->openness);
   InkVec pupil = find_pupil (self, centre, wide),
          glint = ink_animal_pen_move (self, pupil, 0.26f * high, -0.3f * high);
-  float halo = halo_of (self, centre, 1.7f * wide),
-        dark_width = face->is_cat    ? width_of_pupil (self, pupil, high)
-                     : self->is_page ? 1
-                                     : 1.2f;
+  float halo = halo_of (self, centre, 1.7f * wide), dark_width = face->is_cat    ? CATS_PUPIL
+                                                                 : self->is_page ? 1
+                                                                                 : 1.2f;
 
   INK_EACH_CELL_NEAR (
       i, cell, (&(InkFaceOutline){ 1, { ink_times (centre, INK_CANVAS_FINENESS) } }),
@@ -114,8 +99,7 @@ draw_eye (const InkAnimalPen *self, int side)
             dark = fminf (iris, ink_distance (at, glint) - (face->is_cat ? 0.17f : 0.26f) * high),
             under = halo > 0 ? (lid + halo) * ink_ramp (place.y, -0.7f * high, 0) : 0;
 
-      /* A cat's lids are plain in any photo, and hold its expression. */
-      if (face->is_cat && !self->is_page)
+      if (keeps_photo)
         ink_animal_pen_put (self, i, iris, dark);
       else
         ink_animal_pen_put (self, i, inside + under,
@@ -124,16 +108,18 @@ draw_eye (const InkAnimalPen *self, int side)
   ink_animal_pen_reserve (self, centre, centre, 1.2f * wide);
 }
 
-/* A rounded triangle, with a shine on a dog's. In ink, a pink one is open. */
+/* A rounded triangle, with a shine on a dog's. In ink, a cat needs one only if it is black in dark
+ * fur. */
 static void
 draw_nose (const InkAnimalPen *self)
 {
   const InkAnimalFace *face = self->face;
   float wide = (face->is_cat ? 1 : 1.08f) * face->nose_radius, high = 0.76f * wide,
         halo = halo_of (self, face->nose, 1.4f * wide);
-  gboolean is_pink = !self->is_page && face->is_cat && halo < 0.5f * HALO * self->apart
-                     && ink_grid_sample (&self->artist->figure->tone, face->nose) > PINK_NOSE;
 
+  if (face->is_cat && !self->is_page
+      && (halo < 0.5f * HALO * self->apart || tone_at (self, face->nose, 0.5f * high) > BLACK_NOSE))
+    return;
   INK_EACH_CELL_NEAR (i, cell,
                       (&(InkFaceOutline){ 1, { ink_times (face->nose, INK_CANVAS_FINENESS) } }),
                       INK_CANVAS_FINENESS * (1.4f * wide + 2 + halo), &self->artist->canvas)
@@ -143,13 +129,9 @@ draw_nose (const InkAnimalPen *self)
       float taper = 1 - (face->is_cat ? 0.55f : 0.25f) * CLAMP (place.y / high, -1.0f, 1.0f),
             inside = ink_oval_depth ((InkVec){ place.x / taper, place.y }, 0.95f * wide, high),
             shine = ink_oval_depth ((InkVec){ place.x, place.y + 0.47f * high }, 0.42f * wide,
-                                    0.17f * high),
-            rim = (0.6f + 1.6f * ink_ramp (place.y, -high, high)) * self->line;
+                                    0.17f * high);
 
-      ink_animal_pen_put (self, i, inside + halo,
-                          MIN (inside, is_pink        ? rim - inside
-                                       : face->is_cat ? inside
-                                                      : -shine));
+      ink_animal_pen_put (self, i, inside + halo, face->is_cat ? inside : MIN (inside, -shine));
     }
   ink_animal_pen_reserve (self, face->nose, face->nose, wide);
 }

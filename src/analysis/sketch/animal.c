@@ -1,5 +1,5 @@
-/* Where no face is fitted to an animal, its eyes and nose are its spots that are darker than all
- * around them, where a shadow in fur always goes on in some direction. */
+/* An animal's eyes and nose are among its spots that are darker than all around them,
+ * where a shadow in fur always goes on in some direction. */
 #include "figure.h"
 
 #include "subject/face.h"
@@ -12,8 +12,6 @@
 /* A contrast counts in relation to the tone plus this, so that a black dog has eyes too. */
 #define VEIL 0.22f
 #define FAINTEST 0.07f
-/* Among strands a wrong spot does no harm. On a colouring page it is a blot. */
-#define FAINTEST_ON_PAGE 0.33f
 /* Its radius, against the size of the head. */
 #define LARGEST_SPOT 0.22f
 /* Against the distance between the eyes. */
@@ -89,9 +87,9 @@ raggedness (const Search *self, const InkDarkSpot *spot, int size)
 }
 
 void
-ink_figure_find_spots (InkJob *job, InkFigure *figure, gboolean is_for_page)
+ink_figure_find_spots (InkJob *job, InkFigure *figure)
 {
-  float threshold = is_for_page ? FAINTEST_ON_PAGE : 1.4f * FAINTEST;
+  float threshold = 1.4f * FAINTEST;
   Search self = { figure, .merit = ink_grid_new (job, figure->tone.width / STRIDE + 1,
                                                  figure->tone.height / STRIDE + 1) };
 
@@ -145,6 +143,22 @@ ink_figure_on_head (const InkFigure *figure, InkVec at)
   return most;
 }
 
+/* A cat's crown and its two ears. */
+static float
+depth_under_ears (InkVec place)
+{
+  static const InkFaceOutline half = { 7,
+                                       { { -1, 3 },
+                                         { -1, -1.1f },
+                                         { 0.35f, -1.1f },
+                                         { 1.1f, -1.8f },
+                                         { 1.3f, -0.5f },
+                                         { CATS_CHEEK, 0 },
+                                         { CATS_CHEEK, 3 } } };
+
+  return ink_outline_depth (&half, (InkVec){ fabsf (place.x), place.y });
+}
+
 static float
 depth_in_head (const InkAnimalFace *face, InkVec at)
 {
@@ -159,6 +173,8 @@ depth_in_head (const InkAnimalFace *face, InkVec at)
 
   /* A turned head has its skull on one side, and its chin on the other. */
   place.x -= nose.x * (1.5f * MIN (below, 1.0f) - 0.8f);
+  if (face->is_cat && place.y < 0)
+    return depth_under_ears (place);
   /* A dog's narrows towards the muzzle. */
   place.x *= face->is_cat ? 1 : 1 + 0.25f * below;
   return width * (1 - ink_length ((InkVec){ place.x / width, below }));

@@ -204,8 +204,6 @@ void ink_artist_draw_walls (const InkArtist *artist, const InkWalls *walls, cons
 /* With the page's pen. One that ends near the picture's edge goes on to it. */
 void ink_artist_draw_borders (const InkArtist *artist, const InkPolylines *borders);
 void ink_artist_draw_animals (InkArtist *artist);
-/* The eyes and the nose of one whose face was not fitted, as ovals with a light. */
-void ink_artist_draw_animal_spots (const InkArtist *artist);
 void ink_artist_draw_outlines (InkArtist *artist, const InkStrokes *outlines);
 /* Returns a field that is above 0 for solid ink, as large as the canvas. */
 InkGrid ink_artist_find_masses (InkArtist *artist);

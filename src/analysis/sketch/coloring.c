@@ -277,6 +277,18 @@ find_owners (const InkArtist *self, const guint8 *zones)
   return owners;
 }
 
+/* There, no border of the mask shows a cat's ears. */
+static gboolean
+is_back_behind_ears (const InkArtist *self, InkVec at)
+{
+  const InkFigure *figure = self->figure;
+  InkVec outwards =
+      ink_times (ink_unit (ink_minus (at, figure->head.centre)), 0.3f * figure->head.size);
+
+  return figure->animals->is_cat && ink_artist_knows_figure (self)
+         && ink_grid_sample (&figure->body, ink_plus (at, outwards)) > 0.5f;
+}
+
 /* An animal's head is an area. Where the photo shows no edge under it, it has the usual shape. */
 static void
 part_heads_from_bodies (const InkArtist *self, const guint8 *zones, const InkGrid *edges,
@@ -292,11 +304,13 @@ part_heads_from_bodies (const InkArtist *self, const guint8 *zones, const InkGri
         float depth = ink_figure_head_depth (figure, at),
               level = (at.y - figure->head.centre.y) / figure->head.size;
 
-        edges->at[i] +=
-            FOR_USUAL_HEAD * ink_ramp (fabsf (depth), 0.25f, 0) * ink_ramp (level, -0.6f, -0.2f);
+        gboolean has_back = is_back_behind_ears (self, at);
+
+        edges->at[i] += FOR_USUAL_HEAD * ink_ramp (fabsf (depth), 0.25f, 0)
+                        * (has_back ? 1 : ink_ramp (level, -0.6f, -0.2f));
         if (depth > -0.3f)
           owners[i] = depth > 0.3f && level > -1 ? INK_MAX_FACES + 1 : 0;
-        else if (level > 0 && !has_group)
+        else if ((level > 0 || has_back) && !has_group)
           owners[i] = INK_MAX_FACES + 2;
       }
 }

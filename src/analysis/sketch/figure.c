@@ -256,8 +256,8 @@ study (const InkRun *run)
     }
   else if (!settings->is_for_page)
     ink_figure_even_coat (job, figure);
-  if (figure->head.size > 0 && !figure->animal_count)
-    ink_figure_find_spots (job, figure, settings->is_for_page && !figure->is_toy);
+  if (figure->head.size > 0 && !settings->is_for_page && !figure->animal_count)
+    ink_figure_find_spots (job, figure);
 
   figure->flow =
       run->sight.faces

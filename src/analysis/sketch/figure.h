@@ -215,7 +215,7 @@ InkGrain ink_figure_grain (InkJob *job, const InkFigure *figure);
 void ink_figure_comb (InkJob *job, InkFigure *figure);
 
 /* How far a place lies inside the usual shape of the nearest fitted head, against the distance
- * between its eyes. That shape is open above, where the ears are. */
+ * between its eyes. A dog's is open above, since its ears may be of any shape. */
 float ink_figure_head_depth (const InkFigure *figure, InkVec at);
 
 /* From 1 on an animal's face to 0 beside it. */
@@ -227,8 +227,9 @@ void ink_figure_even_coat (InkJob *job, const InkFigure *figure);
 void ink_figure_take_pets (InkJob *job, InkFigure *figure, const InkAnimalFaces *faces,
                            float scale);
 InkTongue ink_figure_find_tongue (const InkFigure *figure, const InkAnimalFace *dog);
-/* Sets `spots`. Needs `head`, `body` and `tone`. */
-void ink_figure_find_spots (InkJob *job, InkFigure *figure, gboolean is_for_page);
+/* Sets `spots`. Needs `head`, `body` and `tone`. Among strands a wrong one does no harm, but on a
+ * colouring page it would be an eye on a flank. */
+void ink_figure_find_spots (InkJob *job, InkFigure *figure);
 /* Sets `beards` and `stubble`, and turns that from `skin` into `hair`. */
 void ink_figure_find_beards (InkJob *job, InkFigure *figure, const InkPhotoCues *cues,
                              const InkFaces *faces);

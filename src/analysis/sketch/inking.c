@@ -209,7 +209,6 @@ draw_page (InkArtist *self, const InkStrokes *outlines)
   ink_artist_draw_areas (self, outlines);
   ink_artist_draw_animals (self);
   ink_artist_draw_faces (self);
-  ink_artist_draw_animal_spots (self);
   if (outlines)
     ink_artist_draw_outlines (self, outlines);
   ink_artist_draw_lines (self);

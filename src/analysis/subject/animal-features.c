@@ -16,10 +16,9 @@
 #define SMALLEST_NOSE 6.0f
 #define NOSE_HEIGHT 0.75f
 #define NOSE_OVER_MOUTH 0.55f
-/* What it costs a nose to lie off its expected place, by the eyes' distance. It grows as the
- * square. */
-#define CATS_STRAYING 9
-#define DOGS_STRAYING 0.5f
+/* How far a nose usually lies below the eyes, in their distance. */
+#define CATS_NOSE 0.66f
+#define DOGS_NOSE 0.8f
 /* A nose says less than the eyes, and a cat's small one fits a person's more easily. */
 #define FOR_NOSE 0.24f
 #define CATS_HANDICAP 0.1f
@@ -200,6 +199,8 @@ fit_nose (InkJob *job, const InkCloseUp *view, const InkSlopes *directions, cons
 {
   g_auto (InkGrid) light = ink_grid_like (job, &view->grey);
   Ellipse best = { .merit = -INFINITY };
+  /* What it costs to lie off that place, sideways and downwards. */
+  InkVec straying = is_cat ? (InkVec){ 2, 9 } : (InkVec){ 0.5f, 0.5f };
 
   INK_EACH_CELL (i, job, &light)
     light.at[i] =
@@ -225,9 +226,8 @@ fit_nose (InkJob *job, const InkCloseUp *view, const InkSlopes *directions, cons
 
             nose.at = ink_grid_middle (&light, cell);
             nose.merit = follow (directions, &rim, cell) + 0.5f * MIN (hollow.at[cell], 0.8f)
-                         + 0.4f * symmetry.at[cell]
-                         - (is_cat ? CATS_STRAYING : DOGS_STRAYING) * ink_dot (away, away)
-                         - amiss * amiss - 0.5f * stunted * stunted;
+                         + 0.4f * symmetry.at[cell] - straying.x * away.x * away.x
+                         - straying.y * away.y * away.y - amiss * amiss - 0.5f * stunted * stunted;
             best = nose.merit > best.merit ? nose : best;
           }
     }
@@ -272,7 +272,8 @@ ink_fit_animal_features (const InkSitter *sitter, InkAnimalFace *face)
   g_auto (InkCloseUp) view = look_at (sitter, face->eyes);
   g_auto (InkSlopes) directions = find_directions (job, &view, 1.6f);
   g_auto (InkGrid) detail = ink_find_hollows (job, &view.grey, 1.3f, 8);
-  InkVec expected = cell_of (ink_place_among_eyes (face->eyes, face->nose));
+  InkVec expected = cell_of (ink_lerp (ink_place_among_eyes (face->eyes, face->nose),
+                                       (InkVec){ 0, face->is_cat ? CATS_NOSE : DOGS_NOSE }, 0.5f));
   Ellipse nose = fit_nose (job, &view, &directions, &detail, face->is_cat, expected, NULL);
 
   if (ink_job_stopped (job))
@@ -303,7 +304,7 @@ ink_judge_animal_features (const InkSitter *sitter, const InkVec eyes[2])
   g_auto (InkCloseUp) view = look_at (sitter, face.eyes);
   g_auto (InkSlopes) directions = find_directions (job, &view, 1.6f);
   g_auto (InkGrid) detail = ink_find_hollows (job, &view.grey, 1.3f, 8);
-  InkVec dogs = cell_of ((InkVec){ 0, 0.8f }), cats = cell_of ((InkVec){ 0, 0.66f });
+  InkVec dogs = cell_of ((InkVec){ 0, DOGS_NOSE }), cats = cell_of ((InkVec){ 0, CATS_NOSE });
 
   return merit + FOR_ROUND_EYES * face.openness
          + FOR_NOSE

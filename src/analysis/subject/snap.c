@@ -21,12 +21,13 @@
 /* In the log of the odds. A cut would rather be short, which costs ears and fingers. */
 #define FOR_SUBJECT 0.5f
 
+/* Light has the weights of Rec. 601, by which JPEG keeps it sharper than the hues. */
 static float
 step_between (InkColor one, InkColor other)
 {
   InkColor step = one - other;
-  float light = ink_luma[0] * step[0] + ink_luma[1] * step[1] + ink_luma[2] * step[2],
-        red = step[0] - light, blue = step[2] - light;
+  float light = 0.3f * step[0] + 0.59f * step[1] + 0.11f * step[2], red = step[0] - light,
+        blue = step[2] - light;
 
   return sqrtf (light * light + FOR_HUE * FOR_HUE * (red * red + 0.5f * blue * blue));
 }
