@@ -242,3 +242,10 @@ ink_reduced_sample_row (const InkReduced *reduced, int x, int y, int count, InkC
       out[i] = left + rise * (across - (float)column);
     }
 }
+
+InkReduced *
+ink_reduced_to (InkJob *job, const InkSource *source, double pixels)
+{
+  return ink_reduced_new (job, source,
+                          MAX (sqrt ((double)source->width * source->height / pixels), 1));
+}

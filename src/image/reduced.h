@@ -17,6 +17,8 @@ typedef struct
 /* The least factor that leaves at most that many pixels. */
 int ink_reduction_for (const InkSource *source, double max_pixels);
 InkReduced *ink_reduced_new (InkJob *job, const InkSource *source, double factor);
+/* With about that many pixels, unless it has fewer. */
+InkReduced *ink_reduced_to (InkJob *job, const InkSource *source, double pixels);
 /* For a small picture: the same with a factor of 1/2 to 1, by a cubic or by lines. */
 InkReduced *ink_enlarged_new (InkJob *job, const InkSource *source, double factor,
                               gboolean by_lines);

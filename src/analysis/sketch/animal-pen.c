@@ -160,6 +160,6 @@ draw_face (InkArtist *artist, const InkAnimalFace *face, InkTongue tongue)
 void
 ink_artist_draw_animals (InkArtist *artist)
 {
-  for (int k = 0; k < artist->figure->animal_count && !ink_job_stopped (artist->job); k++)
-    draw_face (artist, artist->figure->animals + k, artist->figure->tongues[k]);
+  for (int k = 0; k < artist->figure->pets.count && !ink_job_stopped (artist->job); k++)
+    draw_face (artist, artist->figure->pets.at + k, artist->figure->tongues[k]);
 }

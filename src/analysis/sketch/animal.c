@@ -12,6 +12,7 @@
 /* A contrast counts in relation to the tone plus this, so that a black dog has eyes too. */
 #define VEIL 0.22f
 #define FAINTEST 0.07f
+#define LEAST_MERIT 0.098f
 /* Its radius, against the size of the head. */
 #define LARGEST_SPOT 0.22f
 /* Against the distance between the eyes. */
@@ -89,7 +90,7 @@ raggedness (const Search *self, const InkDarkSpot *spot, int size)
 void
 ink_figure_find_spots (InkJob *job, InkFigure *figure)
 {
-  float threshold = 1.4f * FAINTEST;
+  float threshold = LEAST_MERIT;
   Search self = { figure, .merit = ink_grid_new (job, figure->tone.width / STRIDE + 1,
                                                  figure->tone.height / STRIDE + 1) };
 
@@ -138,8 +139,8 @@ ink_figure_on_head (const InkFigure *figure, InkVec at)
 {
   float most = on_head (figure->head, at);
 
-  for (int k = 1; k < figure->animal_count; k++)
-    most = MAX (most, on_head (ink_animal_head (figure->animals + k), at));
+  for (int k = 1; k < figure->pets.count; k++)
+    most = MAX (most, on_head (ink_animal_head (figure->pets.at + k), at));
   return most;
 }
 
@@ -180,25 +181,28 @@ depth_in_head (const InkAnimalFace *face, InkVec at)
   return width * (1 - ink_length ((InkVec){ place.x / width, below }));
 }
 
+const InkAnimalFace *
+ink_figure_nearest_pet (const InkFigure *figure, InkVec at)
+{
+  const InkAnimalFace *nearest = figure->pets.at;
+
+  for (int k = 1; k < figure->pets.count; k++)
+    if (depth_in_head (figure->pets.at + k, at) > depth_in_head (nearest, at))
+      nearest = figure->pets.at + k;
+  return nearest;
+}
+
 float
 ink_figure_head_depth (const InkFigure *figure, InkVec at)
 {
-  float most = -INFINITY;
-
-  for (int k = 0; k < figure->animal_count; k++)
-    most = fmaxf (most, depth_in_head (figure->animals + k, at));
-  return most;
+  return figure->pets.count ? depth_in_head (ink_figure_nearest_pet (figure, at), at) : -INFINITY;
 }
 
 void
-ink_figure_take_pets (InkJob *job, InkFigure *figure, const InkAnimalFaces *faces, float scale)
+ink_figure_take_pets (InkFigure *figure, const InkAnimalFaces *faces, float scale)
 {
-  for (int k = 0; k < faces->count && !ink_job_stopped (job); k++)
-    {
-      figure->animals[figure->animal_count++] = ink_animal_face_scaled (faces->at[k], 1 / scale);
-      if (!faces->at[k].is_cat)
-        figure->tongues[k] = ink_figure_find_tongue (figure, figure->animals + k);
-    }
-  if (figure->animal_count)
-    figure->head = ink_animal_head (figure->animals);
+  for (int k = 0; k < faces->count; k++)
+    figure->pets.at[figure->pets.count++] = ink_animal_face_scaled (faces->at[k], 1 / scale);
+  if (figure->pets.count)
+    figure->head = ink_animal_head (figure->pets.at);
 }

@@ -279,14 +279,13 @@ find_owners (const InkArtist *self, const guint8 *zones)
 
 /* There, no border of the mask shows a cat's ears. */
 static gboolean
-is_back_behind_ears (const InkArtist *self, InkVec at)
+is_back_behind_ears (const InkArtist *self, const InkAnimalFace *pet, InkVec at)
 {
-  const InkFigure *figure = self->figure;
-  InkVec outwards =
-      ink_times (ink_unit (ink_minus (at, figure->head.centre)), 0.3f * figure->head.size);
+  InkHead head = ink_animal_head (pet);
+  InkVec outwards = ink_times (ink_unit (ink_minus (at, head.centre)), 0.3f * head.size);
 
-  return figure->animals->is_cat && ink_artist_knows_figure (self)
-         && ink_grid_sample (&figure->body, ink_plus (at, outwards)) > 0.5f;
+  return pet->is_cat && ink_artist_knows_figure (self)
+         && ink_grid_sample (&self->figure->body, ink_plus (at, outwards)) > 0.5f;
 }
 
 /* An animal's head is an area. Where the photo shows no edge under it, it has the usual shape. */
@@ -301,10 +300,11 @@ part_heads_from_bodies (const InkArtist *self, const guint8 *zones, const InkGri
     if (zones[i] != INK_ZONE_GROUND || !ink_artist_knows_figure (self))
       {
         InkVec at = ink_figure_place (figure, i);
+        const InkAnimalFace *pet = ink_figure_nearest_pet (figure, at);
+        InkHead head = ink_animal_head (pet);
         float depth = ink_figure_head_depth (figure, at),
-              level = (at.y - figure->head.centre.y) / figure->head.size;
-
-        gboolean has_back = is_back_behind_ears (self, at);
+              level = (at.y - head.centre.y) / head.size;
+        gboolean has_back = is_back_behind_ears (self, pet, at);
 
         edges->at[i] += FOR_USUAL_HEAD * ink_ramp (fabsf (depth), 0.25f, 0)
                         * (has_back ? 1 : ink_ramp (level, -0.6f, -0.2f));
@@ -328,9 +328,9 @@ find_borders (const InkArtist *self, const InkStrokes *outlines, const guint8 *z
       follow_garments (self, &edges);
       clear_necks (self, &edges);
     }
-  for (int k = 0; k < self->figure->animal_count; k++)
-    clear_muzzle (self, self->figure->animals + k, self->figure->tongues[k], &edges);
-  if (self->figure->animal_count)
+  for (int k = 0; k < self->figure->pets.count; k++)
+    clear_muzzle (self, self->figure->pets.at + k, self->figure->tongues[k], &edges);
+  if (self->figure->pets.count)
     part_heads_from_bodies (self, zones, &edges, owners);
 
   g_autofree guint32 *region =

@@ -207,11 +207,15 @@ study (const InkRun *run)
   find_edges (job, figure);
   ink_figure_find_tone (job, figure, ink_get_tones (run, flow.size),
                         is_known ? run->sight.faces : NULL, self.cues->scale);
+  figure->head = ink_head_scaled (pets->head, 1 / self.cues->scale);
+  ink_figure_take_pets (figure, &pets->faces, self.cues->scale);
+  for (int k = 0; settings->is_for_page && k < figure->pets.count && !ink_job_stopped (job); k++)
+    if (!figure->pets.at[k].is_cat)
+      figure->tongues[k] = ink_figure_find_tongue (figure, figure->pets.at + k);
   if (!is_known)
     {
       if (settings->is_for_page)
         {
-          ink_figure_take_pets (job, figure, &pets->faces, self.cues->scale);
           ink_figure_calm_patterns (job, figure, NULL, self.cues->scale);
           ink_figure_find_foliage (job, figure);
         }
@@ -233,8 +237,6 @@ study (const InkRun *run)
     self.calm_tone = ink_grid_blur (job, &figure->tone, 4);
   ink_job_for_each (job, figure->body.height, find_body, &self);
   ink_grid_clear (&self.calm_tone);
-  figure->head = ink_head_scaled (pets->head, 1 / self.cues->scale);
-  ink_figure_take_pets (job, figure, &pets->faces, self.cues->scale);
   mark_zones (&self);
   ink_figure_judge_patches (run, figure, self.cues, &self.heads, ink_get_flow (run, flow));
   ink_grid_clear (&self.heads);
@@ -256,7 +258,7 @@ study (const InkRun *run)
     }
   else if (!settings->is_for_page)
     ink_figure_even_coat (job, figure);
-  if (figure->head.size > 0 && !settings->is_for_page && !figure->animal_count)
+  if (figure->head.size > 0 && !settings->is_for_page && !figure->pets.count)
     ink_figure_find_spots (job, figure);
 
   figure->flow =

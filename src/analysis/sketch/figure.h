@@ -117,9 +117,9 @@ typedef struct
   InkHead head;
   /* It has no face, and is too gaudy for an animal. */
   gboolean is_toy;
-  InkAnimalFace animals[INK_MAX_ANIMALS];
+  InkAnimalFaces pets;
+  /* Only on a colouring page. */
   InkTongue tongues[INK_MAX_ANIMALS];
-  int animal_count;
   /* Among them are the eyes and nose of an animal without such a face. Those that are not found
    * have no radius. */
   InkDarkSpot spots[INK_MAX_DARK_SPOTS];
@@ -214,6 +214,8 @@ InkHairFlow ink_figure_style_hair (InkJob *job, InkFigure *figure, const InkVec 
 InkGrain ink_figure_grain (InkJob *job, const InkFigure *figure);
 void ink_figure_comb (InkJob *job, InkFigure *figure);
 
+/* There has to be one. */
+const InkAnimalFace *ink_figure_nearest_pet (const InkFigure *figure, InkVec at);
 /* How far a place lies inside the usual shape of the nearest fitted head, against the distance
  * between its eyes. A dog's is open above, since its ears may be of any shape. */
 float ink_figure_head_depth (const InkFigure *figure, InkVec at);
@@ -223,9 +225,9 @@ float ink_figure_on_head (const InkFigure *figure, InkVec at);
 
 /* Takes light and shade out of an animal's `tone`. Needs `hair` and `head`. */
 void ink_figure_even_coat (InkJob *job, const InkFigure *figure);
-/* Sets `animals` and `tongues`, and moves `head` onto the first. Needs `colors`. */
-void ink_figure_take_pets (InkJob *job, InkFigure *figure, const InkAnimalFaces *faces,
-                           float scale);
+/* Sets `pets`, and moves `head` onto the first. */
+void ink_figure_take_pets (InkFigure *figure, const InkAnimalFaces *faces, float scale);
+/* Needs `colors`. */
 InkTongue ink_figure_find_tongue (const InkFigure *figure, const InkAnimalFace *dog);
 /* Sets `spots`. Needs `head`, `body` and `tone`. Among strands a wrong one does no harm, but on a
  * colouring page it would be an eye on a flank. */

@@ -26,14 +26,12 @@ find_pets (const InkRun *run)
   InkJob *job = run->job;
   const InkPetSettings *settings = run->params;
   const InkSight *sight = &run->sight;
-  double pixels = (double)sight->photo->width * sight->photo->height;
   InkPets *pets = g_new0 (InkPets, 1);
 
   if (!sight->subject && (sight->faces || !sight->seeks_faces || !settings->is_for_page))
     return pets;
 
-  g_autoptr (InkReduced) picture =
-      ink_reduced_new (job, sight->photo, MAX (sqrt (pixels / WORKING_PIXELS), 1));
+  g_autoptr (InkReduced) picture = ink_reduced_to (job, sight->photo, WORKING_PIXELS);
   if (!picture)
     return pets;
 

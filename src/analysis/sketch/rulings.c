@@ -253,7 +253,7 @@ rule (const InkRun *run)
 
   /* Ruled, clothes and coats would be a jigsaw. */
   if (!figure->colors || (run->sight.faces && run->sight.subject && figure->body.at)
-      || figure->animal_count)
+      || figure->pets.count)
     return self;
 
   Gradient gradient =

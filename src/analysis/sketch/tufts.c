@@ -127,7 +127,7 @@ ink_artist_tuft_border (const InkArtist *self, InkVec *point, InkSpan line)
 {
   /* What has no face may be a boot. */
   if (!ink_artist_knows_figure (self) || self->settings->strands == 0
-      || !(self->sight.faces || self->figure->animal_count))
+      || !(self->sight.faces || self->figure->pets.count))
     return;
 
   float size = self->sight.faces ? ink_artist_face_size (self) : self->figure->head.size,

@@ -50,6 +50,15 @@
 #define WORTH_ASKING (-2.4f)
 /* Against the larger distance between eyes: heads that are nearer are one. */
 #define SAME_HEAD 1.4f
+/* In the drawings' merits: a lead that no nose makes up, and what a better nose counts. */
+#define PLAIN_CAT 5
+#define FOR_DOGS_NOSE 12
+
+enum
+{
+  DOG,
+  CAT
+};
 
 typedef struct
 {
@@ -60,28 +69,41 @@ typedef struct
   INK_LIST (InkAnimalFace) faces;
 } Search;
 
-/* The drawing that fits better tells a cat from a dog, and where the nose may be. */
-static float
-lay_drawings (const InkSitter *sitter, InkAnimalFace *face)
+/* Places both faces from the dog's rough eyes, and writes their merits. */
+static void
+lay_drawings (const InkSitter *sitter, InkAnimalFace faces[2], float merits[2])
 {
   g_auto (InkCloseUp) close_up =
-      ink_close_up_of_eyes (sitter, face->eyes, SIZE, INK_DRAWN_APART, EYE_LINE);
+      ink_close_up_of_eyes (sitter, faces[DOG].eyes, SIZE, INK_DRAWN_APART, EYE_LINE);
   g_auto (InkPetView) view = ink_pet_view_new (sitter->job, &close_up);
-  InkPetPose start = { .eyes = { { (SIZE - INK_DRAWN_APART) / 2, EYE_LINE },
-                                 { (SIZE + INK_DRAWN_APART) / 2, EYE_LINE } } };
 
-  if (ink_job_stopped (sitter->job))
-    return -INFINITY;
+  for (int kind = DOG; kind <= CAT && !ink_job_stopped (sitter->job); kind++)
+    {
+      InkPetPose pose = ink_settle_pet_pose (
+          &view, (InkPetPose){ .eyes = { { (SIZE - INK_DRAWN_APART) / 2, EYE_LINE },
+                                         { (SIZE + INK_DRAWN_APART) / 2, EYE_LINE } },
+                               .is_cat = kind == CAT });
 
-  InkPetPose dog = ink_settle_pet_pose (&view, start);
-  start.is_cat = TRUE;
+      for (int side = 0; side < 2; side++)
+        faces[kind].eyes[side] = ink_close_up_place (&close_up, pose.eyes[side]);
+      faces[kind].nose = ink_close_up_place (&close_up, ink_pet_pose_nose (&pose));
+      faces[kind].is_cat = kind == CAT;
+      merits[kind] = pose.merit;
+    }
+}
 
-  InkPetPose cat = ink_settle_pet_pose (&view, start), best = cat.merit > dog.merit ? cat : dog;
-  for (int side = 0; side < 2; side++)
-    face->eyes[side] = ink_close_up_place (&close_up, best.eyes[side]);
-  face->nose = ink_close_up_place (&close_up, ink_pet_pose_nose (&best));
-  face->is_cat = best.is_cat;
-  return best.merit;
+/* Returns which of the two it is. Where a cat's drawing is only a little ahead, the nose decides.
+ */
+static int
+fit_features (const InkSitter *sitter, InkAnimalFace faces[2], float cats_lead,
+              InkFeatureFit fits[2])
+{
+  if (cats_lead > 0)
+    fits[CAT] = ink_fit_animal_features (sitter, faces + CAT);
+  if (cats_lead > PLAIN_CAT)
+    return CAT;
+  fits[DOG] = ink_fit_animal_features (sitter, faces + DOG);
+  return cats_lead > 0 && cats_lead > FOR_DOGS_NOSE * (fits[DOG].nose - fits[CAT].nose) ? CAT : DOG;
 }
 
 /* The share of the face that has no fur's colour. */
@@ -123,12 +145,19 @@ static void
 examine (Search *self, InkAnimalFace face)
 {
   const InkSitter *sitter = &self->sitter;
-  float drawing = lay_drawings (sitter, &face);
+  InkAnimalFace faces[2] = { face, face };
+  InkFeatureFit fits[2];
+  float merits[2] = { -INFINITY, -INFINITY };
 
+  lay_drawings (sitter, faces, merits);
+
+  float drawing = fmaxf (merits[DOG], merits[CAT]);
   if (drawing < WORTH_FITTING)
     return;
 
-  InkFeatureFit fit = ink_fit_animal_features (sitter, &face);
+  int kind = fit_features (sitter, faces, merits[CAT] - merits[DOG], fits);
+  InkFeatureFit fit = fits[kind];
+  face = faces[kind];
   /* A toy or a machine has hard edges, with nothing between them. */
   if (!(fit.gentle_slope > SLEEKEST_FUR * fit.steep_slope))
     return;

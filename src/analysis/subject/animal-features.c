@@ -279,11 +279,15 @@ ink_fit_animal_features (const InkSitter *sitter, InkAnimalFace *face)
   if (ink_job_stopped (job))
     return fit;
 
-  /* An open mouth or a chin can be plainer than the nose. But above a nose there is only fur. */
-  Ellipse upper = fit_nose (job, &view, &directions, &detail, face->is_cat,
-                            ink_minus (nose.at, (InkVec){ 0, APART / 2 }), &nose);
   fit.nose = nose.merit;
-  nose = !face->is_cat && upper.merit > NOSE_OVER_MOUTH ? upper : nose;
+  /* An open mouth or a chin can be plainer than the nose. But above a nose there is only fur. */
+  if (!face->is_cat)
+    {
+      Ellipse upper = fit_nose (job, &view, &directions, &detail, FALSE,
+                                ink_minus (nose.at, (InkVec){ 0, APART / 2 }), &nose);
+
+      nose = upper.merit > NOSE_OVER_MOUTH ? upper : nose;
+    }
   face->nose = ink_close_up_place (&view, nose.at);
   face->nose_radius = nose.axis.x * ink_distance (face->eyes[0], face->eyes[1]) / APART;
   fit.symmetry =

@@ -8,8 +8,8 @@
 InkPyramid
 ink_pyramid_new (InkJob *job, const InkSource *picture, double max_pixels)
 {
-  double scale = MAX (sqrt ((double)picture->width * picture->height / max_pixels), 1);
-  InkPyramid pyramid = { { ink_reduced_new (job, picture, scale) }, (float)scale };
+  InkReduced *first = ink_reduced_to (job, picture, max_pixels);
+  InkPyramid pyramid = { { first }, first ? (float)first->factor : 1 };
 
   for (int k = 1; k < INK_PYRAMID_LEVELS && !ink_job_stopped (job); k++)
     pyramid.levels[k] = ink_reduced_new (job, &pyramid.levels[k - 1]->source, 2);

@@ -4,12 +4,22 @@
 #include "glance.h"
 #include "head.h"
 
+typedef enum
+{
+  INK_NOBODY,
+  INK_PEOPLE_CLOSE,
+  /* One at least has a small head. */
+  INK_PEOPLE_FAR,
+} InkPeople;
+
 void ink_look_at_whole (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask);
 /* Corrects the mask by a look at its own box. */
 void ink_look_closer (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask);
 /* Moves the mask by a share towards what it sees around a head. */
 void ink_look_at_head (InkJob *job, const InkPyramid *pyramid, InkHead head, float share,
                        const InkGrid *mask);
-/* The same for each head that is small in that box, as in a whole figure or a group. Returns
- * whether there is any. */
-gboolean ink_look_at_heads (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask);
+/* The same for each head that is small in that box, as in a whole figure or a group. */
+InkPeople ink_look_at_heads (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask);
+/* The network expects a body below a head, where a beast's lies beside it. With the picture on its
+ * side, it finds the back and the tail. This only adds to the mask. */
+void ink_look_sideways (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask);

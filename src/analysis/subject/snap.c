@@ -66,13 +66,13 @@ find_ties (InkJob *job, const InkColor *colors, const InkGrid *mask, InkGrid tie
 void
 ink_mask_snap (InkJob *job, const InkReduced *picture, const InkGrid *mask)
 {
-  float factor = sqrtf (fmaxf ((float)ink_grid_cells (job, mask) / WORKING_PIXELS, 1));
-  g_autoptr (InkReduced) small = ink_reduced_new (job, &picture->source, factor);
+  g_autoptr (InkReduced) small = ink_reduced_to (job, &picture->source, WORKING_PIXELS);
   InkGrid ties[INK_TIE_WAYS];
 
   if (!small)
     return;
 
+  float factor = (float)small->factor;
   g_auto (InkGrid) odds = ink_grid_new (job, small->source.width, small->source.height);
   INK_EACH_CELL (i, job, &odds)
     odds.at[i] = ink_grid_sample (mask, ink_times (ink_grid_middle (&odds, i), factor));

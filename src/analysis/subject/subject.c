@@ -128,10 +128,12 @@ find_subject (const InkRun *run)
   if (subject->sureness >= INK_SUBJECT_LIKELY)
     ink_mask_drop_bokeh (job, picture, mask);
 
-  gboolean has_small_heads = subject->sureness && ink_look_at_heads (job, &pyramid, mask);
+  InkPeople people = subject->sureness ? ink_look_at_heads (job, &pyramid, mask) : INK_NOBODY;
   /* The network is as unsure of shoes, hats and bags as of scraps. */
-  if (subject->sureness >= INK_SUBJECT_LIKELY && !has_small_heads)
+  if (subject->sureness >= INK_SUBJECT_LIKELY && people != INK_PEOPLE_FAR)
     ink_mask_trim (job, picture, mask);
+  if (subject->sureness && subject->sureness < INK_SUBJECT_SURE && people == INK_NOBODY)
+    ink_look_sideways (job, &pyramid, mask);
   if (subject->sureness)
     subject->fit = ink_matte (job, picture, mask);
   return subject;
