@@ -146,6 +146,7 @@ analysis_sources = files(
   'subject/disguise.c',
   'subject/face.c',
   'subject/faces.c',
+  'subject/fill-light.c',
   'subject/finder.c',
   'subject/glance.c',
   'subject/head.c',

@@ -11,11 +11,13 @@ typedef struct
   float scale, automatic_pixels, max_pixels;
   /* The scale may go down to 1/2. A cubic is sharper than lines, but overshoots at edges. */
   gboolean may_enlarge, by_lines;
+  /* Faces that are lit from one side get light from the other. */
+  gboolean fills_faces;
 } InkWorkingSize;
 
 typedef struct
 {
-  /* NULL at scale 1. */
+  /* NULL where it would be the picture itself. */
   InkReduced *reduced;
   float scale;
 } InkWorkingCopy;

@@ -57,11 +57,13 @@ shadow_at (const InkPhotoCues *cues, InkVec at)
          + 0.4f * MAX (ink_grid_sample (&cues->hollow, at) - 0.03f, 0.0f);
 }
 
-/* A figure has its own tones, so that a dark arm is no blank paper. Its hollows model it. */
+/* A figure has its own tones, so that a dark arm is no blank paper. Its hollows model it, and so
+ * does the shadow that was lifted from a face for the lines' sake. */
 static float
-modelling_at (const InkPhotoCues *cues, const InkFigure *figure, InkVec at)
+modelling_at (const InkPhotoCues *cues, const InkFigure *figure, const InkFaces *faces, InkVec at)
 {
-  float dark = ink_ramp (ink_grid_sample (&figure->tone, at), 0.86f, 0),
+  float fill = ink_faces_fill_at (faces, ink_times (at, cues->scale)),
+        dark = ink_ramp (ink_grid_sample (&figure->tone, at) / (1 + fill), 0.86f, 0),
         skin = ink_grid_sample (&figure->skin, at);
 
   return dark * (0.25f + 0.5f * dark) * (1 - 0.25f * skin)
@@ -70,8 +72,8 @@ modelling_at (const InkPhotoCues *cues, const InkFigure *figure, InkVec at)
 
 /* The ink becomes lead, which is lighter on a light ground, and the shadows are shaded. */
 static void
-shade (const InkPhotoCues *cues, const InkFigure *figure, float amount, gboolean has_lead,
-       const InkPlane *coverage)
+shade (const InkPhotoCues *cues, const InkFigure *figure, const InkFaces *faces, float amount,
+       gboolean has_lead, const InkPlane *coverage)
 {
   InkRect tile = coverage->rect;
 
@@ -82,7 +84,7 @@ shade (const InkPhotoCues *cues, const InkFigure *figure, float amount, gboolean
         float *ink = ink_plane_at (coverage, x, y),
               body = figure->body.at ? ink_grid_sample (&figure->body, at) : 0,
               depth = (body < 1 ? (1 - body) * shadow_at (cues, at) : 0)
-                      + (body > 0 ? body * modelling_at (cues, figure, at) : 0),
+                      + (body > 0 ? body * modelling_at (cues, figure, faces, at) : 0),
               lead = has_lead && depth > 0 ? MIN (depth, 0.8f) : 0;
 
         if (lead > 0)
@@ -128,8 +130,8 @@ draw (const InkRun *run, InkRect tile, InkScratch *scratch, float *out)
                 &coverage);
   if (params->shading > 0)
     shade (ink_get_photo_cues (run, params->inking.cues),
-           ink_get_figure (run, ink_figure_settings (&params->inking)), params->shading,
-           ink_plate_has (run->plate, INK_PLATE_SHADING), &coverage);
+           ink_get_figure (run, ink_figure_settings (&params->inking)), run->sight.faces,
+           params->shading, ink_plate_has (run->plate, INK_PLATE_SHADING), &coverage);
   ink_style_paint (&params->style, run, &coverage, NULL, scratch, out);
 }
 

@@ -195,7 +195,7 @@ static InkFlowSettings
 flow_settings (const InkContourSettings *settings)
 {
   return (InkFlowSettings){ { settings->scale, AUTOMATIC_PIXELS * ink_exp2 (-2 * settings->octaves),
-                              MAX_PIXELS, FALSE, FALSE },
+                              .max_pixels = MAX_PIXELS },
                             INK_CREST_SIGMA,
                             .spread = FLOW_SPREAD };
 }

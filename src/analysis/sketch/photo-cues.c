@@ -19,9 +19,10 @@
 InkFlowSettings
 ink_photo_cues_flow (const InkPhotoCueSettings *settings)
 {
-  return (InkFlowSettings){
-    { 0, WORKING_PIXELS / (settings->size * settings->size), 0, TRUE, FALSE }, 1, .spread = 2.8f
-  };
+  return (InkFlowSettings){ { 0, WORKING_PIXELS / (settings->size * settings->size), 0, TRUE,
+                              .fills_faces = TRUE },
+                            1,
+                            .spread = 2.8f };
 }
 
 /* Only a quarter is smoothed along the flow: more would draw a pupil out into its lids. */

@@ -23,13 +23,13 @@
 /* These two count a yellow tint. A photo without colour has neither, and gets the third. */
 #define FOR_YELLOW_LIP (-10.6f)
 #define FOR_YELLOW_HAIR (-3.4f)
-#define FOR_GREY 2.1f
+#define FOR_GREY 0.75f
 /* Beyond these, it is the background, a hat or a dye. */
 #define BLUEST_HAIR (-0.05f)
 #define YELLOWEST_HAIR 0.4f
-/* To bleach dark skin is the worse fault, so one chance in thirteen is enough. Between the two
+/* To bleach dark skin is the worse fault, so a small chance is enough. Between the two
  * tones it takes more and more, and lighter skin is paper whatever the signs. */
-#define DARK_SKIN 3.6f
+#define DARK_SKIN 3.35f
 #define FOR_LIGHT_SKIN 0.5f
 #define MIDDLE_BROWN 0.42f
 #define LIGHTEST_BROWN 0.61f

@@ -2,6 +2,7 @@
 #include "faces.h"
 
 #include "animal-signs.h"
+#include "fill-light.h"
 #include "landmarks.h"
 #include "portable.h"
 #include "skin.h"
@@ -156,6 +157,9 @@ find_faces (const InkRun *run)
               > WORKING_PIXELS / 2;
   ink_sort (faces->list.at, faces->list.count, sizeof (InkFace), largest_first);
   faces->scale = pyramid.scale * (float)(1 + level);
+  if (1)
+    ink_faces_find_fill (job, faces, pyramid.levels[level]);
+  ink_faces_cast_fill (job, faces, NULL, pyramid.levels[level], faces->scale);
   ink_faces_find_skin (job, faces, pyramid.levels[level]);
   return faces;
 }
@@ -170,6 +174,7 @@ free_faces (gpointer data)
   ink_grid_clear (&faces->skin);
   ink_grid_clear (&faces->features);
   ink_grid_clear (&faces->ovals);
+  ink_grid_clear (&faces->fill);
   g_free (faces);
 }
 

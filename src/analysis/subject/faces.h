@@ -14,6 +14,8 @@ struct InkFaces
   /* From 0 to 1, without cells if there is no face. Skin includes necks and arms. The features are
    * eyes, brows, nostrils and lips. */
   InkGrid skin, features, ovals;
+  /* The log of the light that the shaded halves lack. It has no cells if all are lit evenly. */
+  InkGrid fill;
   /* For each cell, the face that it is nearest to. */
   guint8 *owners;
   /* How many pixels a cell is wide. */
@@ -27,6 +29,13 @@ static inline float
 ink_faces_at (const InkFaces *faces, const InkGrid *grid, InkVec at)
 {
   return ink_grid_sample (grid, ink_times (at, 1 / faces->scale));
+}
+
+/* `faces` may be NULL. */
+static inline float
+ink_faces_fill_at (const InkFaces *faces, InkVec at)
+{
+  return faces && faces->fill.at ? ink_faces_at (faces, &faces->fill, at) : 0;
 }
 
 static inline const InkFace *
