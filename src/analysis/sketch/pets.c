@@ -8,6 +8,8 @@
  * one, where ink still has the photo's own marks. */
 #define PLAIN_FACE 0.8f
 #define LIKELY_ON_PAGE (-0.9f)
+/* Without a subject it is nearly always a place, which a face would ruin. */
+#define PLAIN_IN_SCENE 2.0f
 
 static InkGrid
 find_body (InkJob *job, const InkReduced *picture, const InkSubject *subject)
@@ -37,7 +39,7 @@ find_pets (const InkRun *run)
 
   g_auto (InkGrid) body =
       sight->subject ? find_body (job, picture, sight->subject) : (InkGrid){ 0 };
-  InkPetClues clues = { PLAIN_FACE, .body = body, .people = sight->faces,
+  InkPetClues clues = { sight->subject ? PLAIN_FACE : PLAIN_IN_SCENE, .body = body, .people = sight->faces,
                         .scale = (float)picture->factor };
   if (sight->subject && !sight->faces)
     {
