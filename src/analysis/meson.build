@@ -158,6 +158,7 @@ analysis_sources = files(
   'subject/pet-drawings.c',
   'subject/pet-search.c',
   'subject/settle.c',
+  'subject/sideways.c',
   'subject/skin.c',
   'subject/snap.c',
   'subject/subject.c',

@@ -1,7 +1,6 @@
 #include "looks.h"
 
 #include "finder.h"
-#include "settle.h"
 
 /* A second look takes in so much more than the subject's box. */
 #define CLOSE_UP_MARGIN 0.15f
@@ -20,18 +19,6 @@
 #define PLAIN_FACE 0.8f
 /* Two windows at the ends of the subject's box, each this share of its long side at least. */
 #define WINDOW 0.6f
-/* The most that a sideways look counts against the mask. For that, it needs the second share of the
- * subject, and the second doubt. */
-#define FOR_SIDE 1.2f
-#define MISSES_SUBJECT 0.4f
-#define SHOWS_SUBJECT 0.7f
-#define VAGUE_SIDE 1.6f
-#define CLEAR_SIDE 0.5f
-/* The network lets a body run to the foot of what it sees. So it is asked again with a margin,
- * which is a share of the width. */
-#define SIDEWAYS_MARGIN 0.05f
-/* Against the subject. A smaller addition is mostly a shadow or a rug. */
-#define SMALLEST_BACK 0.1f
 
 typedef enum
 {
@@ -190,56 +177,12 @@ ink_look_at_head (InkJob *job, const InkPyramid *pyramid, InkHead head, float sh
   look (job, pyramid, within (mask, selfie_of (head)), UPRIGHT, share, SELFIE_RIM, mask);
 }
 
-/* How far a look is to be believed: it has to show the subject, and to be clear. */
-static float
-weigh_look (InkJob *job, const InkGrid *seen, const InkGrid *mask)
-{
-  float shared = 0, area = 1;
-
-  INK_EACH_CELL (i, job, mask)
-    if (mask->at[i] > 0.5f)
-      {
-        shared += seen->at[i];
-        area++;
-      }
-  return FOR_SIDE * ink_ramp (shared / area, MISSES_SUBJECT, SHOWS_SUBJECT)
-         * ink_ramp ((float)fmin (ink_mask_doubt (job, seen), VAGUE_SIDE), VAGUE_SIDE, CLEAR_SIDE);
-}
-
-/* The mask, with what either side adds to it. */
-static InkGrid
-look_from_sides (InkJob *job, const InkPyramid *pyramid, int margin, const InkGrid *mask)
-{
-  g_auto (InkGrid) left = ink_grid_like (job, mask), right = ink_grid_like (job, mask);
-  InkGrid more = ink_grid_like (job, mask);
-  InkRect whole = ink_rect_grow ((InkRect){ 0, 0, mask->width, mask->height }, margin, margin);
-
-  look (job, pyramid, whole, LEFT_ON_TOP, 1, 0, &left);
-  look (job, pyramid, whole, RIGHT_ON_TOP, 1, 0, &right);
-
-  float for_left = weigh_look (job, &left, mask), for_right = weigh_look (job, &right, mask);
-  INK_EACH_CELL (i, job, &more)
-    more.at[i] = fmaxf (mask->at[i], (mask->at[i] + for_left * left.at[i] + for_right * right.at[i])
-                                         / (1 + for_left + for_right));
-  return more;
-}
-
 void
-ink_look_sideways (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask)
+ink_look_from_side (InkJob *job, const InkPyramid *pyramid, int side, int margin,
+                    const InkGrid *mask)
 {
-  float enough = (1 + SMALLEST_BACK) * ink_grid_extent (job, mask).area;
-  g_auto (InkGrid) more = look_from_sides (job, pyramid, 0, mask);
-
-  if (ink_grid_extent (job, &more).area < enough)
-    return;
-
-  g_auto (InkGrid) framed =
-      look_from_sides (job, pyramid, (int)(SIDEWAYS_MARGIN * (float)mask->width), mask);
-  INK_EACH_CELL (i, job, &framed)
-    more.at[i] = fminf (more.at[i], framed.at[i]);
-  if (ink_grid_extent (job, &more).area >= enough)
-    INK_EACH_CELL (i, job, &more)
-      mask->at[i] = more.at[i];
+  look (job, pyramid, ink_rect_grow ((InkRect){ 0, 0, mask->width, mask->height }, margin, margin),
+        side ? RIGHT_ON_TOP : LEFT_ON_TOP, 1, 0, mask);
 }
 
 InkPeople

@@ -20,6 +20,6 @@ void ink_look_at_head (InkJob *job, const InkPyramid *pyramid, InkHead head, flo
                        const InkGrid *mask);
 /* The same for each head that is small in that box, as in a whole figure or a group. */
 InkPeople ink_look_at_heads (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask);
-/* The network expects a body below a head, where a beast's lies beside it. With the picture on its
- * side, it finds the back and the tail. This only adds to the mask. */
-void ink_look_sideways (InkJob *job, const InkPyramid *pyramid, const InkGrid *mask);
+/* At the whole, with its left side or its right on top, and so many black pixels around it. */
+void ink_look_from_side (InkJob *job, const InkPyramid *pyramid, int side, int margin,
+                         const InkGrid *mask);

@@ -4,6 +4,7 @@
 #include "looks.h"
 #include "matte.h"
 #include "settle.h"
+#include "sideways.h"
 
 #include <string.h>
 
@@ -132,8 +133,8 @@ find_subject (const InkRun *run)
   /* The network is as unsure of shoes, hats and bags as of scraps. */
   if (subject->sureness >= INK_SUBJECT_LIKELY && people != INK_PEOPLE_FAR)
     ink_mask_trim (job, picture, mask);
-  if (subject->sureness && subject->sureness < INK_SUBJECT_SURE && people == INK_NOBODY)
-    ink_look_sideways (job, &pyramid, mask);
+  if (subject->sureness && people == INK_NOBODY)
+    ink_mask_correct_sideways (job, &pyramid, subject->sureness == INK_SUBJECT_SURE, mask);
   if (subject->sureness)
     subject->fit = ink_matte (job, picture, mask);
   return subject;
