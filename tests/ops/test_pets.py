@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from networks import faces
 from operations import apply
-from pictures import outside_data, portrait, read
+from pictures import outside_data, portrait, read, rgba
 from presets import preset
 from scipy import ndimage
 
@@ -198,14 +198,54 @@ def test_a_tongue_hangs_from_a_solid_mouth(color, is_tongue):
     assert not solid[ellipse(0, (0, 1.7), 0.12, 0.15)].any()
 
 
+def mottled(color, shape):
+    spots = ndimage.gaussian_filter(np.random.default_rng(1).normal(size=shape), 6)
+    return np.multiply.outer(1 + spots, color)
+
+
+def mask_of(colors):
+    return apply("subject", rgba(colors.clip(0, 1)))[..., 3] > 0.5
+
+
 def test_a_white_cat_on_grass_is_parted_from_it():
     picture, _ = pet("cat", (0.85, 0.85, 0.85), 0)
     body = picture[..., 3] > 0
-    blades = ndimage.gaussian_filter(np.random.default_rng(1).normal(size=(SIZE, SIZE)), 6)
-    picture[~body, :3] = np.multiply.outer(1 + 2 * blades, (0.3, 0.45, 0.25))[~body]
-    picture[..., 3] = 1
-    mask = apply("subject", picture)[..., 3] > 0.5
+    grass = np.array((0.3, 0.45, 0.25))
+    mask = mask_of(np.where(body[..., None], picture[..., :3],
+                            2 * mottled(grass, body.shape) - grass))
     assert (mask & body).sum() > 0.95 * (mask | body).sum()
+
+
+@pytest.mark.parametrize("kind", ["cat", "dog"])
+def test_a_rug_under_a_pets_head_is_not_its_body(kind):
+    x, y = places(0)
+    head = ellipse(0, (0, 0.2), 1.3, 1.45)
+    room = np.where(((y > 1.3) & (abs(x) < 0.42 + 0.6 * y))[..., None],
+                    mottled((0.7, 0.15, 0.15), x.shape), mottled((0.7, 0.72, 0.75), x.shape))
+    mask = mask_of(np.where(head[..., None], pet(kind, (0.2, 0.2, 0.22), 0)[0][..., :3], room))
+    assert (mask & head).sum() > 0.95 * (mask | head).sum()
+
+
+def test_a_black_back_in_a_dark_room_stays_with_its_dog():
+    y, x = np.mgrid[:SIZE, :1000]
+    front = np.pad(pet("dog", (0.8, 0.55, 0.3), 0)[0], [(0, 0), (0, 1000 - SIZE), (0, 0)])
+    back = (np.hypot((x - 620) / 300, (y - 290) / 160) < 1) & (front[..., 3] == 0)
+    room = np.where(back[..., None], mottled((0.08, 0.08, 0.09), x.shape),
+                    mottled((0.2, 0.25, 0.18), x.shape))
+    mask = mask_of(np.where(front[..., 3:] > 0, front[..., :3], room))
+    assert mask[back].mean() > 0.9 and mask[~back & (front[..., 3] == 0)].mean() < 0.1
+
+
+@pytest.mark.parametrize("grey", [0.6, 0.85])
+def test_a_pale_eyed_dog_is_told_from_a_cat_by_its_nose(grey):
+    picture, cats_nose = pet("cat", (grey, grey, grey), 0)
+    picture[ellipse(0, cats_nose, 0.16, 0.13), :3] = grey
+    picture[ellipse(0, (0, 0.8), 0.28, 0.21), :3] = 0.03
+    assert solid_marks(picture)[ellipse(0, (0, 0.83), 0.22, 0.11)].mean() > 0.9
+
+
+def test_red_rocks_get_no_pets_face():
+    assert not solid_marks(read(outside_data("bsds500/val/images/295087.jpg"))).any()
 
 
 def test_a_real_cat_has_its_pupils_on_a_page():

@@ -29,7 +29,7 @@
 #define YELLOWEST_HAIR 0.4f
 /* To bleach dark skin is the worse fault, so a small chance is enough. Between the two
  * tones it takes more and more, and lighter skin is paper whatever the signs. */
-#define DARK_SKIN 3.35f
+#define DARK_SKIN 3.45f
 #define FOR_LIGHT_SKIN 0.5f
 #define MIDDLE_BROWN 0.42f
 #define LIGHTEST_BROWN 0.61f
