@@ -8,6 +8,7 @@
 /* Of a wing's height. */
 #define WING_BULGE 0.15f
 #define WIDEST_NOSTRIL 7.5f
+#define BEFORE_NOSE 55
 
 /* Its shadow on the lip would be a small moustache. */
 static void
@@ -112,6 +113,27 @@ draw_ridge (const InkFacePen *self)
     }
 }
 
+/* Before a neighbour or an arm, no outline of the subject shows it. */
+static void
+draw_profile (const InkFacePen *self)
+{
+  int side = self->face->turn > 0;
+  InkFaceOutline marks = ink_face_pen_outline (self, INK_FACE_NOSE_FLANK + side),
+                 tip = ink_face_pen_outline (self, INK_FACE_NOSE_TIP);
+  InkVec before =
+      ink_plus (tip.at[0], ink_times (self->right, (side ? 1 : -1) * BEFORE_NOSE * self->unit));
+
+  if (ink_grid_sample (&self->artist->figure->body, before) < 0.5f)
+    return;
+  for (int k = 2; k < tip.count; k++)
+    marks.at[marks.count++] = tip.at[k];
+
+  InkFaceCurve profile = ink_face_curve_along (marks, 0);
+  ink_face_pen_settle (self, &profile, 20, TRUE, NULL);
+  ink_face_pen_draw (self, &profile, 4, 0.5f, 14);
+  ink_face_pen_spare (self, &profile, 0);
+}
+
 void
 ink_face_draw_nose (const InkFacePen *self, InkBeard beard)
 {
@@ -128,6 +150,8 @@ ink_face_draw_nose (const InkFacePen *self, InkBeard beard)
     draw_tip (self, ends);
   if (self->size > INK_DETAILED_FACE || self->artist->settings->closed_only)
     draw_ridge (self);
+  if (fabsf (self->face->turn) >= IN_PROFILE && !self->artist->settings->closed_only)
+    draw_profile (self);
   if (!beard)
     clear_under_nose (self);
 }

@@ -4,6 +4,31 @@
 /* Against the cheeks' tone: the mean of both, and the least of one. */
 #define DEEP_FOLD 0.022f
 #define FAINT_FOLD 0.008f
+/* From this turn on, all of the far jaw is hidden but the chin, which has so many points. */
+#define FULL_TURN 1.15f
+#define CHIN (3 * INK_STEPS_PER_LANDMARK)
+/* Of a larger face's size. Cheeks that touch overlap less. */
+#define OVERLAP 0.06f
+
+/* The landmarks follow a jaw behind the face itself, in profile, and behind a neighbour's. */
+static gboolean
+is_hidden (const InkFacePen *self, int side, InkVec at)
+{
+  const InkFaces *faces = self->artist->sight.faces;
+  float turn = ink_face_turn_to (self->face, side), scale = self->artist->cues->scale;
+  InkFaceOutline front = ink_face_pen_outline (self, INK_FACE_FRONT + !side);
+
+  if (turn > FULL_TURN || (turn > 0 && ink_outline_depth (&front, at) > 0))
+    return TRUE;
+  for (const InkFace *other = faces->list.at; other < self->face; other++)
+    {
+      InkFaceOutline oval = ink_face_outline (other, INK_FACE_OVAL, 1 / scale);
+
+      if (ink_outline_depth (&oval, at) > OVERLAP * other->size / scale)
+        return TRUE;
+    }
+  return FALSE;
+}
 
 /* Where a beard, hair or a hand lies over it, there is no jaw to draw. */
 static void
@@ -21,7 +46,8 @@ draw_jaw (const InkFacePen *self)
                     ink_times (self->face->centre, 1 / self->artist->cues->scale), 0.1f);
 
       if (i < jaw.count && clarity[i] > 0.015f && ink_grid_sample (&figure->hair, inside) < 0.5f
-          && ink_grid_sample (&figure->body, inside) > 0.5f)
+          && ink_grid_sample (&figure->body, inside) > 0.5f
+          && (abs (2 * i - jaw.count) < CHIN || !is_hidden (self, 2 * i > jaw.count, jaw.at[i])))
         seen.at[seen.count++] = jaw.at[i];
       else
         {
