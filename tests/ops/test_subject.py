@@ -196,3 +196,10 @@ def test_a_half_sure_subject_is_used_only_when_asked_for():
     aeroplane = photo[:220, 150:, 1] < 0.15
     assert removed[260:, :100].min() > 0.99
     assert (removed[:220, 150:, 1][aeroplane] < 0.5).mean() > 0.9
+
+
+@pytest.mark.parametrize("name", ["coffee.png", "rocket.jpg"])
+def test_a_blur_behind_a_sharp_thing_is_no_subject(name):
+    photo = ndimage.gaussian_filter(sample("coffee.png")[:300, :420, :3], (7, 7, 0))
+    photo[:, :170] = sample(name)[100:400, 150:320, :3]
+    assert apply("subject", rgba(photo))[:, :170, 3].min() == 1

@@ -69,7 +69,7 @@ typedef struct
   INK_LIST (InkAnimalFace) faces;
 } Search;
 
-/* Places both faces from the dog's rough eyes, and writes their merits. */
+/* Both faces have the same rough eyes. Places them, and writes their merits. */
 static void
 lay_drawings (const InkSitter *sitter, InkAnimalFace faces[2], float merits[2])
 {
@@ -92,8 +92,7 @@ lay_drawings (const InkSitter *sitter, InkAnimalFace faces[2], float merits[2])
     }
 }
 
-/* Returns which of the two it is. Where a cat's drawing is only a little ahead, the nose decides.
- */
+/* Returns which it is. Where a cat's drawing is only a little ahead, the nose decides. */
 static int
 fit_features (const InkSitter *sitter, InkAnimalFace faces[2], float cats_lead,
               InkFeatureFit fits[2])

@@ -16,8 +16,8 @@
 #define NECK 0.02f
 /* The share of a blurred part that the network has to be unsure of. A soft shoulder has less. */
 #define WAVERING 0.2f
-/* The mean vote that the background needs, and how much more than the subject's. */
-#define BLURRED_GROUND 0.3f
+/* The mean vote that a blurred side needs, and how much more than the other's. */
+#define BLURRED_SIDE 0.3f
 #define BLURRIER 0.5f
 
 typedef struct
@@ -26,6 +26,16 @@ typedef struct
   InkGrid votes, weights;
   InkGrid hindrance;
 } Focus;
+
+static void
+focus_clear (Focus *self)
+{
+  ink_grid_clear (&self->votes);
+  ink_grid_clear (&self->weights);
+  ink_grid_clear (&self->hindrance);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Focus, focus_clear)
 
 static InkGrid
 steepest_slope (InkJob *job, const InkGrid *light, float sigma)
@@ -59,9 +69,9 @@ find_focus (InkJob *job, const InkColor *colors, const InkGrid *like)
   return focus;
 }
 
-/* Whether the subject is sharper than the background. */
+/* Whether one of the background and the subject is blurred, and the other is sharper. */
 static gboolean
-has_shallow_focus (InkJob *job, const Focus *focus, const InkGrid *mask)
+is_only_blurred (InkJob *job, const Focus *focus, const InkGrid *mask, gboolean subject)
 {
   float votes[2] = { 0 }, weights[2] = { 1, 1 };
 
@@ -71,7 +81,8 @@ has_shallow_focus (InkJob *job, const Focus *focus, const InkGrid *mask)
         votes[mask->at[i] > 0.5f] += focus->votes.at[i];
         weights[mask->at[i] > 0.5f] += focus->weights.at[i];
       }
-  return votes[0] / weights[0] > MAX (votes[1] / weights[1] + BLURRIER, BLURRED_GROUND);
+  return votes[subject] / weights[subject]
+         > MAX (votes[!subject] / weights[!subject] + BLURRIER, BLURRED_SIDE);
 }
 
 /* Above 0 on what is certain, but for what is blurred and lies among doubts or on an island. */
@@ -114,11 +125,16 @@ drop_blurred (InkJob *job, const Focus *focus, const InkGrid *mask)
 void
 ink_mask_drop_bokeh (InkJob *job, const InkReduced *picture, const InkGrid *mask)
 {
-  Focus focus = find_focus (job, (const InkColor *)picture->pixels, mask);
+  g_auto (Focus) focus = find_focus (job, (const InkColor *)picture->pixels, mask);
 
-  if (has_shallow_focus (job, &focus, mask))
+  if (is_only_blurred (job, &focus, mask, FALSE))
     drop_blurred (job, &focus, mask);
-  ink_grid_clear (&focus.votes);
-  ink_grid_clear (&focus.weights);
-  ink_grid_clear (&focus.hindrance);
+}
+
+gboolean
+ink_mask_is_bokeh (InkJob *job, const InkReduced *picture, const InkGrid *mask)
+{
+  g_auto (Focus) focus = find_focus (job, (const InkColor *)picture->pixels, mask);
+
+  return is_only_blurred (job, &focus, mask, TRUE);
 }

@@ -22,8 +22,8 @@
 /* Turns. Beyond them, too little shows of the far half. */
 #define HALF_TURN 0.75f
 #define PROFILE 1.0f
-/* In the face's size: half the width and the height of head and neck, and how far the light fades
- * beyond them. */
+/* In the face's size: half the widths of head and neck, and half their height. The light has
+ * faded at the last multiple of those. */
 #define HEAD_WIDTH 0.68f
 #define NECK_WIDTH 0.45f
 #define HEAD_HEIGHT 0.8f
@@ -74,6 +74,7 @@ light_at (const Lighting *self, const InkReduced *picture, float scale, int side
       InkColor color = ((const InkColor *)picture->pixels)[ink_grid_index (
           &shape, ink_times (ink_plus (face->head, ink_times (away, face->size)), 1 / scale))];
 
+      /* Weighted as in InkTones, with what is clear as paper. */
       sum += 0.3f * color[0] + 0.55f * color[1] + 0.15f * color[2] + 1 - color[3];
     }
   return ink_log (CLAMP (sum / 4, 0.0f, 1.0f) + VEIL);
@@ -124,6 +125,14 @@ measure (Lighting *self, const InkReduced *picture, float scale)
          * ink_ramp (fabsf (self->face->turn), PROFILE, HALF_TURN);
 }
 
+static float
+on_head (InkVec place)
+{
+  float width = HEAD_WIDTH + (NECK_WIDTH - HEAD_WIDTH) * ink_ramp (place.y, BOTTOM, HEAD_HEIGHT);
+
+  return ink_ramp (ink_length ((InkVec){ place.x / width, place.y / HEAD_HEIGHT }), FADED, 1);
+}
+
 static void
 add_fill (InkJob *job, const InkFaces *faces, Lighting *self, float share)
 {
@@ -147,18 +156,11 @@ add_fill (InkJob *job, const InkFaces *faces, Lighting *self, float share)
 
       float on_face = ink_ramp (cell.x, COLUMNS, COLUMNS - 2)
                       * ink_ramp (fabsf (cell.y - ROWS / 2.0f), ROWS / 2.0f + 1, ROWS / 2.0f - 2),
-            on_head = ink_ramp (
-                ink_length ((InkVec){
-                    place.x
-                        / (HEAD_WIDTH
-                           + (NECK_WIDTH - HEAD_WIDTH) * ink_ramp (place.y, BOTTOM, HEAD_HEIGHT)),
-                    place.y / HEAD_HEIGHT }),
-                FADED, 1),
             shadow = ink_grid_sample (&shadows, (InkVec){ cell.x, 0.5f })
                      + on_face * ink_grid_sample (&cast, cell);
 
       faces->fill.at[i] =
-          fmaxf (faces->fill.at[i], share * on_head * ink_ramp (cell.x, 0, 1) * shadow);
+          fmaxf (faces->fill.at[i], share * on_head (place) * ink_ramp (cell.x, 0, 1) * shadow);
     }
 }
 

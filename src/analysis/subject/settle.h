@@ -27,5 +27,7 @@ void ink_mask_cut (InkJob *job, const InkGrid *mask, const InkGrid *less);
 void ink_mask_trim (InkJob *job, const InkReduced *picture, const InkGrid *mask);
 /* Takes what is out of focus off the mask of a sharp subject, unless the network is certain. */
 void ink_mask_drop_bokeh (InkJob *job, const InkReduced *picture, const InkGrid *mask);
+/* Whether all of it is out of focus, beside something sharp. */
+gboolean ink_mask_is_bokeh (InkJob *job, const InkReduced *picture, const InkGrid *mask);
 /* Where the mask is unsure, its border moves onto the picture's edges. */
 void ink_mask_snap (InkJob *job, const InkReduced *picture, const InkGrid *mask);

@@ -33,7 +33,8 @@
 typedef struct
 {
   InkGrid seen[2];
-  float weights[2];
+  /* Of each, and of both. */
+  float weights[2], weight;
 } Sides;
 
 static void
@@ -71,16 +72,22 @@ look_from_sides (InkJob *job, const InkPyramid *pyramid, int margin, const InkGr
       ink_look_from_side (job, pyramid, side, margin, &self.seen[side]);
       self.weights[side] = weigh (job, &self.seen[side], mask);
     }
+  self.weight = self.weights[0] + self.weights[1];
   return self;
+}
+
+static float
+seen_at (const Sides *self, gsize i)
+{
+  return (self->weights[0] * self->seen[0].at[i] + self->weights[1] * self->seen[1].at[i])
+         / fmaxf (self->weight, 1e-6f);
 }
 
 /* Between them and the mask. */
 static float
 mean_at (const Sides *self, const InkGrid *mask, gsize i)
 {
-  return (mask->at[i] + self->weights[0] * self->seen[0].at[i]
-          + self->weights[1] * self->seen[1].at[i])
-         / (1 + self->weights[0] + self->weights[1]);
+  return (mask->at[i] + self->weight * seen_at (self, i)) / (1 + self->weight);
 }
 
 /* Against the mask's area. */
@@ -90,14 +97,18 @@ change_of (InkJob *job, const InkGrid *changed, const InkGrid *mask)
   return fabsf (ink_grid_extent (job, changed).area / (ink_grid_extent (job, mask).area + 1) - 1);
 }
 
-static void
-adopt (InkJob *job, const InkGrid *changed, const InkGrid *mask)
+/* Returns whether it was enough of a change. */
+static gboolean
+adopt (InkJob *job, const InkGrid *changed, float least_change, const InkGrid *mask)
 {
+  if (change_of (job, changed, mask) <= least_change)
+    return FALSE;
   INK_EACH_CELL (i, job, changed)
     mask->at[i] = changed->at[i];
+  return TRUE;
 }
 
-static void
+static gboolean
 add_back (InkJob *job, const InkPyramid *pyramid, const Sides *sides, const InkGrid *mask)
 {
   g_auto (InkGrid) more = ink_grid_like (job, mask);
@@ -105,13 +116,12 @@ add_back (InkJob *job, const InkPyramid *pyramid, const Sides *sides, const InkG
   INK_EACH_CELL (i, job, &more)
     more.at[i] = fmaxf (mask->at[i], mean_at (sides, mask, i));
   if (change_of (job, &more, mask) <= SMALLEST_BACK)
-    return;
+    return FALSE;
 
   g_auto (Sides) framed = look_from_sides (job, pyramid, (int)(MARGIN * (float)mask->width), mask);
   INK_EACH_CELL (i, job, &more)
     more.at[i] = CLAMP (mean_at (&framed, mask, i), mask->at[i], more.at[i]);
-  if (change_of (job, &more, mask) > SMALLEST_BACK)
-    adopt (job, &more, mask);
+  return adopt (job, &more, SMALLEST_BACK, mask);
 }
 
 /* Above 0 where the mask runs on to the foot of the picture, or beside such a place. */
@@ -128,43 +138,43 @@ find_footing (InkJob *job, const InkGrid *mask)
 }
 
 /* A chest or a leg that they have missed has the coat's colours, and no edge parts it from that. */
-static void
-drop_floor (InkJob *job, const InkReduced *picture, const Sides *sides, gboolean is_sure,
-            const InkGrid *mask)
+static gboolean
+drop_floor (InkJob *job, const InkReduced *picture, const Sides *sides, const InkGrid *mask)
 {
   g_auto (InkGrid) dispute = find_footing (job, mask), less = ink_grid_like (job, mask);
 
   INK_EACH_CELL (i, job, &less)
     {
-      dispute.at[i] *= ink_ramp ((sides->weights[0] * sides->seen[0].at[i]
-                                  + sides->weights[1] * sides->seen[1].at[i])
-                                     / (sides->weights[0] + sides->weights[1]),
-                                 SEEN, MISSED)
-                       * ink_ramp (ink_grid_middle (mask, i).y / (float)mask->height, HIGHEST_FLOOR,
-                                   USUAL_FLOOR);
+      float level = ink_grid_middle (mask, i).y / (float)mask->height;
+
+      dispute.at[i] *= ink_ramp (seen_at (sides, i), SEEN, MISSED)
+                       * ink_ramp (level, HIGHEST_FLOOR, USUAL_FLOOR);
       less.at[i] = mask->at[i] - dispute.at[i] * fmaxf (mask->at[i] - DISPUTED, 0);
     }
   if (change_of (job, &less, mask) <= SMALLEST_FLOOR)
-    return;
+    return FALSE;
 
   g_auto (InkGrid) settled = ink_mask_settle (job, picture, &less);
   INK_EACH_CELL (i, job, &settled)
     less.at[i] = mask->at[i] - dispute.at[i] * fmaxf (mask->at[i] - settled.at[i], 0);
-  /* A sure subject may be a person seen from behind, whose trousers would go. */
-  if (change_of (job, &less, mask) > SMALLEST_FLOOR
-      && (!is_sure
-          || ink_find_animal_faces (job, &picture->source, (InkPetClues){ .body = less }).count))
-    adopt (job, &less, mask);
+  return adopt (job, &less, SMALLEST_FLOOR, mask);
 }
 
 void
-ink_mask_correct_sideways (InkJob *job, const InkPyramid *pyramid, gboolean is_sure,
+ink_mask_correct_sideways (InkJob *job, const InkPyramid *pyramid, InkSureness sureness,
                            const InkGrid *mask)
 {
+  const InkReduced *picture = pyramid->levels[0];
   g_auto (Sides) sides = look_from_sides (job, pyramid, 0, mask);
+  g_auto (InkGrid) corrected = ink_grid_copy (job, mask);
+  gboolean has_changed = sides.weight > CREDIBLE && drop_floor (job, picture, &sides, &corrected);
 
-  if (sides.weights[0] + sides.weights[1] > CREDIBLE)
-    drop_floor (job, pyramid->levels[0], &sides, is_sure, mask);
-  if (!is_sure && 1)
-    add_back (job, pyramid, &sides, mask);
+  if (sureness < INK_SUBJECT_SURE)
+    has_changed |= add_back (job, pyramid, &sides, &corrected);
+  /* A likely subject may be a person seen from behind, whose trousers would go. */
+  if (has_changed
+      && (sureness < INK_SUBJECT_LIKELY
+          || ink_find_animal_faces (job, &picture->source, (InkPetClues){ .body = corrected })
+                 .count))
+    adopt (job, &corrected, -1, mask);
 }

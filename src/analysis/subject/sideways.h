@@ -3,8 +3,8 @@
 #pragma once
 
 #include "glance.h"
-#include "grid.h"
+#include "subject.h"
 
-/* Takes the floor or a cushion out of an animal's mask. Unless it `is_sure`, adds a missed back. */
-void ink_mask_correct_sideways (InkJob *job, const InkPyramid *pyramid, gboolean is_sure,
+/* Takes the floor or a cushion out of an animal's mask. Unless that is sure, adds a missed back. */
+void ink_mask_correct_sideways (InkJob *job, const InkPyramid *pyramid, InkSureness sureness,
                                 const InkGrid *mask);

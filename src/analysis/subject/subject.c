@@ -82,6 +82,16 @@ step_back (InkJob *job, const InkReduced *picture, const InkGrid *mask)
   return TRUE;
 }
 
+/* It is an animal, a thing, a person from behind, or only the blur behind something sharp. */
+static InkSureness
+review_faceless (InkJob *job, const InkPyramid *pyramid, InkSureness sureness, const InkGrid *mask)
+{
+  if (sureness < INK_SUBJECT_SURE && ink_mask_is_bokeh (job, pyramid->levels[0], mask))
+    return INK_SUBJECT_NONE;
+  ink_mask_correct_sideways (job, pyramid, sureness, mask);
+  return sureness;
+}
+
 static float
 whiteness (const float *weighted)
 {
@@ -134,7 +144,7 @@ find_subject (const InkRun *run)
   if (subject->sureness >= INK_SUBJECT_LIKELY && people != INK_PEOPLE_FAR)
     ink_mask_trim (job, picture, mask);
   if (subject->sureness && people == INK_NOBODY)
-    ink_mask_correct_sideways (job, &pyramid, subject->sureness == INK_SUBJECT_SURE, mask);
+    subject->sureness = review_faceless (job, &pyramid, subject->sureness, mask);
   if (subject->sureness)
     subject->fit = ink_matte (job, picture, mask);
   return subject;
