@@ -39,8 +39,8 @@ find_pets (const InkRun *run)
 
   g_auto (InkGrid) body =
       sight->subject ? find_body (job, picture, sight->subject) : (InkGrid){ 0 };
-  InkPetClues clues = { sight->subject ? PLAIN_FACE : PLAIN_IN_SCENE, .body = body, .people = sight->faces,
-                        .scale = (float)picture->factor };
+  InkPetClues clues = { sight->subject ? PLAIN_FACE : PLAIN_IN_SCENE, .body = body,
+                        .people = sight->faces, .scale = (float)picture->factor };
   if (sight->subject && !sight->faces)
     {
       clues.head = ink_find_head (job, &picture->source, &body);
