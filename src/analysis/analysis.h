@@ -39,6 +39,8 @@ typedef struct
   gboolean is_unparted;
   /* What becomes of the background. The input shows it so already; this is the layer itself. */
   gboolean calms, fades, removes;
+  /* It was to be removed, but the mask is too vague for more than calming. */
+  gboolean only_calms;
   const InkSource *photo;
 } InkSight;
 

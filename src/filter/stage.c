@@ -146,6 +146,8 @@ sight_of (const InkStage *self, const InkRun *run)
 
   if (attention->reads_subject)
     return sight;
+  if (subject && subject->is_incidental)
+    sight.subject = NULL;
 
   gboolean is_asked_for = attention->background >= INK_BACKGROUND_CALM;
   if (!subject || !is_sure (sight.subject, sight.faces, is_asked_for))
@@ -154,6 +156,7 @@ sight_of (const InkStage *self, const InkRun *run)
       sight.calms = is_asked_for && sight.subject && sight.faces
                     && holds_faces (subject, sight.faces, EQUAL_FACE);
       sight.subject = sight.calms ? subject : NULL;
+      sight.only_calms = sight.calms && attention->background == INK_BACKGROUND_REMOVE;
       sight.is_unparted = is_asked_for && !sight.calms;
     }
   else if (attention->background != INK_BACKGROUND_KEEP && subject->sureness != INK_SUBJECT_CUT_OUT)
@@ -243,7 +246,7 @@ ink_stage_remark (const InkStage *self, const InkRun *run)
 {
   if (self->filter->remark)
     return self->filter->remark (run);
-  if (self->attention.background == INK_BACKGROUND_REMOVE && run->sight.calms)
+  if (run->sight.only_calms)
     return _ ("The people do not stand out clearly, so the background is only calmed. Select them "
               "to remove it.");
   return self->attention.background >= INK_BACKGROUND_CALM && !run->sight.subject

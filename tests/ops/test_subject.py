@@ -170,6 +170,34 @@ def test_a_vague_mask_around_a_person_calms_and_removes_nothing():
     assert (calm != kept).any()
 
 
+@pytest.mark.score
+def test_where_remove_can_only_calm_no_loose_marks_stay():
+    """A monk under a tree, whose leaves are to his left."""
+    photo = doubled(outside_data("bsds500/train/images/376020.jpg"))
+    removed, calm = (apply("sketch", photo, **{**preset("sketch/portrait"), "background": how})
+                     for how in ("remove", "calm"))
+    leaves, robe = np.s_[40:250, :200, 0], np.s_[350:550, 450:650, 0]
+    assert removed[leaves].min() > 0.9 and calm[leaves].min() < 0.1
+    assert abs(removed[robe] - calm[robe]).mean() < 0.01
+
+
+@pytest.mark.score
+@pytest.mark.parametrize("name", ["train/images/48055", "train/images/61086", "val/images/14037"],
+                         ids=["angler", "skier", "rock"])
+def test_a_landscape_is_not_dropped_for_a_figure_at_its_rim(name):
+    photo = read(outside_data(f"bsds500/{name}.jpg"))
+    assert apply("subject", photo)[..., 3].mean() < 0.3
+    for how in "auto", "remove":
+        np.testing.assert_array_equal(apply("toon", photo, background=how),
+                                      apply("toon", photo, background="keep"))
+
+
+def test_a_portrait_at_the_side_of_a_banner_is_still_its_subject():
+    banner = np.hstack([PHOTO, np.broadcast_to(PHOTO[WALL], (384, 600, 4))])
+    removed = apply("toon", banner, background="remove")
+    assert removed[:, 500:].min() > 0.99 and removed[SUIT][2] < 0.6
+
+
 def test_a_sticker_of_a_photo_goes_around_the_person():
     result = apply("hull", PHOTO, **preset("hull/sticker"))
     np.testing.assert_allclose(result[FACE], PHOTO[FACE], atol=0.01)

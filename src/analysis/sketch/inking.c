@@ -22,6 +22,8 @@
 #define SMALLEST_PAGE_MARK 450
 /* Without a figure, a loose stroke is seldom more than a ripple or a blade of grass. */
 #define SMALLEST_SCENE_MARK 1300
+/* Behind a figure, it is a lamp or a leaf that floats on the paper. */
+#define SMALLEST_BACKGROUND_MARK 4500
 #define SMALLEST_PAGE_AREA 500
 /* Its areas are large enough already. Between lines that meet at a slant, a blot would stand out.
  */
@@ -139,6 +141,19 @@ sweep_scene (const InkArtist *self)
   ink_grid_drop_specks (self->job, &self->canvas, SMALLEST_SCENE_MARK, SMALLEST_HOLE, &spared);
 }
 
+/* Bare paper was asked for. What stays is large, or joins the figure and so may be part of it. */
+static void
+sweep_background (const InkArtist *self)
+{
+  if (!self->sight.only_calms || !ink_artist_knows_figure (self))
+    return;
+
+  g_auto (InkGrid) spared = ink_grid_like (self->job, &self->figure->body);
+  INK_EACH_CELL (i, self->job, &spared)
+    spared.at[i] = self->figure->body.at[i] > 0.1f;
+  ink_grid_drop_specks (self->job, &self->canvas, SMALLEST_BACKGROUND_MARK, 0, &spared);
+}
+
 typedef struct
 {
   const InkArtist *artist;
@@ -197,6 +212,7 @@ draw_in_ink (InkArtist *self, const InkStrokes *outlines)
   lay (self, &masses, INK_PLATE_BLACKS);
   if (self->figure->interest.at)
     sweep_scene (self);
+  sweep_background (self);
   lay (self, &self->dress->strands, INK_PLATE_LINES);
   lay (self, &self->groundwork->hatching, INK_PLATE_HATCHING);
   ink_artist_draw_animals (self);
@@ -215,6 +231,7 @@ draw_page (InkArtist *self, const InkStrokes *outlines)
   ink_artist_draw_locks (self);
   ink_artist_draw_curls (self);
   lay (self, &self->canvas, INK_PLATE_LINES);
+  sweep_background (self);
   ink_grid_drop_specks (self->job, &self->canvas,
                         ink_artist_knows_figure (self) ? SMALLEST_PAGE_MARK : SMALLEST_SCENE_MARK,
                         SMALLEST_PAGE_AREA, &self->delicate);

@@ -249,8 +249,8 @@ find_masses (const InkArtist *self, const InkGrid *field)
     add_areas (self, field);
   if (!ink_artist_knows_figure (self))
     return;
-  /* Over colour, a calm background is not faded, and its blacks would be blots. */
-  if (self->sight.calms && !self->sight.fades)
+  /* A calm background's blacks would be blots over colour, and where paper was asked for. */
+  if (self->sight.only_calms || (self->sight.calms && !self->sight.fades))
     INK_EACH_CELL (i, self->job, field)
       field->at[i] = MIN (field->at[i], self->figure->body.at[i] - 0.3f);
   INK_EACH_CELL (i, self->job, field)

@@ -3,6 +3,7 @@
 #include "disguise.h"
 #include "looks.h"
 #include "matte.h"
+#include "portable.h"
 #include "settle.h"
 #include "sideways.h"
 
@@ -23,6 +24,10 @@
 /* Of a subject that is only found from farther off; the share is of the picture's upper half. */
 #define CLOSE_UP_DOUBT 0.24
 #define CLOSE_UP_SHARE 0.4f
+/* The picture's middle is a bell of this spread, against its sides. A subject covers at least that
+ * share of it. */
+#define MIDDLE_SPREAD 0.15f
+#define LEAST_PROMINENCE 0.1f
 
 /* A doubtful mask that the colours bear out is replaced by their verdict. */
 static InkSureness
@@ -92,6 +97,22 @@ review_faceless (InkJob *job, const InkPyramid *pyramid, InkSureness sureness, c
   return sureness;
 }
 
+static gboolean
+is_prominent (InkJob *job, const InkGrid *mask)
+{
+  float balance = 0;
+
+  INK_EACH_CELL (i, job, mask)
+    {
+      InkVec at = ink_grid_middle (mask, i),
+             away = { at.x / (float)mask->width - 0.5f, at.y / (float)mask->height - 0.5f };
+
+      balance += ((float)(mask->at[i] > 0.5f) - LEAST_PROMINENCE)
+                 * ink_exp (-ink_dot (away, away) / (2 * MIDDLE_SPREAD * MIDDLE_SPREAD));
+    }
+  return balance > 0;
+}
+
 static float
 whiteness (const float *weighted)
 {
@@ -145,8 +166,10 @@ find_subject (const InkRun *run)
     ink_mask_trim (job, picture, mask);
   if (subject->sureness && people == INK_NOBODY)
     subject->sureness = review_faceless (job, &pyramid, subject->sureness, mask);
-  if (subject->sureness)
-    subject->fit = ink_matte (job, picture, mask);
+  if (!subject->sureness)
+    return subject;
+  subject->fit = ink_matte (job, picture, mask);
+  subject->is_incidental = people != INK_PEOPLE_CLOSE && !is_prominent (job, mask);
   return subject;
 }
 

@@ -22,6 +22,8 @@ typedef enum
 struct InkSubject
 {
   InkSureness sureness;
+  /* The picture is about something else: it is a walker in a landscape, or a rock at its side. */
+  gboolean is_incidental;
   /* From 0 to 1. Each cell is `scale` pixels wide. */
   InkGrid mask;
   float scale;
