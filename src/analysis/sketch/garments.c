@@ -30,6 +30,15 @@
 #define SMALLEST_BLACK 150
 #define NEARLY_BLACK 0.2f
 #define DEEPEST_FOLD 0.3f
+/* So many of the largest garments are compared with their mirror images. */
+#define MOST_SIDES 12
+/* Shares of a garment's image. Of the larger side, less lies on itself; of the smaller, less on
+ * itself and more on the larger. */
+#define LOPSIDED 0.6f
+#define ONE_SIDED 0.35f
+#define OPPOSITE 0.3f
+/* Sun and sky tint the two sides differently. */
+#define SIDES_TINTS 1.5f
 
 typedef struct
 {
@@ -77,19 +86,32 @@ is_same_dye (InkColor one, InkColor other)
          && ink_dot (ink_unit (hues[0]), ink_unit (hues[1])) > SAME_DYE;
 }
 
+static float
+log_of_shade (InkColor one, InkColor other)
+{
+  return fabsf (ink_log (ink_lab_brightness (one) / ink_lab_brightness (other)));
+}
+
+/* Below 1, the two have one tint. */
+static float
+tints_apart (InkColor one, InkColor other)
+{
+  InkVec tints[] = { ink_lab_tint (one), ink_lab_tint (other) };
+
+  return ink_distance (tints[0], tints[1])
+         / (SAME_TINT + 0.3f * MIN (ink_length (tints[0]), ink_length (tints[1])));
+}
+
 /* Below 1, the two may be one cloth. */
 static float
 unlikeness (InkColor one, InkColor other, float abruptness)
 {
-  InkVec tints[] = { ink_lab_tint (one), ink_lab_tint (other) };
-  float ratio = fabsf (ink_log (ink_lab_brightness (one) / ink_lab_brightness (other))),
-        softness = ink_ramp (abruptness, EDGE, SOFT);
+  float ratio = log_of_shade (one, other), softness = ink_ramp (abruptness, EDGE, SOFT);
 
   if (is_same_dye (one, other))
     return ratio / ink_log (AT_DYED_EDGE + (IN_SHADE - AT_DYED_EDGE) * softness);
   return MAX (ratio / ink_log (AT_EDGE + (IN_SHADE - AT_EDGE) * softness),
-              ink_distance (tints[0], tints[1])
-                  / (SAME_TINT + 0.3f * MIN (ink_length (tints[0]), ink_length (tints[1]))));
+              tints_apart (one, other));
 }
 
 /* A crumb has no say, and nor has a gleam of any colour that fades into a far larger cloth. */
@@ -155,7 +177,7 @@ is_same_cloth (const Garment *own, const Garment *other)
 {
   InkColor one = own->color / own->cells, two = other->color / other->cells;
   float apart = fabsf (own->tone / own->cells - other->tone / other->cells),
-        ratio = fabsf (ink_log (ink_lab_brightness (one) / ink_lab_brightness (two)));
+        ratio = log_of_shade (one, two);
   gboolean are_level = fabsf (own->rows / own->cells - other->rows / other->cells)
                        < height_of (own) + height_of (other);
 
@@ -177,8 +199,63 @@ largest_first (const void *one, const void *other)
                                        : (first > second) - (first < second);
 }
 
+/* How many cells of each side lie on each other one, when every row of the figure is mirrored. */
+static void
+count_opposites (const InkPatchwork *work, Garment *garments, Garment *const *sides, int count,
+                 float opposite[MOST_SIDES + 1][MOST_SIDES + 1])
+{
+  g_autofree int *side_of = ink_job_new (work->job, int, work->count);
+
+  for (guint32 k = 0; k < work->count && !ink_job_stopped (work->job); k++)
+    while (side_of[k] < count && sides[side_of[k]] != garment_of (garments, k))
+      side_of[k]++;
+  for (int y = 0; y < work->like->height && !ink_job_stopped (work->job); y++)
+    {
+      const guint32 *row = work->of_cell + (gsize)y * work->like->width;
+      int left = 0, right = work->like->width - 1;
+
+      while (left < right && work->patches[row[left]].zone == INK_ZONE_GROUND)
+        left++;
+      while (left < right && work->patches[row[right]].zone == INK_ZONE_GROUND)
+        right--;
+      for (int x = left; x <= right; x++)
+        opposite[side_of[row[x]]][side_of[row[left + right - x]]]++;
+    }
+}
+
+/* Clothes are alike on the left and on the right. What lies on one side only is the lit or the
+ * shaded half of what lies opposite. `wholes` has the largest first. */
+static void
+join_sides (const InkPatchwork *work, Garment *garments, Garment *const *wholes, gsize whole_count)
+{
+  Garment *sides[MOST_SIDES], before[MOST_SIDES];
+  float opposite[MOST_SIDES + 1][MOST_SIDES + 1] = { 0 };
+  int count = 0;
+
+  for (gsize k = 0; k < whole_count && count < MOST_SIDES; k++)
+    if (garments + wholes[k]->parent == wholes[k] && wholes[k]->on_head < 0.3f * wholes[k]->cells)
+      {
+        before[count] = *wholes[k];
+        sides[count++] = wholes[k];
+      }
+  count_opposites (work, garments, sides, count, opposite);
+  for (int k = 1; k < count; k++)
+    for (int n = 0; n < k; n++)
+      {
+        InkColor small = before[k].color / before[k].cells, large = before[n].color / before[n].cells;
+
+        if (opposite[k][k] < ONE_SIDED * before[k].cells && opposite[n][n] < LOPSIDED * before[n].cells
+            && opposite[k][n] > OPPOSITE * before[k].cells && tints_apart (small, large) < SIDES_TINTS
+            && log_of_shade (small, large) < ink_log (IN_SHADE))
+          {
+            join (garment_of (garments, sides[n]->parent), sides[k]);
+            break;
+          }
+      }
+}
+
 void
-ink_patchwork_join_garments (InkPatchwork *work)
+ink_patchwork_join_garments (InkPatchwork *work, gboolean is_one_person)
 {
   g_autofree Garment *garments = ink_job_new (work->job, Garment, work->count);
   INK_LIST (Garment *) wholes = { 0 };
@@ -208,6 +285,11 @@ ink_patchwork_join_garments (InkPatchwork *work)
           join (wholes.at[n], wholes.at[k]);
           break;
         }
+  if (is_one_person)
+    {
+      ink_sort (wholes.at, wholes.count, sizeof (Garment *), largest_first);
+      join_sides (work, garments, wholes.at, wholes.count);
+    }
   for (guint32 k = 0; k < work->count; k++)
     {
       const Garment *own = garment_of (garments, k);

@@ -277,11 +277,11 @@ judge_together (const Judge *self, const InkVec *across, InkRegions regions, con
 
   g_auto (InkGrid) calm = ink_grid_blur (job, &lightness, INK_STEP_BLUR);
   InkPatchwork work = { job, patches, regions.count,
-                        ink_regions_steps (job, &calm, regions.of_cell) };
+                        ink_regions_steps (job, &calm, regions.of_cell), regions.of_cell, &calm };
   if (!ink_job_stopped (job) && self->run->sight.faces)
     ink_patchwork_follow_body (&work);
   if (!ink_job_stopped (job))
-    ink_patchwork_join_garments (&work);
+    ink_patchwork_join_garments (&work, self->run->sight.faces && self->run->sight.faces->list.count == 1);
   g_free (work.borders.at);
   INK_EACH_CELL (i, job, tone)
     {

@@ -34,6 +34,9 @@ typedef struct
   InkPatch *patches;
   guint32 count;
   InkRegionBorders borders;
+  /* The patch of each of that grid's cells. */
+  const guint32 *of_cell;
+  const InkGrid *like;
 } InkPatchwork;
 
 static inline InkColor
@@ -65,4 +68,4 @@ void ink_patchwork_follow_body (const InkPatchwork *work);
 /* Corrects which of those that lie away from the head are skin. */
 void ink_patchwork_judge_bareness (const InkPatchwork *work);
 /* Sets `cloth_tone`. */
-void ink_patchwork_join_garments (InkPatchwork *work);
+void ink_patchwork_join_garments (InkPatchwork *work, gboolean is_one_person);

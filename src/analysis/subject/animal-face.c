@@ -48,6 +48,8 @@
 #define WORTH_A_LOOK (-4.5f)
 #define WORTH_FITTING (-5.5f)
 #define WORTH_ASKING (-2.4f)
+/* Most photos have one pet, so what is fainter beside it is a paw or a toy. */
+#define SECOND_PET 1.2f
 /* Against the larger distance between eyes: heads that are nearer are one. */
 #define SAME_HEAD 1.4f
 /* In the drawings' merits: a lead that no nose makes up, and what a better nose counts. */
@@ -258,7 +260,8 @@ ink_find_animal_faces (InkJob *job, const InkSource *picture, InkPetClues clues)
   ink_sort (self.faces.at, self.faces.count, sizeof (InkAnimalFace), likeliest_first);
   for (gsize k = 0; k < self.faces.count && best.count < INK_MAX_ANIMALS; k++)
     {
-      gboolean is_new = self.faces.at[k].odds > clues.least_odds;
+      gboolean is_new = self.faces.at[k].odds > clues.least_odds
+                        && (!best.count || self.faces.at[k].odds > SECOND_PET);
 
       for (int i = 0; i < best.count; i++)
         is_new &= !share_head (best.at + i, self.faces.at + k);
