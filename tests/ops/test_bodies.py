@@ -120,3 +120,24 @@ def test_a_leg_in_the_shade_is_skin_unless_it_has_another_hue(face, channels, is
     photo[leg] = *(0.55 * skin_of(face)[channels]), 1
     ink = ink_of(photo)[ndimage.binary_erosion(leg, iterations=20)].mean()
     assert ink < 0.02 if is_bare else ink > 0.1
+
+
+@pytest.mark.parametrize("is_lopsided", [True, False], ids=["side light", "a vest"])
+def test_the_two_sides_of_a_coat_get_one_treatment(face, is_lopsided):
+    x, y = np.int32(face[168] + (0, 390))
+    is_dark = X < x if is_lopsided else abs(X - x) < 130
+    photo, _ = with_coat(face, np.where(is_dark[..., None], (0.14, 0.15, 0.14), (0.33, 0.35, 0.33)))
+    ink = ink_of(photo)
+    dark, light = (ink[ellipse((x + shift, y), 30, 30)].mean() for shift in (-60, 200))
+    assert 0.1 < light < 0.7
+    assert 0.1 < dark < 0.7 if is_lopsided else dark > 0.95
+
+
+@pytest.mark.parametrize("strands, is_bare", [(0, True), (0.16, False)], ids=["neck", "tress"])
+def test_what_is_far_lighter_than_dark_hair_is_skin_unless_it_has_strands(face, strands, is_bare):
+    middle = face[397] + (48, -10)
+    nearness = np.clip(2.2 - np.hypot(X - middle[0], Y - middle[1]) / 30, 0, 1)[..., None]
+    hair = (1 + 0.15 * grain((12, 1))) * (0.13, 0.09, 0.06)
+    light = (1 + strands * grain((12, 1))) * 0.6 * skin_of(face) * (1, 0.92, 0.72)
+    ink = ink_of(with_hair(face, hair + nearness * (light - hair)))[ellipse(middle, 14, 14)].mean()
+    assert ink < 0.01 if is_bare else ink > 0.1

@@ -4,6 +4,7 @@
 #include "figure.h"
 
 #include "lab.h"
+#include "quantile.h"
 
 /* Of a face's size. */
 #define THINNEST_HAIR 0.055f
@@ -15,6 +16,14 @@
 #define FRINGE 0.62f
 #define LIT_CHEEK 0.8f
 #define LIT_THROAT 0.68f
+/* Hair is dark under this share of the skin's brightness. Skin lies so far on the way from it to
+ * the cheeks. */
+#define DARK_HAIR 0.5f
+#define SHADED 0.25f
+/* Against the brightness: how far a cell of skin differs from those around it. */
+#define SMOOTH 0.03f
+/* Of a face's size. A gleam or a soft hairline is narrower. */
+#define NARROWEST_SKIN 0.03f
 
 static void
 mark_jaws (InkJob *job, const InkFigure *figure, const InkFaces *faces, float scale,
@@ -106,6 +115,84 @@ mark_cheeks_and_throats (InkJob *job, const InkFigure *figure, const InkFaces *f
       }
 }
 
+/* The median brightness of the hair on the upper half of each head. */
+static void
+measure_crowns (InkJob *job, const InkFigure *figure, const InkFaces *faces, float scale,
+                float crowns[INK_MAX_FACES])
+{
+  g_autofree double *counts = ink_job_new (job, double, 256 * faces->list.count);
+
+  INK_EACH_CELL (i, job, &figure->edges)
+    if (figure->zones[i] == INK_ZONE_HAIR)
+      {
+        InkVec at = ink_times (ink_figure_place (figure, i), scale);
+        const InkFace *face = ink_nearest_face (faces, at);
+
+        if (ink_face_place (face, at).y < 0)
+          counts[256 * (face - faces->list.at)
+                 + (int)fminf (ink_lab_brightness (figure->colors[i]), 255)]++;
+      }
+  for (gsize k = 0; k < faces->list.count && !ink_job_stopped (job); k++)
+    crowns[k] = (float)ink_histogram_quantile (counts + 256 * k, 0.5);
+}
+
+static gboolean
+is_lighter_than_hair (InkColor lab, float brightness, float crown, const InkFace *face)
+{
+  InkColor skin = ink_lab_from_rgb (face->skin);
+  InkVec tint = ink_lab_tint (lab), own = ink_lab_tint (skin);
+
+  return !face->is_grey && crown < DARK_HAIR * ink_lab_brightness (skin)
+         && brightness > crown + SHADED * (ink_lab_brightness (skin) - crown)
+         && ink_dot (ink_unit (tint), ink_unit (own)) > 0.92f
+         && ink_length (tint) > 0.6f * ink_length (own);
+}
+
+/* A temple or the side of a neck can be of one patch with dark hair, though it is far lighter.
+ * Bleached ends are as light, but show their strands. */
+static void
+mark_beside_dark_hair (InkJob *job, const InkFigure *figure, const InkFaces *faces, float scale,
+                       const InkGrid *bare)
+{
+  float size = faces->list.at->size / (2 * scale), crowns[INK_MAX_FACES] = { 0 };
+  int radius = 1 + (int)(NARROWEST_SKIN * size);
+  g_auto (InkGrid) light = ink_grid_like (job, bare), marks = ink_grid_like (job, bare);
+
+  measure_crowns (job, figure, faces, scale, crowns);
+  INK_EACH_CELL (i, job, &marks)
+    light.at[i] = ink_lab_brightness (figure->colors[i]);
+
+  g_auto (InkGrid) calm = ink_grid_blur (job, &light, 1.5f);
+  INK_EACH_CELL (i, job, &calm)
+    light.at[i] = MIN (fabsf (light.at[i] / calm.at[i] - 1), 2.5f * SMOOTH);
+
+  g_auto (InkGrid) roughness = ink_grid_blur (job, &light, (float)radius);
+  INK_EACH_CELL (i, job, &roughness)
+    if (figure->zones[i] == INK_ZONE_HAIR && roughness.at[i] < SMOOTH)
+      {
+        InkVec at = ink_times (ink_figure_place (figure, i), scale);
+        const InkFace *face = ink_nearest_face (faces, at);
+
+        marks.at[i] =
+            (!figure->beards[face - faces->list.at] || ink_face_place (face, at).y < -0.12f)
+            && is_lighter_than_hair (figure->colors[i], calm.at[i], crowns[face - faces->list.at],
+                                     face);
+      }
+
+  g_auto (InkGrid) core = ink_grid_erode (job, &marks, radius),
+                   wide = ink_grid_dilate (job, &core, 3 * radius);
+  INK_EACH_CELL (i, job, &wide)
+    if (wide.at[i] > 0 && figure->zones[i] == INK_ZONE_HAIR && marks.at[i] > 0)
+      {
+        InkVec at = ink_times (ink_figure_place (figure, i), scale);
+
+        bare->at[i] = 1;
+        if (ink_faces_at (faces, &faces->ovals, at) > 0.5f
+            || ink_is_above_brows (ink_face_place (ink_nearest_face (faces, at), at)))
+          figure->zones[i] = INK_ZONE_FACE;
+      }
+}
+
 /* Fingers are too rough to pass for skin, so the colour alone decides. */
 void
 ink_figure_find_limbs (InkJob *job, InkFigure *figure, const InkFaces *faces, float scale)
@@ -134,6 +221,7 @@ ink_figure_bare_skin (InkJob *job, InkFigure *figure, const InkFaces *faces, flo
   mark_jaws (job, figure, faces, scale, &bare);
   mark_foreheads (job, figure, faces, scale, &bare);
   mark_cheeks_and_throats (job, figure, faces, scale, &bare);
+  mark_beside_dark_hair (job, figure, faces, scale, &bare);
   for (gsize k = 0; k < 2 * faces->list.count && !ink_job_stopped (job); k++)
     if (ink_ear_shows (&figure->ears[k / 2][k % 2]))
       {

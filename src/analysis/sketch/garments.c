@@ -242,10 +242,13 @@ join_sides (const InkPatchwork *work, Garment *garments, Garment *const *wholes,
   for (int k = 1; k < count; k++)
     for (int n = 0; n < k; n++)
       {
-        InkColor small = before[k].color / before[k].cells, large = before[n].color / before[n].cells;
+        InkColor small = before[k].color / before[k].cells,
+                 large = before[n].color / before[n].cells;
 
-        if (opposite[k][k] < ONE_SIDED * before[k].cells && opposite[n][n] < LOPSIDED * before[n].cells
-            && opposite[k][n] > OPPOSITE * before[k].cells && tints_apart (small, large) < SIDES_TINTS
+        if (opposite[k][k] < ONE_SIDED * before[k].cells
+            && opposite[n][n] < LOPSIDED * before[n].cells
+            && opposite[k][n] > OPPOSITE * before[k].cells
+            && tints_apart (small, large) < SIDES_TINTS
             && log_of_shade (small, large) < ink_log (IN_SHADE))
           {
             join (garment_of (garments, sides[n]->parent), sides[k]);

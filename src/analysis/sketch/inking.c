@@ -150,7 +150,7 @@ sweep_background (const InkArtist *self)
 
   g_auto (InkGrid) spared = ink_grid_like (self->job, &self->figure->body);
   INK_EACH_CELL (i, self->job, &spared)
-    spared.at[i] = self->figure->body.at[i] > 0.1f;
+    spared.at[i] = self->figure->body.at[i] > 0.1f || self->delicate.at[i] > 0;
   ink_grid_drop_specks (self->job, &self->canvas, SMALLEST_BACKGROUND_MARK, 0, &spared);
 }
 

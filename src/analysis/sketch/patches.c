@@ -264,6 +264,7 @@ judge_together (const Judge *self, const InkVec *across, InkRegions regions, con
 {
   InkJob *job = self->run->job;
   InkFigure *figure = self->out;
+  const InkFaces *faces = self->run->sight.faces;
   g_auto (InkGrid) lightness = ink_grid_like (job, &figure->edges);
 
   split_by_zones (job, figure, &regions);
@@ -276,12 +277,12 @@ judge_together (const Judge *self, const InkVec *across, InkRegions regions, con
     }
 
   g_auto (InkGrid) calm = ink_grid_blur (job, &lightness, INK_STEP_BLUR);
-  InkPatchwork work = { job, patches, regions.count,
-                        ink_regions_steps (job, &calm, regions.of_cell), regions.of_cell, &calm };
-  if (!ink_job_stopped (job) && self->run->sight.faces)
+  InkRegionBorders borders = ink_regions_steps (job, &calm, regions.of_cell);
+  InkPatchwork work = { job, patches, regions.count, borders, regions.of_cell, &calm };
+  if (!ink_job_stopped (job) && faces)
     ink_patchwork_follow_body (&work);
   if (!ink_job_stopped (job))
-    ink_patchwork_join_garments (&work, self->run->sight.faces && self->run->sight.faces->list.count == 1);
+    ink_patchwork_join_garments (&work, faces && faces->list.count == 1);
   g_free (work.borders.at);
   INK_EACH_CELL (i, job, tone)
     {
