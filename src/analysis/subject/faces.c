@@ -157,8 +157,7 @@ find_faces (const InkRun *run)
               > WORKING_PIXELS / 2;
   ink_sort (faces->list.at, faces->list.count, sizeof (InkFace), largest_first);
   faces->scale = pyramid.scale * (float)(1 + level);
-  if (1)
-    ink_faces_find_fill (job, faces, pyramid.levels[level]);
+  ink_faces_find_fill (job, faces, pyramid.levels[level]);
   ink_faces_cast_fill (job, faces, NULL, pyramid.levels[level], faces->scale);
   ink_faces_find_skin (job, faces, pyramid.levels[level]);
   return faces;
