@@ -42,6 +42,8 @@ typedef struct
   /* It was to be removed, but the mask is too vague for more than calming. */
   gboolean only_calms;
   const InkSource *photo;
+  /* What a dim photo was multiplied by to look for faces; see subject/push.h. */
+  float gain;
 } InkSight;
 
 /* What an analysis or a filter works on. Coordinates start at the input's top left corner. */

@@ -111,7 +111,7 @@ bearable_share (const InkFaces *faces, const float *curve, float white)
 
   for (gsize k = 0; k < faces->list.count; k++)
     {
-      InkColor skin = faces->list.at[k].skin;
+      InkColor skin = faces->list.at[k].skin / faces->gain;
       float tone = skin[0] * ink_luma[0] + skin[1] * ink_luma[1] + skin[2] * ink_luma[2];
 
       most = MAX (most, fabsf (look_up (curve, tone) - tone));

@@ -157,6 +157,7 @@ analysis_sources = files(
   'subject/min-cut.c',
   'subject/pet-drawings.c',
   'subject/pet-search.c',
+  'subject/push.c',
   'subject/settle.c',
   'subject/sideways.c',
   'subject/skin.c',

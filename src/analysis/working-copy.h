@@ -11,8 +11,8 @@ typedef struct
   float scale, automatic_pixels, max_pixels;
   /* The scale may go down to 1/2. A cubic is sharper than lines, but overshoots at edges. */
   gboolean may_enlarge, by_lines;
-  /* Faces that are lit from one side get light from the other. */
-  gboolean fills_faces;
+  /* A dim photo is pushed, and faces that are lit from one side get light from the other. */
+  gboolean is_relit;
 } InkWorkingSize;
 
 typedef struct

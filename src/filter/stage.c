@@ -142,7 +142,7 @@ sight_of (const InkStage *self, const InkRun *run)
   const InkFaces *faces = attention->faces ? ink_get_faces (run, INK_NO_SETTINGS) : NULL;
   InkSight sight = { subject && subject->sureness ? subject : NULL,
                      faces && faces->list.count ? faces : NULL, attention->faces,
-                     .photo = run->input };
+                     .photo = run->input, .gain = faces ? faces->gain : 1 };
 
   if (attention->reads_subject)
     return sight;

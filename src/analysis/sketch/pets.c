@@ -1,6 +1,7 @@
 #include "pets.h"
 
 #include "subject/faces.h"
+#include "subject/push.h"
 #include "subject/subject.h"
 
 #define WORKING_PIXELS 500000
@@ -36,6 +37,7 @@ find_pets (const InkRun *run)
   g_autoptr (InkReduced) picture = ink_reduced_to (job, sight->photo, WORKING_PIXELS);
   if (!picture)
     return pets;
+  ink_push (job, picture, sight->gain);
 
   g_auto (InkGrid) body =
       sight->subject ? find_body (job, picture, sight->subject) : (InkGrid){ 0 };

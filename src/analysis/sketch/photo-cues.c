@@ -20,7 +20,7 @@ InkFlowSettings
 ink_photo_cues_flow (const InkPhotoCueSettings *settings)
 {
   return (InkFlowSettings){ { 0, WORKING_PIXELS / (settings->size * settings->size), 0, TRUE,
-                              .fills_faces = TRUE },
+                              .is_relit = TRUE },
                             1,
                             .spread = 2.8f };
 }

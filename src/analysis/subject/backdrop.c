@@ -65,7 +65,7 @@ calm_row (const InkTreatedPicture *self, InkRect row, const float *cover, InkCol
       if (self->backdrop)
         color +=
             (blurred[x] / MAX (blurred[x][3], 1e-9f) - color) * (self->blurring * (1 - cover[x]));
-      color += (1 - color) * (self->fading * (1 - cover[x]));
+      color += (1 / self->sight.gain - color) * (self->fading * (1 - cover[x]));
       color[3] = pixels[x][3];
       pixels[x] = color;
     }

@@ -134,12 +134,13 @@ find_faces (const InkRun *run)
 
   if (ink_job_stopped (job))
     return NULL;
+
+  InkFaces *faces = g_new0 (InkFaces, 1);
+  faces->gain = ink_pyramid_push (job, &pyramid);
   lay_windows (&search);
   ink_job_for_each (job, search.windows, search_window, &search);
   keep_best_boxes (&search);
   ink_job_for_each (job, search.count, examine_box, &search);
-
-  InkFaces *faces = g_new0 (InkFaces, 1);
   for (int i = 0; i < search.count; i++)
     {
       gboolean is_new = found[i].size > 0;

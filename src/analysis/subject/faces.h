@@ -20,6 +20,8 @@ struct InkFaces
   guint8 *owners;
   /* How many pixels a cell is wide. */
   float scale;
+  /* They were found in the photo times this, and their colours are those; see push.h. */
+  float gain;
 };
 
 INK_DECLARE_ANALYSIS (faces, InkFaces, InkNoSettings)

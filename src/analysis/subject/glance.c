@@ -1,5 +1,7 @@
 #include "glance.h"
 
+#include "push.h"
+
 #include <string.h>
 
 /* A level is read in steps of at most so many of its pixels. */
@@ -14,6 +16,16 @@ ink_pyramid_new (InkJob *job, const InkSource *picture, double max_pixels)
   for (int k = 1; k < INK_PYRAMID_LEVELS && !ink_job_stopped (job); k++)
     pyramid.levels[k] = ink_reduced_new (job, &pyramid.levels[k - 1]->source, 2);
   return pyramid;
+}
+
+float
+ink_pyramid_push (InkJob *job, const InkPyramid *pyramid)
+{
+  float gain = ink_push_needed (job, pyramid->levels[0]);
+
+  for (int k = 0; k < INK_PYRAMID_LEVELS; k++)
+    ink_push (job, pyramid->levels[k], gain);
+  return gain;
 }
 
 void

@@ -197,7 +197,7 @@ drop_strays (InkJob *job, const InkGrid *mask)
 }
 
 InkReduced *
-ink_matte (InkJob *job, const InkReduced *picture, const InkGrid *mask)
+ink_matte (InkJob *job, const InkReduced *picture, float gain, const InkGrid *mask)
 {
   InkReduced *fit = ink_reduced_new_empty (job, &picture->source, 1);
   Matting self = { job, picture, (const InkColor *)picture->pixels, mask,
@@ -213,7 +213,12 @@ ink_matte (InkJob *job, const InkReduced *picture, const InkGrid *mask)
   drop_strays (job, &calm);
   fit_colors (&self, (InkColor *)fit->pixels);
   INK_EACH_CELL (i, job, mask)
-    mask->at[i] = ink_matte_value (((InkColor *)fit->pixels)[i], self.colors[i]);
+    {
+      InkColor *cell = (InkColor *)fit->pixels + i;
+
+      mask->at[i] = ink_matte_value (*cell, self.colors[i]);
+      *cell *= (InkColor){ gain, gain, gain, 1 };
+    }
   fit->factor = picture->factor;
   return fit;
 }

@@ -19,8 +19,9 @@ ink_color_bin (InkColor color)
 }
 
 /* The mask is as large as the picture, and is changed. Returns the fit of the guided filter (He,
- * Sun and Tang, 2010): red, green and blue times its first three channels, plus the fourth. */
-InkReduced *ink_matte (InkJob *job, const InkReduced *picture, const InkGrid *mask);
+ * Sun and Tang, 2010): red, green and blue times its first three channels, plus the fourth. The fit
+ * is for the colours as they were before `picture` was pushed by `gain`. */
+InkReduced *ink_matte (InkJob *job, const InkReduced *picture, float gain, const InkGrid *mask);
 
 static inline float
 ink_matte_value (InkColor fit, InkColor color)

@@ -147,6 +147,7 @@ find_subject (const InkRun *run)
   if (given || clear > CUT_OUT_SHARE * (double)ink_grid_cells (job, mask))
     return subject;
 
+  float gain = ink_pyramid_push (job, &pyramid);
   ink_look_at_whole (job, &pyramid, mask);
   if (ink_mask_doubt (job, mask) < HOPELESS_DOUBT)
     ink_look_closer (job, &pyramid, mask);
@@ -168,7 +169,7 @@ find_subject (const InkRun *run)
     subject->sureness = review_faceless (job, &pyramid, subject->sureness, mask);
   if (!subject->sureness)
     return subject;
-  subject->fit = ink_matte (job, picture, mask);
+  subject->fit = ink_matte (job, picture, gain, mask);
   subject->is_incidental = people != INK_PEOPLE_CLOSE && !is_prominent (job, mask);
   return subject;
 }
