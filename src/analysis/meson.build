@@ -106,6 +106,7 @@ analysis_sources = files(
   'sketch/grain.c',
   'sketch/hair-flow.c',
   'sketch/hatching.c',
+  'sketch/hems.c',
   'sketch/inking.c',
   'sketch/lenses.c',
   'sketch/limbs.c',

@@ -66,6 +66,18 @@ def test_a_hand_has_fingers(face, draw):
     assert ndimage.label(draw(photo)[y + 30, x - 45:x + 45] > 0.3)[1] == 3
 
 
+@pytest.mark.parametrize("tint, lines", [((-0.02, 0.03, -0.08), 1), ((0, 0, 0), 0)],
+                         ids=["sequins", "rough-skin"])
+def test_a_dress_as_light_as_the_skin_has_one_neckline(face, tint, lines):
+    x, y = np.int32(face[168] + (0, 330))
+    is_dress = ndimage.gaussian_filter(1.0 * (Y - y > 0.3 * (x - X)), 2)[..., None]
+    photo, _ = with_coat(face, skin_of(face) + is_dress * (tint + 0.1 * grain(1)))
+    ink = ink_of(photo)
+    for shift in range(-100, 101, 25):
+        middle = y - int(0.3 * shift)
+        assert ndimage.label(ink[middle - 12:middle + 9, x + shift] > 0.3)[1] == lines
+
+
 def test_a_white_shirt_has_its_faint_folds(face):
     x, y = np.int32(face[168] + (0, 390))
     folds = sum(np.exp(-((X - x - shift) / 2) ** 2) for shift in (-60, 0, 60)) * (abs(Y - y) < 70)

@@ -167,6 +167,16 @@ ink_artist_overgrowth (const InkArtist *artist, gsize cell)
                   * ink_ramp (scenery->around.at[cell], 0.22f, 0.42f));
 }
 
+/* At right angles to an open line. */
+static inline InkVec
+ink_aside_at (const InkVec *point, int count, int i)
+{
+  i = CLAMP (i, 0, count - 1);
+
+  InkVec way = ink_unit (ink_minus (point[MIN (i + 3, count - 1)], point[MAX (i - 3, 0)]));
+  return (InkVec){ -way.y, way.x };
+}
+
 /* The lines between regions, through the cells that lie before them. `like` has their size. NULL if
  * the job has stopped. */
 InkStrokes *ink_borders_trace (InkJob *job, const InkGrid *like, const guint32 *region);
@@ -190,6 +200,9 @@ void ink_artist_reserve_animal_eyes (const InkArtist *artist);
 /* For the groundwork. They need none of the artist's grids. */
 void ink_artist_sound_spots (const InkArtist *artist, InkGroundwork *groundwork);
 InkGrid ink_artist_hatch (const InkArtist *artist);
+/* The borders of the skin. Their weights reach 1 where cloth plainly begins. NULL if the job has
+ * stopped. */
+InkStrokes *ink_figure_trace_hems (InkJob *job, const InkFigure *figure);
 
 /* For the inking. Outlines are in the picture's pixels. A colouring page has areas and locks, in
  * place of the silhouette, the masses and the strands. */
@@ -205,6 +218,7 @@ void ink_artist_draw_walls (const InkArtist *artist, const InkWalls *walls, cons
 void ink_artist_draw_borders (const InkArtist *artist, const InkPolylines *borders);
 void ink_artist_draw_animals (InkArtist *artist);
 void ink_artist_draw_outlines (InkArtist *artist, const InkStrokes *outlines);
+void ink_artist_draw_hems (InkArtist *artist, const InkStrokes *hems);
 /* Returns a field that is above 0 for solid ink, as large as the canvas. */
 InkGrid ink_artist_find_masses (InkArtist *artist);
 void ink_artist_draw_lines (InkArtist *artist);

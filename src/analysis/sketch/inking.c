@@ -203,6 +203,8 @@ draw_in_ink (InkArtist *self, const InkStrokes *outlines)
 {
   if (outlines)
     ink_artist_draw_outlines (self, outlines);
+  if (outlines && self->groundwork->hems)
+    ink_artist_draw_hems (self, self->groundwork->hems);
 
   g_auto (InkGrid) masses = ink_artist_find_masses (self);
   ink_artist_draw_lines (self);

@@ -21,6 +21,7 @@
 #define FINGER 30
 /* Length counts up to this many times a manner's. */
 #define LONG_STROKE 3.5f
+#define HEM_ROOM 3.0f
 
 typedef struct
 {
@@ -113,15 +114,6 @@ draw_worthy (InkArtist *self, Dab *dabs, InkSpan line, guint loose, Manner manne
     }
 }
 
-static InkVec
-aside_at (const InkVec *point, int count, int i)
-{
-  i = CLAMP (i, 0, count - 1);
-
-  InkVec way = ink_unit (ink_minus (point[MIN (i + 3, count - 1)], point[MAX (i - 3, 0)]));
-  return (InkVec){ -way.y, way.x };
-}
-
 /* An arm can be as light as its sleeve. Shade changes no tint, so in ink this parts the two. */
 static float
 tint_step (const InkArtist *self, InkVec at, InkVec aside)
@@ -193,11 +185,11 @@ ink_artist_draw_outlines (InkArtist *self, const InkStrokes *outlines)
 
       for (int i = 0; i < line.count; i++)
         dabs[i] = judge_outline (self, ink_times (point[i], 1 / self->cues->scale),
-                                 aside_at (point, line.count, i), sureness[i], leniency);
+                                 ink_aside_at (point, line.count, i), sureness[i], leniency);
       even_out (dabs, line.count, 0.9f);
       for (int i = 0; i < line.count; i++)
         dabs[i] = (Dab){ ink_plus (dabs[i].at,
-                                   ink_times (aside_at (point, line.count, i), dabs[i].radius)),
+                                   ink_times (ink_aside_at (point, line.count, i), dabs[i].radius)),
                          dabs[i].merit, (0.4f + 1.2f * amount) * (0.5f + 1.5f * sureness[i]) };
       for (int i = 0; i < line.count; i++)
         dabs[i].merit *= welcome_for_outline (self, dabs[i].at);
@@ -212,12 +204,49 @@ ink_artist_draw_outlines (InkArtist *self, const InkStrokes *outlines)
 static float
 straightness (const InkVec *point, int count, int i)
 {
-  InkVec here = aside_at (point, count, i);
+  InkVec here = ink_aside_at (point, count, i);
   float bend = 1
-               - fabsf (ink_dot (aside_at (point, count, i - BEND_REACH), here)
-                        * ink_dot (aside_at (point, count, i + BEND_REACH), here));
+               - fabsf (ink_dot (ink_aside_at (point, count, i - BEND_REACH), here)
+                        * ink_dot (ink_aside_at (point, count, i + BEND_REACH), here));
 
   return 1 / (1 + AGAINST_BENDS * bend);
+}
+
+/* A hem is left to an outline that runs beside it, and to the edge of black cloth. */
+static gboolean
+has_room_for_hem (const InkArtist *self, InkVec at, InkVec aside)
+{
+  for (int side = -1; side <= 1; side++)
+    {
+      gsize cell = ink_grid_index (&self->threshold,
+                                   ink_plus (at, ink_times (aside, (float)side * HEM_ROOM)));
+
+      if (self->taken.at[cell] > 0 || self->reserved.at[cell] > 0
+          || ink_artist_is_black_cloth (self, cell))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+void
+ink_artist_draw_hems (InkArtist *self, const InkStrokes *hems)
+{
+  g_autofree Dab *dabs = ink_job_new (self->job, Dab, hems->set.points.count + 1);
+
+  for (gsize k = 0; k < hems->set.lines.count && !ink_job_stopped (self->job); k++)
+    {
+      InkSpan line = hems->set.lines.at[k];
+      const InkVec *point = hems->set.points.at + line.first;
+
+      for (int i = 0; i < line.count; i++)
+        dabs[i] = (Dab){ point[i],
+                         has_room_for_hem (self, point[i], ink_aside_at (point, line.count, i))
+                             ? MIN (hems->weight.at[line.first + i], 1.5f)
+                                   * straightness (point, line.count, i)
+                             : 0,
+                         0.4f + 1.2f * self->settings->outlines };
+      draw_worthy (self, dabs, line, 0, (Manner){ 0.15f, 25, 8, HEM_ROOM });
+    }
 }
 
 /* Dark hair has its strands, which a line from the photo would cross. */

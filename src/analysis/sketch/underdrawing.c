@@ -15,6 +15,8 @@ prepare (const InkRun *run)
           job, &artist.figure->body,
           run->sight.faces ? CLAMP (ink_artist_face_size (&artist) / 60, 2.5f, 5.5f) : 2.5f);
     }
+  if (ink_artist_knows_person (&artist) && run->sight.subject)
+    self->hems = ink_figure_trace_hems (job, artist.figure);
   ink_artist_sound_spots (&artist, self);
   self->hatching = ink_artist_hatch (&artist);
   return self;
@@ -36,6 +38,7 @@ free_groundwork (gpointer data)
 
   for (gsize k = 0; k < G_N_ELEMENTS (grids); k++)
     ink_grid_clear (grids[k]);
+  g_clear_pointer (&self->hems, ink_strokes_free);
   g_free (self);
 }
 

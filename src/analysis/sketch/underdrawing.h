@@ -18,6 +18,8 @@ typedef struct
   /* What a spot's depth gains by being sharp; and the most depth close by, at the fewest blacks and
    * at the most. */
   InkGrid spot_sharpness, spot_bottoms[2];
+  /* NULL without a person. */
+  InkStrokes *hems;
 } InkGroundwork;
 
 INK_DECLARE_ANALYSIS (groundwork, InkGroundwork, InkInkingSettings)
