@@ -19,12 +19,12 @@ tint_step (const InkFigure *figure, InkVec at, InkVec aside)
   InkVec step = { 0 };
   int skins = 0;
 
-  for (float side = -1; side <= 1; side += 2)
+  for (int side = -1; side <= 1; side += 2)
     {
       InkZone zone = figure->zones[ink_grid_index (
-          &figure->edges, ink_plus (at, ink_times (aside, side * FAR_SIDE)))];
+          &figure->edges, ink_plus (at, ink_times (aside, (float)side * FAR_SIDE)))];
       InkColor lab = figure->colors[ink_grid_index (
-          &figure->edges, ink_plus (at, ink_times (aside, side * NEAR_SIDE)))];
+          &figure->edges, ink_plus (at, ink_times (aside, (float)side * NEAR_SIDE)))];
 
       if (zone != INK_ZONE_SKIN && zone != INK_ZONE_BODY)
         return (InkVec){ 0 };
