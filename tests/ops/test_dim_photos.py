@@ -2,7 +2,7 @@
 import numpy as np
 import pytest
 from operations import apply
-from pictures import read, sample, to_bytes
+from pictures import outside_data, read, sample, to_bytes
 from scipy import ndimage
 from sitter import PHOTO, ink_of
 from subject_score import subjects
@@ -32,6 +32,16 @@ def test_the_subject_is_still_found():
         found = apply("subject", dimmed(read(path), 0.3), as_mask=True)[..., 0] > 0.5
         overlaps.append((found & truth).sum() / (found | truth).sum())
     assert np.mean(overlaps) > 0.9
+
+
+@pytest.mark.score
+@pytest.mark.parametrize("factor", [1, 0.6, 0.3])
+def test_a_flat_photo_is_not_overexposed(factor):
+    """A dark aeroplane in a grey sky."""
+    photo = read(outside_data("bsds500/val/images/3096.jpg"))
+    found = apply("subject", dimmed(photo, factor))[..., 3] > 0.5
+    assert found[:220, 150:][photo[:220, 150:, 1] < 0.15].mean() > 0.9
+    assert found[photo[..., 1] > 0.5].mean() < 0.01
 
 
 def test_a_cut_out_of_a_dark_cat_is_no_dim_photo():

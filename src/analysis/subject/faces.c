@@ -136,7 +136,7 @@ find_faces (const InkRun *run)
     return NULL;
 
   InkFaces *faces = g_new0 (InkFaces, 1);
-  faces->gain = ink_pyramid_push (job, &pyramid);
+  faces->gain = ink_pyramid_push (job, &pyramid, 1);
   lay_windows (&search);
   ink_job_for_each (job, search.windows, search_window, &search);
   keep_best_boxes (&search);

@@ -19,9 +19,9 @@ ink_pyramid_new (InkJob *job, const InkSource *picture, double max_pixels)
 }
 
 float
-ink_pyramid_push (InkJob *job, const InkPyramid *pyramid)
+ink_pyramid_push (InkJob *job, const InkPyramid *pyramid, float ceiling)
 {
-  float gain = ink_push_needed (job, pyramid->levels[0]);
+  float gain = ink_push_needed (job, pyramid->levels[0], ceiling);
 
   for (int k = 0; k < INK_PYRAMID_LEVELS; k++)
     ink_push (job, pyramid->levels[k], gain);

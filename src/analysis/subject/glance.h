@@ -17,7 +17,7 @@ typedef struct
 
 InkPyramid ink_pyramid_new (InkJob *job, const InkSource *picture, double max_pixels);
 /* Brightens a dim photo's, and returns the gain; see push.h. */
-float ink_pyramid_push (InkJob *job, const InkPyramid *pyramid);
+float ink_pyramid_push (InkJob *job, const InkPyramid *pyramid, float ceiling);
 void ink_pyramid_clear (InkPyramid *pyramid);
 
 /* A parallelogram, from its first corner. */

@@ -14,7 +14,7 @@
 #define STRONGEST 6.0f
 
 float
-ink_push_needed (InkJob *job, const InkReduced *picture)
+ink_push_needed (InkJob *job, const InkReduced *picture, float ceiling)
 {
   if (ink_job_stopped (job))
     return 1;
@@ -29,8 +29,9 @@ ink_push_needed (InkJob *job, const InkReduced *picture)
       counts[(int)(255 * CLAMP (MAX (color[0], MAX (color[1], color[2])), 0.0f, 1.0f))]++;
     }
 
-  float highlight = (float)(1 + ink_histogram_quantile (counts, HIGHLIGHT_SHARE)) / 256;
-  return 1 + (MIN (PUSHED / highlight, STRONGEST) - 1) * ink_ramp (highlight, DIM, VERY_DIM);
+  float highlight = (float)(1 + ink_histogram_quantile (counts, HIGHLIGHT_SHARE)) / 256,
+        raised = highlight + (PUSHED - highlight) * ink_ramp (highlight, DIM, VERY_DIM);
+  return fmaxf (1, fminf (fminf (raised, ceiling) / highlight, STRONGEST));
 }
 
 void

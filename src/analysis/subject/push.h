@@ -4,7 +4,7 @@
 
 #include "reduced.h"
 
-/* What the colours are to be multiplied by. It is 1 for nearly all photos. `picture` may be NULL.
- */
-float ink_push_needed (InkJob *job, const InkReduced *picture);
+/* What the colours are to be multiplied by. It is 1 for nearly all photos, and raises no highlight
+ * above `ceiling`. `picture` may be NULL. */
+float ink_push_needed (InkJob *job, const InkReduced *picture, float ceiling);
 void ink_push (InkJob *job, const InkReduced *picture, float gain);

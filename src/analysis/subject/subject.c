@@ -10,6 +10,8 @@
 #include <string.h>
 
 #define WORKING_PIXELS 350000
+/* The network needs no brighter highlights. More would overexpose a photo that is only flat. */
+#define LIGHT_ENOUGH 0.7f
 /* With so much of it clear, a layer is a cut-out. */
 #define CUT_OUT_SHARE 0.02
 /* Doubts. */
@@ -147,7 +149,7 @@ find_subject (const InkRun *run)
   if (given || clear > CUT_OUT_SHARE * (double)ink_grid_cells (job, mask))
     return subject;
 
-  float gain = ink_pyramid_push (job, &pyramid);
+  float gain = ink_pyramid_push (job, &pyramid, LIGHT_ENOUGH);
   ink_look_at_whole (job, &pyramid, mask);
   if (ink_mask_doubt (job, mask) < HOPELESS_DOUBT)
     ink_look_closer (job, &pyramid, mask);
